@@ -1,0 +1,71 @@
+#include "rulec_dice.h"
+
+static uint16_t at_most(uint16_t value, uint16_t limit) {
+    return value < limit ? value : limit;
+}
+
+static int16_t within(int16_t value, int16_t limit) {
+    return (int16_t)(value > limit ? limit : value < -limit ? -limit : value);
+}
+
+void rulec_dice_clamp(rulec_dice *out, const rulec_dice *in) {
+    static const rulec_dice zero = {0, 1, 0, 0};
+    if (!out)
+        return;
+    if (!in)
+        in = &zero;
+    out->count = at_most(in->count, in->keep ? RULEC_DICE_MAX_KEEP_COUNT : RULEC_DICE_MAX_COUNT);
+    out->faces = in->faces ? at_most(in->faces, RULEC_DICE_MAX_FACES) : 1;
+    out->keep = within(in->keep, (int16_t)out->count);
+    out->modifier = within(in->modifier, RULEC_DICE_MAX_MODIFIER);
+}
+
+static uint16_t kept_count(const rulec_dice *dice) {
+    return dice->keep ? (uint16_t)(dice->keep < 0 ? -dice->keep : dice->keep) : dice->count;
+}
+
+static int32_t roll_and_keep(rulec_rng *rng, const rulec_dice *dice) {
+    uint16_t kept[RULEC_DICE_MAX_KEEP_COUNT];
+    uint16_t wanted = kept_count(dice), held = 0;
+    int32_t sum = 0;
+    for (uint16_t rolled = 0; rolled < dice->count; rolled++) {
+        uint16_t die = (uint16_t)rulec_rng_range(rng, 1, dice->faces);
+        sum += die;
+        /* Each swap leaves the worse die in hand, so the worst of all is there at the end. */
+        for (uint16_t i = 0; i < held; i++) {
+            uint16_t other = kept[i];
+            if ((die > other) == (dice->keep > 0)) {
+                kept[i] = die;
+                die = other;
+            }
+        }
+        if (held < wanted)
+            kept[held++] = die;
+        else
+            sum -= die;
+    }
+    return sum;
+}
+
+int32_t rulec_dice_roll(rulec_rng *rng, const rulec_dice *dice) {
+    rulec_dice safe;
+    rulec_dice_clamp(&safe, dice);
+    int32_t sum = safe.modifier;
+    if (safe.keep)
+        return sum + roll_and_keep(rng, &safe);
+    for (uint16_t left = safe.count; left; left--)
+        sum += rulec_rng_range(rng, 1, safe.faces);
+    return sum;
+}
+
+int32_t rulec_dice_min(const rulec_dice *dice) {
+    rulec_dice safe;
+    rulec_dice_clamp(&safe, dice);
+    return (int32_t)kept_count(&safe) + safe.modifier;
+}
+
+int32_t rulec_dice_max(const rulec_dice *dice) {
+    rulec_dice safe;
+    rulec_dice_clamp(&safe, dice);
+    return (int32_t)kept_count(&safe) * safe.faces + safe.modifier;
+}

@@ -1,0 +1,37 @@
+/* Dice such as 2d6+3, 4d6kh3 and 2d20kl1: their bounds and their rolls. */
+#ifndef RULEC_DICE_H
+#define RULEC_DICE_H
+
+#include "rulec_rng.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define RULEC_DICE_MAX_COUNT 1000
+#define RULEC_DICE_MAX_KEEP_COUNT 100 /* the most dice when only some are kept */
+#define RULEC_DICE_MAX_FACES 1000
+#define RULEC_DICE_MAX_MODIFIER 10000
+
+/* A constant has no dice and one face. */
+typedef struct rulec_dice {
+    uint16_t count, faces;
+    int16_t keep; /* n keeps the n highest, -n the n lowest, 0 all */
+    int16_t modifier;
+} rulec_dice;
+
+/* Copies `in` with each field brought within its bounds; NULL gives the constant 0. The functions
+   below read their dice this way too. `out` may be `in`. */
+void rulec_dice_clamp(rulec_dice *out, const rulec_dice *in);
+
+/* Makes one roll of 1..faces for each die. */
+int32_t rulec_dice_roll(rulec_rng *rng, const rulec_dice *dice);
+
+int32_t rulec_dice_min(const rulec_dice *dice);
+int32_t rulec_dice_max(const rulec_dice *dice);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
