@@ -47,15 +47,26 @@ static int32_t roll_and_keep(rulec_rng *rng, const rulec_dice *dice) {
     return sum;
 }
 
-int32_t rulec_dice_roll(rulec_rng *rng, const rulec_dice *dice) {
+static int32_t roll_times(rulec_rng *rng, const rulec_dice *dice, uint8_t times) {
     rulec_dice safe;
     rulec_dice_clamp(&safe, dice);
     int32_t sum = safe.modifier;
-    if (safe.keep)
-        return sum + roll_and_keep(rng, &safe);
-    for (uint16_t left = safe.count; left; left--)
-        sum += rulec_rng_range(rng, 1, safe.faces);
+    for (; times; times--) {
+        if (safe.keep)
+            sum += roll_and_keep(rng, &safe);
+        else
+            for (uint16_t left = safe.count; left; left--)
+                sum += rulec_rng_range(rng, 1, safe.faces);
+    }
     return sum;
+}
+
+int32_t rulec_dice_roll(rulec_rng *rng, const rulec_dice *dice) {
+    return roll_times(rng, dice, 1);
+}
+
+int32_t rulec_dice_roll_crit(rulec_rng *rng, const rulec_dice *dice) {
+    return roll_times(rng, dice, 2);
 }
 
 int32_t rulec_dice_min(const rulec_dice *dice) {

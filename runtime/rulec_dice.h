@@ -27,6 +27,9 @@ void rulec_dice_clamp(rulec_dice *out, const rulec_dice *in);
 /* Makes one roll of 1..faces for each die. */
 int32_t rulec_dice_roll(rulec_rng *rng, const rulec_dice *dice);
 
+/* Rolls the dice twice over, and adds the modifier once. */
+int32_t rulec_dice_roll_crit(rulec_rng *rng, const rulec_dice *dice);
+
 int32_t rulec_dice_min(const rulec_dice *dice);
 int32_t rulec_dice_max(const rulec_dice *dice);
 
