@@ -1,0 +1,89 @@
+"""Runs the examples in the README, docs/ and tests/cases/.
+
+A fence whose opening line names a file, such as "```json moves.json", writes that file. A "console" fence runs each
+"$ " line in a shell and compares what it prints, followed by "[exit N]" when it fails. A page of the docs has one
+folder; in tests/cases/, each "## " heading starts a new one.
+
+`python3 tests/cli/test_cases.py [--update] PAGE...` runs some pages; with --update it rewrites their expected output.
+"""
+
+import difflib
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from support import ROOT, environment
+
+FENCE = re.compile(r"^(?P<ticks>```+)(?P<kind>\S*)(?: (?P<file>[^\n]+))?\n(?P<body>.*?)^(?P=ticks)$", re.M | re.S)
+
+
+def transcript(expected, folder):
+    lines = []
+    for command in re.findall(r"^\$ (.*)$", expected, re.M):
+        done = subprocess.run(command, shell=True, cwd=folder, env=environment(), stdin=subprocess.DEVNULL,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=300, check=False)
+        output = done.stdout.decode(errors="backslashreplace")
+        lines += [f"$ {command}\n", output, "\n" if output and not output.endswith("\n") else ""]
+        if done.returncode:
+            lines.append(f"[exit {done.returncode}]\n")
+    return "".join(lines)
+
+
+def replay(text):
+    """The text, with what each command really prints."""
+    with tempfile.TemporaryDirectory(prefix="rulec-case-") as folder:
+        def run(fence):
+            if fence["file"]:
+                path = Path(folder, fence["file"])
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(fence["body"], encoding="utf-8")
+            if fence["kind"] != "console":
+                return fence[0]
+            return f"{fence['ticks']}console\n{transcript(fence['body'], folder)}{fence['ticks']}"
+        return FENCE.sub(run, text)
+
+
+def sections(page):
+    text = page.read_text(encoding="utf-8")
+    separate = page.resolve().parent.name == "cases" or page.name == "rules.md"
+    return re.split(r"^(?=## )", text, flags=re.M) if separate else [text]
+
+
+def difference(expected, actual):
+    return "".join(difflib.unified_diff(expected.splitlines(True), actual.splitlines(True), "expected", "actual"))
+
+
+def test_of(text):
+    def test(self):
+        changes = difference(text, replay(text))
+        self.assertFalse(bool(changes), "\n" + changes)
+    return test
+
+
+def add_page(page):
+    name = re.sub(r"\W", "_", f"{page.parent.name}_{page.stem}" if page.parent != ROOT else page.stem)
+    tests = {f"test_{number:02}_" + re.sub(r"\W+", "_", text.splitlines()[0]).strip("_"): test_of(text)
+             for number, text in enumerate(sections(page)) if "```console" in text}
+    globals()[name] = type(name, (unittest.TestCase,), {**tests, "__module__": __name__})
+
+
+def main(args):
+    status = 0
+    for page in (Path(arg) for arg in args if arg != "--update"):
+        actual = "".join(replay(text) for text in sections(page))
+        changes = difference(page.read_text(encoding="utf-8"), actual)
+        print(changes, end="")
+        if "--update" in args:
+            page.write_text(actual, encoding="utf-8")
+        elif changes:
+            status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
+for each_page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("tests/cases/*.md")]):
+    add_page(each_page)

@@ -1,0 +1,39 @@
+# The test suites, and the checks of the source itself.
+UNIT := $(BUILD)/unit
+UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c) $(filter-out generated/rulec_%,$(wildcard generated/*.c)))
+UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(BUILD)/%.o)
+LANGUAGE += -Igenerated
+
+FILES ?= $(sort $(wildcard $(foreach folder,validators validators/* compiler/* runtime tests/* tests/*/*, \
+  $(folder)/*.c $(folder)/*.h $(folder)/*.re)))
+TIDY_FILES = $(filter %.c,$(FILES)) $(patsubst %.re,$(BUILD)/re2c/%.c,$(filter %.re,$(FILES)))
+SANITIZERS := -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: test unit cli sanitize format check-format tidy
+
+test: unit cli ## run the tests, and fail if generated/ is stale
+	$(RULEC) build data -o generated --check
+
+unit: $(UNIT) ## the CUnit suites; ONLY=suite picks one
+	$(UNIT) $(ONLY)
+
+cli: $(RULEC) ## the command-line tests and the docs' examples; ONLY=test_name picks one file
+	RULEC=$(abspath $(RULEC)) python3 tests/cli/run.py $(ONLY)
+
+$(UNIT): $(UNIT_OBJECTS) $(ARCHIVE)
+	$(LINK) -o $@ $^ $(LIBS) -lcunit
+
+sanitize: ## the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+	$(MAKE) test BUILD=$(BUILD)/sanitize CC=clang OPT=-O1 SANITIZE='$(SANITIZERS)'
+
+format: ## format the C source; FILES=... picks some
+	clang-format -i $(FILES)
+
+check-format:
+	@clang-format --dry-run --Werror $(FILES)
+
+tidy: $(TIDY_FILES) ## run clang-tidy; FILES=... picks some
+	@printf '%s\n' $(TIDY_FILES) | xargs -P $(JOBS) -I {} clang-tidy --quiet --config-file=.clang-tidy {} -- \
+	  $(LANGUAGE) -fno-caret-diagnostics
+
+-include $(UNIT_OBJECTS:.o=.d)
