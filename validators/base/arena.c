@@ -1,0 +1,125 @@
+#define _DEFAULT_SOURCE /* madvise */
+#include "validators/base/arena.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ 1
+#endif
+#endif
+
+/* Under AddressSanitizer each allocation gets a poisoned gap, or overruns would go unseen. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define GAP 8
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define GAP 0
+#endif
+
+enum { FIRST_CHUNK = 32 << 10, HUGE_PAGE = 2 << 20 };
+
+typedef struct Chunk {
+    struct Chunk *older;
+    size_t size; /* this header included */
+} Chunk;
+
+_Noreturn void out_of_memory(void) {
+    fputs("rulec: out of memory\n", stderr);
+    _exit(2);
+}
+
+void *heap_resize(void *block, size_t size) {
+    void *resized = realloc(block, size ? size : 1);
+    if (!resized)
+        out_of_memory();
+    return resized;
+}
+
+/* Faulting in small pages costs as much as parsing them, so large chunks ask for huge ones. */
+static Chunk *new_chunk(size_t size) {
+    void *block = NULL;
+    if (size < HUGE_PAGE)
+        block = heap_resize(NULL, size);
+    else if (posix_memalign(&block, HUGE_PAGE, size) != 0)
+        out_of_memory();
+#ifdef MADV_HUGEPAGE
+    if (size >= HUGE_PAGE)
+        madvise(block, size, MADV_HUGEPAGE);
+#endif
+    Chunk *chunk = block;
+    chunk->size = size;
+    return chunk;
+}
+
+static void grow(Arena *arena, size_t needed) {
+    needed += sizeof(Chunk);
+    Chunk *chunk = arena->spare;
+    if (chunk && chunk->size >= needed) {
+        arena->spare = NULL;
+    } else {
+        size_t size = arena->chunk ? arena->chunk->size * 4 : FIRST_CHUNK;
+        if (size > HUGE_PAGE)
+            size = HUGE_PAGE;
+        chunk = new_chunk(size < needed ? needed : size);
+    }
+    chunk->older = arena->chunk;
+    arena->chunk = chunk;
+    arena->next = (char *)(chunk + 1);
+    arena->end = (char *)chunk + chunk->size;
+    ASAN_POISON_MEMORY_REGION(arena->next, (size_t)(arena->end - arena->next));
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    if (size > SIZE_MAX / 2)
+        out_of_memory();
+    size_t rounded = ((size + 7) & ~(size_t)7) + GAP;
+    if (!arena->next || rounded > (size_t)(arena->end - arena->next))
+        grow(arena, rounded);
+    void *block = arena->next;
+    arena->next += rounded;
+    ASAN_UNPOISON_MEMORY_REGION(block, size);
+    return block;
+}
+
+void *arena_zeroed(Arena *arena, size_t count, size_t size) {
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total))
+        out_of_memory();
+    return memset(arena_alloc(arena, total), 0, total);
+}
+
+void *arena_copy(Arena *arena, const void *from, size_t size) {
+    void *block = arena_alloc(arena, size);
+    return size ? memcpy(block, from, size) : block;
+}
+
+ArenaMark arena_mark(const Arena *arena) {
+    return (ArenaMark){arena->next, arena->chunk};
+}
+
+void arena_rewind(Arena *arena, ArenaMark mark) {
+    while (arena->chunk != mark.chunk) {
+        Chunk *newest = arena->chunk;
+        arena->chunk = newest->older;
+        free(arena->spare);
+        arena->spare = newest;
+    }
+    arena->next = mark.next;
+    arena->end = mark.chunk ? (char *)mark.chunk + mark.chunk->size : NULL;
+    if (mark.chunk)
+        ASAN_POISON_MEMORY_REGION(arena->next, (size_t)(arena->end - arena->next));
+}
+
+void arena_free(Arena *arena) {
+    arena_rewind(arena, (ArenaMark){0});
+    free(arena->spare);
+    arena->spare = NULL;
+}

@@ -1,0 +1,70 @@
+#include "validators/base/index.h"
+
+#include <pthread.h>
+
+typedef struct IndexSlot {
+    uint32_t hash, entry; /* entry + 1; 0 in a free slot */
+} IndexSlot;
+
+Index *index_new(Arena *arena, size_t capacity) {
+    size_t size = 2;
+    while (size < capacity * 2)
+        size *= 2;
+    Index *index = NEW(arena, Index);
+    index->entries = arena_alloc(arena, capacity * sizeof(IndexEntry));
+    index->slots = NEW_ARRAY(arena, IndexSlot, size);
+    index->mask = size - 1;
+    return index;
+}
+
+static IndexSlot *probe(const Index *index, const Value *key, uint32_t hash) {
+    for (size_t at = hash;; at++) {
+        IndexSlot *slot = &index->slots[at & index->mask];
+        if (!slot->entry ||
+            (slot->hash == hash && value_equal(index->entries[slot->entry - 1].key, key)))
+            return slot;
+    }
+}
+
+const IndexEntry *index_add(Index *index, const Value *key, size_t position) {
+    uint32_t hash = (uint32_t)value_hash(key);
+    IndexSlot *slot = probe(index, key, hash);
+    if (slot->entry)
+        return &index->entries[slot->entry - 1];
+    index->entries[index->count++] = (IndexEntry){key, (uint32_t)position};
+    *slot = (IndexSlot){hash, (uint32_t)index->count};
+    if (key->kind == VALUE_TEXT)
+        index->longest = MAX(index->longest, key->len);
+    return NULL;
+}
+
+int64_t index_find(const Index *index, const Value *key) {
+    const IndexSlot *slot = probe(index, key, (uint32_t)value_hash(key));
+    return slot->entry ? (int64_t)index->entries[slot->entry - 1].position : NOT_FOUND;
+}
+
+/* Made at the first miss, since clean data never needs it. */
+static const Speller *speller_of(Index *index, Arena *arena) {
+    static pthread_mutex_t making = PTHREAD_MUTEX_INITIALIZER;
+    if (index->speller)
+        return index->speller;
+    pthread_mutex_lock(&making);
+    if (!index->speller) {
+        Str *names = NEW_ARRAY(arena, Str, index->count);
+        for (size_t i = 0; i < index->count; i++) {
+            const Value *key = index->entries[i].key;
+            names[i] = key->kind == VALUE_TEXT ? value_text(key) : STR("");
+        }
+        index->speller = speller_new(arena, names, index->count);
+    }
+    pthread_mutex_unlock(&making);
+    return index->speller;
+}
+
+Suggestion index_closest(Index *index, Worker *worker, Str word) {
+    Suggestion best = speller_closest(speller_of(index, &worker->arena), worker, word);
+    if (!best.name.len)
+        return (Suggestion){0};
+    best.index = index->entries[best.index].position;
+    return best;
+}

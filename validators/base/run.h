@@ -1,0 +1,65 @@
+/* One run of the tool: its sources, its threads, and what each of them has found. */
+#ifndef BASE_RUN_H
+#define BASE_RUN_H
+
+#include <stdatomic.h>
+
+#include "validators/base/finding.h"
+
+enum { MAX_JOBS = 64 };
+
+/* What one thread works with. */
+typedef struct Worker {
+    _Alignas(64) struct Run *run; /* a cache line of its own */
+    Arena arena;                  /* lasts as long as the run */
+    Arena scratch;                /* rewound by whoever marked it */
+    Findings findings;
+    const char *io_error; /* the first one */
+    /* The memory that matching patterns needs, made on first use. */
+    struct Matcher *matcher;
+} Worker;
+
+typedef struct Cleanup {
+    void (*release)(void *);
+    void *resource;
+    struct Cleanup *next;
+} Cleanup;
+
+/* Read by another thread, to draw a progress line. */
+typedef struct Progress {
+    _Atomic(const char *) stage;
+    atomic_size_t done, total;
+} Progress;
+
+typedef struct Run {
+    Sources sources;
+    Strs folders; /* every folder that was searched, or would have held a missing optional file */
+    Progress progress;
+    _Atomic(Cleanup *) cleanups;
+    size_t jobs;
+    Worker workers[MAX_JOBS]; /* the first is the calling thread's */
+} Run;
+
+/* With `jobs` 0, one for each processor. Returns the calling thread's worker. */
+Worker *run_begin(Run *run, size_t jobs);
+void run_end(Run *run);
+/* Has `release(resource)` called by run_end, for memory that a library owns. */
+void run_defer(Worker *worker, void (*release)(void *), void *resource);
+
+typedef void Task(Worker *worker, size_t index, void *context);
+/* Runs tasks 0..count-1 in any order, on any thread. Their findings end in the first worker. */
+void run_tasks(Run *run, const char *stage, size_t count, Task *task, void *context);
+
+/* Adds a finding of a built-in rule. An error made this way is blocking until the caller says
+   otherwise. */
+Finding *report(Worker *worker, Rule rule, Span span, const char *message, ...) PRINTF(4, 5);
+void add_help(Worker *worker, Finding *finding, const char *help, ...) PRINTF(3, 4);
+void add_note(Worker *worker, Finding *finding, Span span, const char *message, ...) PRINTF(4, 5);
+void add_fix(Worker *worker, Finding *finding, Span span, Str text);
+/* Sets the help to: did you mean "word"? */
+void add_suggestion(Worker *worker, Finding *finding, Str word);
+
+/* Records a failure that makes the exit status 2: "cannot ACTION PATH: REASON". */
+void report_io_error(Worker *worker, const char *action, const char *path, const char *reason);
+
+#endif
