@@ -1,0 +1,20 @@
+/* Reads text that has no type of its own, a cell or a piece of a string, as the type that its
+   field declares. */
+#ifndef READ_CELL_H
+#define READ_CELL_H
+
+#include "validators/base/run.h"
+#include "validators/base/value.h"
+
+/* The declared range, in units of 10^-scale. */
+typedef struct NumberWanted {
+    int scale;
+    int64_t low, high;
+} NumberWanted;
+
+/* Each takes a text flagged VALUE_CELL, and leaves it a numeral or a bool; or bad, after reporting
+   a cause such as a date or "1,234"; or as it was, when it is simply something else. */
+void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted);
+void cell_as_bool(Worker *worker, Value *cell);
+
+#endif

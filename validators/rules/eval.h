@@ -1,0 +1,53 @@
+/* The evaluator: the reference for what every expression means. It never rolls. */
+#ifndef RULES_EVAL_H
+#define RULES_EVAL_H
+
+#include "validators/rules/program.h"
+
+/* Why an evaluation gave a bad value, when the cause is not already reported. */
+typedef struct Fault {
+    const char *message; /* NULL when there is none */
+    Span span;
+    Rule rule;    /* evaluation-failed, unknown-ref or limit-exceeded */
+    bool missing; /* a look-up found nothing, which `has` and `??` forgive */
+    Span cause;   /* the value that could not be used, if it has a place of its own */
+    Str suggestion;
+} Fault;
+
+enum { PLAIN_TEXT_CACHE = 4 };
+
+typedef struct Eval {
+    Worker *worker;
+    const Program *program;
+    Arena *arena; /* holds results; the worker's scratch unless the caller changes it */
+    Fault fault;  /* the first one */
+    uint64_t steps, items;
+    struct {
+        Value html, plain;
+    } plain_texts[PLAIN_TEXT_CACHE];
+    size_t plain_text_count;
+} Eval;
+
+/* Begin again after rewinding the arena, and to get a fresh allowance of steps. */
+Eval eval_begin(Worker *worker, const Program *program);
+
+/* Each of these gives an absent value when it depends on one, and a bad value when it depends on
+   one or sets the fault. `frame` has the slot_count values of the enclosing Fn. */
+Value eval_expr(Eval *eval, const Expr *expr, Value *frame);
+/* Clamps numbers to their parameters' bounds. */
+Value eval_call(Eval *eval, const Fn *fn, const Value *args);
+/* A strict operation on the values of its arguments. */
+Value eval_apply(Eval *eval, const Expr *expr, const Value *args);
+
+/* A frame for `fn` in the evaluator's arena, its parameters filled from `args` and clamped. */
+Value *eval_frame(Eval *eval, const Fn *fn, const Value *args);
+
+/* Sets the fault, unless there is one, and returns a bad value. */
+Value eval_fail(Eval *eval, Span span, const char *message, ...) PRINTF(3, 4);
+/* Turns the fault into a finding and clears it. NULL when there is none. */
+Finding *eval_report(Eval *eval);
+
+/* A value as messages show it: a row as its key, a formula as its cell, a list with commas. */
+Str value_show(Arena *arena, const Value *value);
+
+#endif

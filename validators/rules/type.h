@@ -1,0 +1,142 @@
+/* Types: what a field must hold, and what an expression gives. */
+#ifndef RULES_TYPE_H
+#define RULES_TYPE_H
+
+#include "validators/base/index.h"
+#include "validators/base/map.h"
+#include "validators/base/pattern.h"
+
+typedef struct Type Type;
+typedef struct Expr Expr;
+typedef struct Fn Fn;
+typedef struct Table Table;
+typedef struct Record Record;
+
+typedef enum TypeKind {
+    TYPE_ERROR, /* already reported */
+    TYPE_BOOL,
+    TYPE_NUMBER, /* int, or decimal */
+    TYPE_TEXT,   /* text, or html */
+    TYPE_DICE,
+    TYPE_ENUM,
+    TYPE_ROW, /* a ref. Into a table without files, or one that is broken, its value stays the key
+               */
+    TYPE_RECORD,
+    TYPE_EITHER, /* a record with a field for each alternative, one of them present */
+    TYPE_LIST,
+    TYPE_MAP, /* a list of records { key, value } */
+    TYPE_FORMULA,
+    /* Only of expressions: */
+    TYPE_PATTERN,
+    TYPE_EXACT,
+    TYPE_RANGE, /* A..B, which stands only after `in` and within `roll` */
+} TypeKind;
+
+/* Both ends are included. An open end is INT64_MIN or INT64_MAX. */
+typedef struct Bounds {
+    int64_t low, high;
+    Expr *low_expr, *high_expr; /* as written; NULL for an open end */
+} Bounds;
+
+typedef struct Enum {
+    Str name; /* empty when it is written in place */
+    Span span;
+    Values members; /* text */
+    Index *index;
+} Enum;
+
+typedef struct Param {
+    Str name;
+    Span span;
+    Type *type;
+} Param;
+
+typedef VEC(Param) Params;
+
+struct Type {
+    TypeKind kind;
+    Span span;
+    Str name;      /* of the enum, table or named type that was written */
+    Bounds bounds; /* a number's value in units of 10^-scale; a text's or a list's length */
+    int scale;
+    bool is_decimal, is_html;
+    const Pattern *pattern; /* that a text matches, or that a record is typed into */
+    Expr *pattern_expr;
+    Strs allowed; /* by html */
+    Enum *enumeration;
+    Table *table;
+    struct Field *by; /* the field of `table` that a ref gives: its key unless `by` is written */
+    Str by_name;
+    Record *record;  /* of a record or an either-or */
+    Type *item;      /* of a list or a map */
+    Strs separators; /* of a list typed into one string */
+    bool distinct;
+    Params params; /* of a formula */
+    bool rolls;
+};
+
+/* `on RULE ...` */
+typedef struct Policy {
+    Str rule;
+    Span span;
+    bool sets_severity;
+    Severity severity;
+    Fn *message; /* or NULL */
+} Policy;
+
+typedef VEC(Policy) Policies;
+
+typedef struct Field {
+    Str name;
+    Span span;
+    Str comment; /* the lines above it, without their # */
+    Type *type;
+    Record *owner;
+    size_t slot;   /* among the items of a record's value */
+    bool optional; /* may be absent once checked, so false with a default */
+    bool is_key, unique, dense;
+    bool omit; /* set also for every field within an omitted one */
+    Expr *default_expr;
+    Value default_value; /* known only if there is a default */
+    Strs nulls;
+    Policies policies;
+    bool indexed; /* a key, or named by some `ref ... by` */
+    Index *index; /* then, from each value to its row's id */
+} Field;
+
+typedef VEC(Field *) Fields;
+
+/* `unique a, b` */
+typedef struct Unique {
+    Span span;
+    VEC(Param) names;
+    Fields fields;
+} Unique;
+
+struct Record {
+    Fields fields;
+    Map by_name;
+    bool open; /* has `...` */
+    VEC(Unique) uniques;
+    VEC(struct Check *) checks;
+    Policies policies;
+    Field *within; /* the field whose type holds this record; NULL for a table's own */
+    Table *table;  /* of a table's own record */
+};
+
+/* NULL when there is none. */
+Field *record_field(const Record *record, Str name);
+
+/* A shared type without bounds, for the kinds that need nothing more. */
+Type *plain_type(TypeKind kind);
+Type *number_type(Arena *arena, int scale);
+Type *list_type(Arena *arena, Type *item);
+
+/* As a rules file writes it: "int 0..250", "list of ref moves". */
+const char *type_text(Arena *arena, const Type *type);
+/* "0..250", "1.." */
+const char *bounds_text(Arena *arena, Bounds bounds, int scale);
+/* For a sentence: "a whole number", "a row of moves". */
+const char *type_noun(Arena *arena, const Type *type);
+
+#endif
