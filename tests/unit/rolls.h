@@ -4,8 +4,7 @@
 
 #include "runtime/rulec_rng.h"
 #include "tests/unit/unit.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#include "validators/base/vec.h"
 
 typedef struct Rolls {
     rulec_rng rng;

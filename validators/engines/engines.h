@@ -1,0 +1,127 @@
+/* Tables bound to the runtime's engines: what each engine asks of its table, and the checked
+   values that the compiler turns into the runtime's rules. */
+#ifndef ENGINES_ENGINES_H
+#define ENGINES_ENGINES_H
+
+#include "runtime/rulec_damage.h"
+#include "validators/base/run.h"
+#include "validators/rules/program.h"
+
+/* Checks every binding, once the tables are checked, and gives each sound one its `data`. */
+void engines_check(Worker *worker, Program *program);
+
+typedef enum RoleKind {
+    ROLE_ANY,
+    ROLE_BOOL,
+    ROLE_INT,
+    ROLE_NUMBER, /* whole or decimal */
+    ROLE_DICE,
+    ROLE_MEMBER, /* of an enum */
+    ROLE_FLAG,   /* a member of an enum that is small enough to make sets of */
+    ROLE_ROW,    /* of the bound table */
+    ROLE_FORMULA,
+} RoleKind;
+
+typedef struct Role {
+    const char *name;
+    RoleKind kind;
+    bool many; /* a list, or one item in its place */
+    bool required;
+    int64_t low, high;      /* of a number, in whole units */
+    const char *vocabulary; /* roles that name the same one must use the same enum */
+} Role;
+
+typedef enum EngineKind {
+    ENGINE_STATES,
+    ENGINE_CRIT_RATES,
+    ENGINE_CRIT_EFFECTS,
+    ENGINE_ROLL_TABLE,
+    ENGINE_TYPE_CHART,
+    ENGINE_SAVED_IDS,
+    ENGINE_COUNT
+} EngineKind;
+
+typedef struct EngineData EngineData;
+
+typedef struct Engine {
+    const char *name;
+    EngineKind kind;
+    const Role *roles;
+    size_t role_count, max_rows;
+    /* Given values that each fit their role. May be NULL. */
+    void (*check)(Worker *worker, const Program *program, EngineData *data);
+} Engine;
+
+struct EngineData {
+    const Engine *engine;
+    const Table *table;
+    const Binding *binding;
+    const Fn **fns;  /* for each role; NULL when it is not given */
+    Value *values;   /* for each row, one for each role */
+    uint32_t *order; /* of a roll or rate table: the ids, by ascending roll or count */
+};
+
+/* Each engine's roles, in the order of its list. */
+enum {
+    STATE_MAX_STACKS,
+    STATE_PENALTY, /* then the same four for the bonus, and for the edge */
+    STATE_PENALTY_PER_STACK,
+    STATE_PENALTY_ON,
+    STATE_PENALTY_EXCEPT,
+    STATE_MODIFIER_ROLES = 4,
+    STATE_LIMITS = STATE_PENALTY + 3 * STATE_MODIFIER_ROLES,
+    STATE_DOWN_LIMITS,
+    STATE_DAMAGE,
+    STATE_FADE,
+    STATE_FADE_DELAY,
+    STATE_EASED_BY,
+    STATE_ROUND_TEST,
+    STATE_ROUND_TEST_MODIFIER,
+    STATE_ROUND_TEST_EXCEPT,
+    STATE_TESTS,
+    STATE_HOLDS,
+    STATE_FOLLOWERS,
+    STATE_FOLLOWERS_IF_ABSENT,
+    STATE_DOWN_GIVES,
+    STATE_DEATH_CHANCE,
+    STATE_DEATH_CHANCE_PER_STACK,
+    STATE_DEATH_DOUBLE_REMOVES,
+    STATE_FATAL_WITH,
+    STATE_FATAL_AFTER,
+};
+enum { CRIT_CHANCE, CRIT_OUT_OF, CRIT_MULTIPLIER }; /* both crit engines begin with these */
+enum { RATE_COUNT = CRIT_MULTIPLIER + 1 };
+enum {
+    EFFECT_SIDE = CRIT_MULTIPLIER + 1,
+    EFFECT_ON,
+    EFFECT_PREVENTS,
+    EFFECT_FORCES,
+    EFFECT_MODIFIER
+};
+enum { ROLL_DICE, ROLL_LOW, ROLL_HIGH };
+enum { CHART_AGAINST, CHART_FACTOR };
+enum { SAVED_MEANING };
+
+/* Absent when the role is not given, or has no value in this row. */
+const Value *role_value(const EngineData *data, size_t row, size_t role);
+/* Of a number or a bool; of a member or a row, its index. */
+int64_t role_int(const EngineData *data, size_t row, size_t role, int64_t otherwise);
+/* The items of a role that takes many. */
+Values role_items(const EngineData *data, size_t row, size_t role);
+/* Its members or rows as the bits of a set. */
+uint32_t role_set(const EngineData *data, size_t row, size_t role);
+/* The column of a formula role, or NULL when the role is not given. */
+const Field *role_column(const EngineData *data, size_t role);
+
+/* `number / divisor` in lowest terms; 0/0 when it is absent or its terms need over 16 bits. */
+rulec_ratio ratio_of(const Value *number, int64_t divisor);
+/* The chance of a row of either crit engine. */
+rulec_ratio crit_chance(const EngineData *data, size_t row);
+
+/* Whether the state engine supplies this parameter of a formula; the caller gives the others. */
+bool state_supplies(const Param *param);
+
+/* The first sound binding to this engine, or NULL. */
+const EngineData *engine_find(const Program *program, EngineKind kind);
+
+#endif
