@@ -1,0 +1,82 @@
+/* Commands and their flags, as tables: parsing, --help, the man page and shell completion all read
+   them. */
+#ifndef CLI_ARGS_H
+#define CLI_ARGS_H
+
+#include "validators/base/run.h"
+
+typedef enum Status {
+    STATUS_OK,
+    STATUS_FAULTS,  /* an error in the data or the rules, or stale output */
+    STATUS_TROUBLE, /* bad usage, or an I/O failure */
+} Status;
+
+/* The word at `index` of a closed set; NULL past the last. */
+typedef const char *Choice(size_t index);
+
+/* A table of flags ends with one that has no name. */
+typedef struct Flag {
+    const char *name;  /* without its dashes */
+    const char *value; /* what it takes, or NULL. "N" is a whole number; "FILE", "DIR" and "PATH"
+                          are completed by the shell */
+    const char *help;  /* lower case, no full stop; the choices are added to it */
+    Choice *choice;    /* its only values, or NULL */
+    char letter;
+    bool required;
+} Flag;
+
+typedef struct Args Args;
+
+enum { MAX_FLAG_TABLES = 4 };
+
+typedef struct Command {
+    const char *name;
+    /* "[PATH...]", "EXPR" or "[RULE]": brackets allow none, and dots allow many. */
+    const char *operands;
+    const char *summary;                /* one line, lower case, no full stop */
+    const char *details;                /* sentences, wrapped when shown; \n ends a paragraph */
+    const Flag *flags[MAX_FLAG_TABLES]; /* its own, then any that it shares */
+    Choice *operand_choice;             /* offered by shell completion, not enforced */
+    /* The caller prints the worker's io_error, and reports a failed write to standard output. */
+    Status (*run)(Worker *worker, const Args *args);
+} Command;
+
+/* Each is defined in the file of its name. */
+extern const Command check_command, build_command, eval_command, init_command, explain_command,
+    schema_command;
+/* In the order that --help lists them, ended by NULL. */
+extern const Command *const commands[];
+
+typedef struct Setting {
+    const Flag *flag;
+    const char *value;
+} Setting;
+
+/* Every Str here and below is NUL-terminated. */
+struct Args {
+    const Command *command;
+    Strs operands;
+    VEC(Setting) settings; /* in the order typed */
+    bool help;
+};
+
+/* Reads the words after the command's name. Returns false after saying what is wrong. */
+bool args_parse(Worker *worker, const Command *command, char *const *words, Args *args);
+
+/* Flags are asked for by name. Where one is repeated, the last value wins. */
+bool args_has(const Args *args, const char *name);
+const char *args_value(const Args *args, const char *name, const char *otherwise);
+size_t args_number(const Args *args, const char *name, size_t otherwise);
+/* The index of the chosen word; 0 when the flag is not given. */
+size_t args_choice(const Args *args, const char *name);
+/* Every value of a flag that may be repeated. */
+Strs args_values(Arena *arena, const Args *args, const char *name);
+
+/* Prints "rulec: MESSAGE" to standard error, safe for a terminal. Returns STATUS_TROUBLE. */
+Status fail(const char *message, ...) PRINTF(1, 2);
+/* The same, followed by the command's usage line. */
+Status fail_usage(const Command *command, const char *message, ...) PRINTF(2, 3);
+/* "; did you mean "NAME"?" for the choice that `word` could be a slip for, else "". */
+const char *did_you_mean(Worker *worker, const char *word, Choice *choice);
+
+#endif
