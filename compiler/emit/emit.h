@@ -1,0 +1,105 @@
+/* The C back end: what its parts share, and the two ways in. */
+#ifndef EMIT_EMIT_H
+#define EMIT_EMIT_H
+
+#include "validators/rules/program.h"
+
+/* One place in a table's type: a field at any depth, or the items of a list. Its accessors take the
+   row's id, then a size_t for each of `depth` enclosing lists. Each gives zero, false, "" or the
+   dice 0 for a bad id or index. An absent value reads the same, but an absent ref as a bad id. */
+typedef struct Column {
+    const Table *table;
+    const Field *field; /* for items, the list's own field */
+    const Type *type;
+    const struct Column *parent; /* NULL for the row itself */
+    struct Column *item;         /* of a list or a map */
+    VEC(struct Column *) fields; /* of a record or an either-or, without the omitted ones */
+    size_t depth;
+    const char *path; /* as names spell it: "inflicts_chance" */
+    /* Its accessors, already claimed; NULL for those that it lacks. */
+    const char *get, *has, *len;
+    /* Only while emitting. Its values in the order of the rows, then of each list's items; NULL
+       stands for an absent one. */
+    const Value **values;
+    size_t count;
+    const char *starts; /* a list's array: value n has items starts[n]..starts[n + 1] */
+} Column;
+
+typedef struct Emitter {
+    Worker *worker;
+    Arena *arena; /* the worker's lasting one; every text below lives in it */
+    Program *program;
+    const char *prefix; /* "game" */
+    /* Append to these. The header is within its guard and extern "C"; both see <stdbool.h>,
+       <stddef.h>, <stdint.h> and each header given to emit_include. */
+    Buf header, source;
+    /* The rest is private to the back end. */
+    VEC(Column *) rows; /* one for each table */
+    VEC(struct EnumName) enums;
+    VEC(struct Claim *) claims;
+    Map claimed, privates, columns;
+    Strs includes;
+    struct Pool *pool;
+    const char **paths; /* by source id */
+} Emitter;
+
+/* Reports what would stop `build` in a validated game: name collisions, then unsafe formulas.
+   Bears broken programs and bad values. */
+void compile_check(Worker *worker, Program *program);
+
+typedef struct GameFiles {
+    Str header, source; /* NAME.h and NAME.c */
+} GameFiles;
+
+/* For a game on which validate and compile_check found nothing that blocks. */
+GameFiles compile_game(Worker *worker, Program *program);
+
+/* Names. Each word may be any text: accents are folded, and what C cannot spell is replaced. Empty
+   words are skipped. No public name ends with `_`. */
+
+/* c_name(e, "moves", "crit") is game_moves_crit. */
+const char *c_name(Emitter *emitter, Str first, Str second);
+/* c_constant(e, "hit", "scale") is GAME_HIT_SCALE. */
+const char *c_constant(Emitter *emitter, Str first, Str second);
+/* Every name that the header declares must be claimed once, when names are claimed. Reports a
+   name-collision if it is taken or reserved. `what` reads like: the formula "hit". */
+void claim_name(Emitter *emitter, const char *name, Span span, const char *what, ...) PRINTF(4, 5);
+/* A new name for something static in the source, unlike any other: game_first_second_. */
+const char *c_private(Emitter *emitter, Str first, Str second);
+/* A name for a parameter or a variable that is no keyword and hides no name of the game, the
+   runtime or the standard headers. Keeping two locals apart is the caller's job. */
+const char *c_local(Emitter *emitter, Str name);
+
+const char *c_id_type(Emitter *emitter, const Table *table);
+/* game_moves_count, which is also the first bad id. */
+const char *c_count(Emitter *emitter, const Table *table);
+const char *c_enum_member(Emitter *emitter, const Enum *enumeration, size_t member);
+/* The narrowest of uint8_t, int8_t, ... uint32_t, int32_t and int64_t that holds the range. */
+const char *c_integer_type(int64_t low, int64_t high);
+/* What an accessor returns for a bool, number, text, dice, enum or row: "uint8_t",
+   "const char *". An enum written in place must be in a compiled field or a fn's parameter. */
+const char *c_type(Emitter *emitter, const Type *type);
+/* What an argument arrives as: the same, but int32_t or int64_t for a number. */
+const char *c_parameter_type(Emitter *emitter, const Type *type);
+/* A type and a name, spaced as C is: "const char *name", "int32_t name". */
+const char *c_declaration(Emitter *emitter, const char *type, const char *name);
+/* A constant of a signed type, INT64_MIN too. */
+const char *c_integer(Emitter *emitter, int64_t value);
+
+/* NULL for an omitted field, or one that is in no table. */
+const Column *column_of(const Emitter *emitter, const Field *field);
+/* An accessor's first parameters: "game_moves_id id, size_t i". The indexes are i, j, k, i4... */
+const char *column_parameters(Emitter *emitter, const Column *column);
+/* Writes an accessor's opening statements into the source. They return `fallback` for a bad id or
+   index; after them, the expression returned is the position among the column's values. */
+const char *emit_position(Emitter *emitter, const Column *column, const char *fallback);
+
+/* "moves/slash.json:3", from the root rules file's folder. Not yet safe in a comment. */
+const char *source_place(Emitter *emitter, Span span);
+/* A comment on lines of its own, after `indent` spaces: any text, then its place unless the span is
+   empty. Line breaks are kept; nothing in the text can end the comment or raise a warning. */
+void emit_comment(Emitter *emitter, Buf *out, int indent, Str text, Span span);
+/* Has the header include one of the runtime's, such as "rulec_dice.h". */
+void emit_include(Emitter *emitter, const char *name);
+
+#endif
