@@ -44,8 +44,10 @@ typedef struct Command {
 /* Each is defined in the file of its name. */
 extern const Command check_command, build_command, eval_command, init_command, explain_command,
     schema_command;
-/* In the order that --help lists them, ended by NULL. */
-extern const Command *const commands[];
+/* In the order that --help lists them; NULL past the last. */
+const Command *command_at(size_t index);
+/* The flags of all its tables, then --help; NULL past the last. */
+const Flag *command_flag(const Command *command, size_t index);
 
 typedef struct Setting {
     const Flag *flag;
@@ -57,7 +59,6 @@ struct Args {
     const Command *command;
     Strs operands;
     VEC(Setting) settings; /* in the order typed */
-    bool help;
 };
 
 /* Reads the words after the command's name. Returns false after saying what is wrong. */

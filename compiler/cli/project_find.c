@@ -1,0 +1,273 @@
+#include "compiler/cli/project_find.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "validators/base/files.h"
+#include "validators/validate.h"
+
+/* A rules file, under whatever path it is met. */
+typedef struct Node {
+    VEC(struct Node *) imports;
+    const char *real_path;
+    bool imports_read;
+    size_t visit; /* the last search that reached it */
+} Node;
+
+typedef struct Candidate {
+    const char *path;
+    Node *node;
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+/* A game that may declare a data file. */
+typedef struct Claim {
+    Map files; /* by identity */
+    bool broken;
+} Claim;
+
+typedef struct Search {
+    Worker *worker;
+    Worker *probe; /* of another run: what it reads and reports is dropped */
+    Arena *arena;
+    Map nodes, claims, games_above, chosen;
+    size_t visit;
+    Strs games;
+} Search;
+
+static bool is_rules(Str path) {
+    return str_ends_with(path, STR(".rules"));
+}
+
+static const char *shown(const char *folder) {
+    return *folder ? folder : ".";
+}
+
+/* The same for every path to one file; empty when there is no such file. */
+static Str identity(Arena *arena, const char *path) {
+    struct stat status;
+    if (stat(shown(path), &status) != 0)
+        return STR("");
+    uint64_t numbers[] = {status.st_dev, status.st_ino};
+    return (Str){arena_copy(arena, numbers, sizeof numbers), sizeof numbers};
+}
+
+/* Whether the key was new. */
+static bool set_add(Arena *arena, Map *set, Str key) {
+    void **slot = map_slot(arena, set, key);
+    bool added = !*slot;
+    *slot = set;
+    return added;
+}
+
+static Node *node_of(Search *search, const char *real_path) {
+    void **slot = map_slot(search->arena, &search->nodes, str_of(real_path));
+    if (!*slot)
+        *slot = arena_copy(search->arena, &(Node){.real_path = real_path}, sizeof(Node));
+    return *slot;
+}
+
+static void add_candidate(Search *search, Candidates *candidates, const char *path) {
+    const char *real = path_real(search->arena, path);
+    PUSH(search->arena, *candidates, (Candidate){path, node_of(search, real ? real : path)});
+}
+
+/* Marks all that a file imports, directly or not, and the file itself only if that leads back. */
+static void mark_imports(Search *search, Node *start) {
+    VEC(Node *) pending = {0};
+    PUSH(search->arena, pending, start);
+    while (pending.count) {
+        Node *node = pending.items[--pending.count];
+        if (!node->imports_read) {
+            Strs paths = rules_imports(search->probe, node->real_path);
+            EACH (path, paths)
+                PUSH(search->arena, node->imports, node_of(search, str_copy(search->arena, *path)));
+            node->imports_read = true;
+        }
+        EACH (import, node->imports) {
+            if ((*import)->visit != search->visit)
+                PUSH(search->arena, pending, *import);
+            (*import)->visit = search->visit;
+        }
+    }
+}
+
+/* Those that no other imports. A ring of imports that none of them reaches gives one of its files
+   too, so that the ring is reported. */
+static Strs roots_among(Search *search, Candidates candidates) {
+    search->visit++;
+    EACH (candidate, candidates)
+        mark_imports(search, candidate->node);
+    Candidates roots = {0};
+    EACH (candidate, candidates)
+        if (candidate->node->visit != search->visit)
+            PUSH(search->arena, roots, *candidate);
+
+    search->visit++;
+    Strs paths = {0};
+    EACH (root, roots) {
+        PUSH(search->arena, paths, str_of(root->path));
+        mark_imports(search, root->node);
+        root->node->visit = search->visit;
+    }
+    EACH (candidate, candidates) {
+        if (candidate->node->visit == search->visit)
+            continue;
+        mark_imports(search, candidate->node);
+        if (candidate->node->visit == search->visit)
+            PUSH(search->arena, paths, str_of(candidate->path));
+    }
+    return paths;
+}
+
+/* Two links to one rules file are two games: each has its own name, or its own data beside it. */
+static void choose(Search *search, Str path) {
+    Buf key = {0};
+    buf_add(&key, identity(search->arena, str_copy(search->arena, path_folder(path))));
+    buf_add(&key, path_name(path));
+    if (set_add(search->arena, &search->chosen, buf_finish(&key, search->arena)))
+        PUSH(search->arena, search->games, path);
+}
+
+typedef struct Walk {
+    Candidates found;
+    Map seen;
+    Strs links; /* to folders; followed last, so that a folder goes by its own name */
+} Walk;
+
+static void walk_folder(Search *search, Walk *walk, const char *folder) {
+    Arena *arena = search->arena;
+    if (!set_add(arena, &walk->seen, identity(arena, folder)))
+        return;
+    Strs names = {0};
+    int error = folder_list(arena, folder, &names);
+    if (error)
+        report_io_error(search->worker, "list", shown(folder), strerror(error));
+    size_t before = walk->found.count;
+    EACH (name, names) {
+        const char *path = path_join(arena, str_of(folder), *name);
+        struct stat status;
+        if (lstat(path, &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode))
+            walk_folder(search, walk, path);
+        else if (S_ISLNK(status.st_mode) && is_folder(path))
+            PUSH(arena, walk->links, str_of(path));
+        else if (is_rules(*name))
+            add_candidate(search, &walk->found, path);
+    }
+    /* For the depfile: a new game would appear here. Not the working folder, which a build's own
+       products keep changing. */
+    if (walk->found.count > before && *folder)
+        PUSH(arena, search->worker->run->folders, str_of(folder));
+}
+
+static bool encloses(Arena *arena, const char *outer, const char *inner) {
+    const char *above = path_real(arena, outer), *below = path_real(arena, inner);
+    return above && below &&
+           (!above[1] || str_starts_with(str_of(below), str_of(format(arena, "%s/", above))));
+}
+
+static void choose_below(Search *search, const char *folder) {
+    Walk walk = {0};
+    walk_folder(search, &walk, folder);
+    for (size_t i = 0; i < walk.links.count; i++)
+        if (!encloses(search->arena, walk.links.items[i].ptr, folder))
+            walk_folder(search, &walk, walk.links.items[i].ptr);
+    Strs roots = roots_among(search, walk.found);
+    EACH (root, roots)
+        choose(search, *root);
+    if (!roots.count)
+        report_io_error(search->worker, "find a .rules file in", shown(folder),
+                        "write one, or start from a preset with rulec init");
+}
+
+static const char *parent_of(Arena *arena, const char *folder) {
+    Str path = str_of(folder);
+    if (!path.len || str_is(path_name(path), ".."))
+        return path_join(arena, path, STR(".."));
+    return str_copy(arena, path_folder(path));
+}
+
+/* The games in a folder and in all above it. A near file may be only a part of a far one. */
+static Strs games_above(Search *search, const char *start) {
+    Arena *arena = search->arena;
+    Strs *games = map_get(&search->games_above, str_of(start));
+    if (games)
+        return *games;
+    Candidates found = {0};
+    Str below = STR("");
+    for (const char *folder = start;; folder = parent_of(arena, folder)) {
+        Str here = identity(arena, folder);
+        if (!here.len || str_equal(here, below))
+            break;
+        below = here;
+        Strs names = {0};
+        folder_list(arena, folder, &names); /* a folder above may well be closed to us */
+        EACH (name, names)
+            if (is_rules(*name))
+                add_candidate(search, &found, path_join(arena, str_of(folder), *name));
+    }
+    games = NEW(arena, Strs);
+    *games = roots_among(search, found);
+    *map_slot(arena, &search->games_above, str_of(start)) = games;
+    return *games;
+}
+
+static const Claim *claim_of(Search *search, Str game) {
+    void **slot = map_slot(search->arena, &search->claims, game);
+    if (*slot)
+        return *slot;
+    Claim *claim = *slot = NEW(search->arena, Claim);
+    const Program *program = program_load(search->probe, game.ptr);
+    claim->broken = program->broken;
+    EACH (table, program->tables) {
+        Strs paths = table_paths(search->probe, *table);
+        EACH (path, paths)
+            set_add(search->arena, &claim->files, identity(search->arena, path->ptr));
+    }
+    return claim;
+}
+
+static void choose_declaring(Search *search, const char *file) {
+    Strs games = games_above(search, str_copy(search->arena, path_folder(str_of(file))));
+    Str wanted = identity(search->arena, file);
+    const Str *broken = NULL;
+    bool declared = false;
+    EACH (game, games) {
+        const Claim *claim = claim_of(search, *game);
+        if (map_get(&claim->files, wanted)) {
+            choose(search, *game);
+            declared = true;
+        } else if (claim->broken && !broken) {
+            broken = game;
+        }
+    }
+    if (!declared && broken) /* its fault may be what hides the table */
+        choose(search, *broken);
+    else if (!declared)
+        report_io_error(search->worker, "find the rules of", file,
+                        "no .rules file beside or above it declares it");
+}
+
+Strs project_find(Worker *worker, Strs paths) {
+    Run probe;
+    Search search = {.worker = worker, .probe = run_begin(&probe, 1), .arena = &worker->arena};
+    if (!paths.count)
+        choose_below(&search, "");
+    EACH (typed, paths) {
+        const char *path = path_join(search.arena, STR(""), *typed);
+        struct stat status;
+        if (stat(typed->ptr, &status) != 0)
+            report_io_error(worker, "read", typed->len ? typed->ptr : "\"\"", strerror(errno));
+        else if (S_ISDIR(status.st_mode))
+            choose_below(&search, path);
+        else if (is_rules(*typed))
+            choose(&search, str_of(path));
+        else
+            choose_declaring(&search, path);
+    }
+    run_end(&probe);
+    return search.games;
+}
