@@ -145,7 +145,8 @@ static Status check_complete(const Args *args) {
         return fail_usage(command, "%s needs %s", command->name, command->operands);
     if (args->operands.count > 1 && !strstr(command->operands, "..."))
         return fail_usage(command, "unexpected argument \"%s\"%s", args->operands.items[1].ptr,
-                          strcmp(command->operands, "EXPR") ? "" : "; put the expression in quotes");
+                          strcmp(command->operands, "EXPR") ? ""
+                                                            : "; put the expression in quotes");
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++)
         if (flag->required && !args_has(args, flag->name))

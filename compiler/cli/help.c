@@ -77,7 +77,8 @@ void help_print_overview(FILE *stream) {
     fprintf(stream, "rulec: %s\n\nUsage: rulec COMMAND [ARGUMENT...]\n\nCommands:\n", help_summary);
     for (size_t i = 0; command_at(i); i++)
         print_entry(stream, command_at(i)->name, command_at(i)->summary, COMMAND_COLUMN);
-    print_paragraph(stream, "rulec COMMAND --help describes one; rulec --version prints the version.");
+    print_paragraph(stream,
+                    "rulec COMMAND --help describes one; rulec --version prints the version.");
     print_paragraph(stream, help_statuses);
 }
 

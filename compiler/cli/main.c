@@ -20,7 +20,8 @@ static const Command *command_named(Worker *worker, const char *name) {
     if (name[0] == '-')
         fail_usage(NULL, "expected a command before %s", name);
     else
-        fail_usage(NULL, "unknown command \"%s\"%s", name, did_you_mean(worker, name, command_name));
+        fail_usage(NULL, "unknown command \"%s\"%s", name,
+                   did_you_mean(worker, name, command_name));
     return NULL;
 }
 
