@@ -1,0 +1,17 @@
+# The benchmark. Its peers are not needed to build, and the tests that use ajv skip without it.
+PEERS := $(BUILD)/peers
+
+.PHONY: bench peers
+
+bench: $(RULEC) peers ## measure rulec beside its peers; ONLY=part picks some
+	@.ci/setup bench
+	RULEC=$(abspath $(RULEC)) PEERS=$(abspath $(PEERS)) python3 tests/bench/run.py $(ONLY)
+
+peers: $(PEERS)/installed
+
+$(PEERS)/installed: tests/bench/package.json
+	@.ci/setup node
+	@mkdir -p $(@D)
+	cp $< $(@D)
+	cd $(@D) && npm install --no-package-lock --no-audit --no-fund
+	@touch $@
