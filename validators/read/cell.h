@@ -17,4 +17,14 @@ typedef struct NumberWanted {
 void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted);
 void cell_as_bool(Worker *worker, Value *cell);
 
+/* Whether text looks like a date, which is what a spreadsheet makes of 1-10 or 1/2. */
+bool cell_is_date(Str text);
+#define DATE_HELP                                                                                  \
+    "spreadsheets turn 1-10 and 1/2 into dates: format the column as text, and retype it"
+
+/* A reader sets these on each cell, for the ways in which the file's numbers are written. */
+enum { CELL_DECIMAL_POINT = VALUE_HINT, CELL_DECIMAL_COMMA = VALUE_HINT_2 };
+/* The one of them that this text proves, or 0. */
+unsigned cell_decimal_hint(Str text);
+
 #endif

@@ -1,0 +1,209 @@
+#include "validators/read/cell.h"
+
+#include <strings.h>
+
+#include "validators/base/number.h"
+#include "validators/base/unicode.h"
+
+typedef enum Shape {
+    SHAPE_OTHER,
+    SHAPE_PLAIN,     /* as number_parse reads it */
+    SHAPE_POINT,     /* any point is decimal: 1,234,567.5 */
+    SHAPE_COMMA,     /* any comma is decimal: 1.234.567,5 */
+    SHAPE_ONE_COMMA, /* 1,234 */
+    SHAPE_ONE_POINT, /* 1.234 */
+    SHAPE_DATE,
+    SHAPE_ROUNDED, /* 1,23E+15 */
+} Shape;
+
+/*!re2c
+    re2c:define:YYCTYPE = "unsigned char";
+    re2c:define:YYCURSOR = at;
+    re2c:define:YYMARKER = marker;
+    re2c:yyfill:enable = 0;
+
+    d = [0-9];
+    end = "\x00";
+    space = " " | "\xC2\xA0" | "\xE2\x80" [\x89\xAF];
+    sign = [+-] | "\xE2\x88\x92" | "\xE2\x80" [\x90-\x93];
+    head = [1-9] d{0,2};
+    spaced = head ((space | "'" | "\xE2\x80\x99") d{3})+;
+    exponent = [eE] [+-]? d+;
+    unit = (space? "%")? end;
+    month = ('jan' | 'feb' | 'f' "\xC3\xA9" 'v' | 'mar' | 'apr' | 'avr' | 'may' | 'mai' | 'jun' |
+   'jui' | 'jul' | 'aug' | 'ao' | 'sep' | 'oct' | 'okt' | 'nov' | 'dec' | 'dez' | 'd' "\xC3\xA9"
+   'c') [a-z\x80-\xFF]{0,7} "."?; time = d{1,2} ":" d{2} (":" d{2})? (" "? [AP] "M")?; date = d{4}
+   "-" d{2} "-" d{2} | d{1,2} "/" d{1,2} "/" d{2,4} | d{2} "." d{2} "." d{4} | d{1,2} ("-" | ". ")
+   month ("-" d{2,4})? | month "-" d{2,4};
+*/
+
+static Shape shape_of(const char *at) {
+    const char *marker = at;
+    /*!re2c
+        sign? head "," d{3} unit { return SHAPE_ONE_COMMA; }
+        sign? head "." d{3} unit { return SHAPE_ONE_POINT; }
+        d [.,] d+ "E+" [1-9] d end { return SHAPE_ROUNDED; }
+        [+-]? d+ ("." d+)? exponent? end { return SHAPE_PLAIN; }
+        sign? ((d+ | spaced | head ("," d{3})+) ("." d+)? | "." d+) exponent? unit { return
+       SHAPE_POINT; } sign? ((d+ | spaced | head ("." d{3})+) ("," d+)? | "," d+) exponent? unit {
+       return SHAPE_COMMA; } (date ([ T] time)? | time) end { return SHAPE_DATE; }
+        * { return SHAPE_OTHER; }
+    */
+}
+
+enum { LONGEST_NUMBER = 80 };
+
+/* The scanner needs a NUL after the text, and no number is long. */
+static Shape classify(Str text) {
+    char copy[LONGEST_NUMBER + 1];
+    if (!text.len || text.len > LONGEST_NUMBER || memchr(text.ptr, 0, text.len))
+        return SHAPE_OTHER;
+    memcpy(copy, text.ptr, text.len);
+    copy[text.len] = '\0';
+    return shape_of(copy);
+}
+
+unsigned cell_decimal_hint(Str text) {
+    bool point = memchr(text.ptr, '.', text.len), comma = memchr(text.ptr, ',', text.len);
+    Shape shape = point || comma ? classify(text) : SHAPE_OTHER;
+    if (shape == SHAPE_PLAIN || shape == SHAPE_POINT)
+        return CELL_DECIMAL_POINT;
+    return shape == SHAPE_COMMA ? CELL_DECIMAL_COMMA : 0;
+}
+
+/* With `mark` as its decimal separator, and without its other separators or its unit. */
+static Str plain_numeral(Arena *arena, Str text, char mark) {
+    char *plain = arena_alloc(arena, text.len + 2);
+    size_t len = 0;
+    if (*text.ptr == '\xE2')
+        plain[len++] = '-';
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        if (c == mark && (!len || plain[len - 1] < '0'))
+            plain[len++] = '0';
+        if (c == mark)
+            plain[len++] = '.';
+        else if (strchr("0123456789+-eE", c))
+            plain[len++] = c;
+    }
+    return (Str){plain, len};
+}
+
+static bool fits(Str numeral, NumberWanted wanted) {
+    int64_t scaled = 0;
+    return number_parse(numeral, wanted.scale, &scaled) == NUMBER_OK && scaled >= wanted.low &&
+           scaled <= wanted.high;
+}
+
+static Finding *refuse(Worker *worker, Value *cell, const char *cause) {
+    Finding *finding = report(worker, RULE_AMBIGUOUS_VALUE, value_span(cell), "%s %s",
+                              text_quote(&worker->arena, value_text(cell)), cause);
+    *cell = value_at(VALUE_BAD, value_span(cell));
+    return finding;
+}
+
+static void set_numeral(Value *cell, Str numeral) {
+    *cell = value_of_text(numeral, value_span(cell));
+    cell->kind = VALUE_NUMERAL;
+}
+
+/* 1,234 and 1.234 are read as the file's other numbers are written. Where those do not tell, a
+   point is decimal, and a comma is whichever of the two the field can hold. */
+static void read_one_separator(Worker *worker, Value *cell, Str text, char mark,
+                               NumberWanted wanted) {
+    Str small = plain_numeral(&worker->arena, text, mark),
+        large = plain_numeral(&worker->arena, text, 0);
+    unsigned hints = cell->flags & (CELL_DECIMAL_POINT | CELL_DECIMAL_COMMA);
+    unsigned same = mark == '.' ? CELL_DECIMAL_POINT : CELL_DECIMAL_COMMA;
+    bool settled = hints == CELL_DECIMAL_POINT || hints == CELL_DECIMAL_COMMA;
+    int64_t unused = 0;
+    bool could_be_small = number_parse(small, wanted.scale, &unused) == NUMBER_OK;
+    if (hints == same || (!hints && mark == '.'))
+        set_numeral(cell, small);
+    else if (settled && (mark == ',' || !fits(small, wanted)))
+        set_numeral(cell, large);
+    else if (fits(small, wanted) && !fits(large, wanted))
+        set_numeral(cell, small);
+    else if (!wanted.scale && !could_be_small && mark == ',' && fits(large, wanted))
+        set_numeral(cell, large);
+    else
+        add_help(
+            worker,
+            refuse(worker, cell,
+                   format(&worker->arena, "could be %.*s or %.*s", STR_ARG(large), STR_ARG(small))),
+            "write it without a thousands separator, or with another number of decimals");
+}
+
+/* A percentage is its number of hundredths in a field that stops near 1, and is the number as
+   written in a field of whole numbers or one that reaches 100. Between the two, nothing tells. */
+static void read_percentage(Worker *worker, Value *cell, Value written, NumberWanted wanted) {
+    Str points = value_text(cell);
+    Str share = str_of(format(&worker->arena, "%.*se-2", STR_ARG(points)));
+    if (!wanted.scale || memchr(points.ptr, 'e', points.len) || memchr(points.ptr, 'E', points.len))
+        return;
+    int64_t high = wanted.high / power_of_ten(wanted.scale), scaled = 0;
+    bool as_points = fits(points, wanted), as_share = fits(share, wanted);
+    if (high == 100 || (as_points && !as_share && high > 1))
+        return;
+    if (high > 1 && as_points && number_parse(points, wanted.scale, &scaled) == NUMBER_OK &&
+        scaled) {
+        *cell = written;
+        number_parse(share, wanted.scale, &scaled);
+        add_help(worker,
+                 refuse(worker, cell,
+                        format(&worker->arena, "could be %.*s or %s", STR_ARG(points),
+                               number_text(&worker->arena, scaled, wanted.scale))),
+                 "write it without %%, or end the field's range at 1 or at 100");
+        return;
+    }
+    bool exact = number_parse(share, wanted.scale, &scaled) == NUMBER_OK;
+    set_numeral(cell, exact ? str_of(number_text(&worker->arena, scaled, wanted.scale)) : share);
+}
+
+void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted) {
+    Value written = *cell;
+    Str text = str_trim(value_text(cell));
+    Shape shape = classify(text);
+    switch (shape) {
+    case SHAPE_OTHER: return;
+    case SHAPE_PLAIN: set_numeral(cell, text); return;
+    case SHAPE_DATE:
+        add_help(worker, refuse(worker, cell, "is a date or a time, not a number"), DATE_HELP);
+        return;
+    case SHAPE_ROUNDED:
+        add_help(worker, refuse(worker, cell, "is a long number that a spreadsheet has rounded"),
+                 "format the column as text, and type the number again");
+        return;
+    case SHAPE_POINT:
+    case SHAPE_COMMA:
+        set_numeral(cell, plain_numeral(&worker->arena, text, shape == SHAPE_POINT ? '.' : ','));
+        break;
+    case SHAPE_ONE_COMMA:
+    case SHAPE_ONE_POINT:
+        read_one_separator(worker, cell, text, shape == SHAPE_ONE_POINT ? '.' : ',', wanted);
+        break;
+    }
+    if (cell->kind == VALUE_NUMERAL && text.ptr[text.len - 1] == '%')
+        read_percentage(worker, cell, written, wanted);
+}
+
+bool cell_is_date(Str text) {
+    return classify(str_trim(text)) == SHAPE_DATE;
+}
+
+void cell_as_bool(Worker *worker, Value *cell) {
+    static const char *const words[][2] = {
+        {"false", "true"},       {"faux", "vrai"},  {"falsch", "wahr"}, {"falso", "verdadero"},
+        {"falso", "verdadeiro"}, {"falso", "vero"}, {"onwaar", "waar"}, {"no", "yes"},
+        {"non", "oui"},          {"0", "1"},
+    };
+    Str text = str_trim(value_text(cell));
+    (void)worker;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        for (int truth = 0; truth < 2; truth++)
+            if (strlen(words[i][truth]) == text.len &&
+                !strncasecmp(words[i][truth], text.ptr, text.len)) {
+                *cell = value_bool(truth, value_span(cell));
+                return;
+            }
+}
