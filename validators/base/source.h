@@ -28,6 +28,7 @@ typedef struct Source {
     /* Set for a workbook. Its text then has a line for each row and a tab between cells, and
        columns count cells. */
     const char *sheet;
+    Span header; /* the line that names the columns, if the file has one */
     struct LineIndex *lines;
 } Source;
 

@@ -22,6 +22,10 @@ typedef struct Eval {
     Arena *arena; /* holds results; the worker's scratch unless the caller changes it */
     Fault fault;  /* the first one */
     uint64_t steps, items;
+    /* While `suggesting`, an `in` that fails on text leaves the nearest candidate here. */
+    bool suggesting;
+    Suggestion suggestion;
+    Value misspelt;
     struct {
         Value html, plain;
     } plain_texts[PLAIN_TEXT_CACHE];

@@ -119,12 +119,12 @@ struct Expr {
     Field *field;
     Table *table;
     Fn *fn;
-    bool rolls;     /* outside any `mean` or `chance`, itself or through a call */
-    bool uses_data; /* reads a table, itself or through a call */
+    bool rolls;      /* outside any `mean` or `chance`, itself or through a call */
+    bool uses_data;  /* reads a table or works out odds, itself or through a call */
+    bool runs_cells; /* itself or through a call */
+    bool closed;     /* has one value: it neither rolls nor uses a name from outside itself */
     int depth;
-    /* Set once the tables are checked, where the value is the same on every evaluation. */
-    const Value *constant;
-    Index *index; /* then, of a list's items */
+    _Atomic(const struct Cached *) cached; /* the evaluator's, for a closed expression */
 };
 
 typedef enum Stage { STAGE_PARSED, STAGE_TYPING, STAGE_TYPED } Stage;

@@ -39,6 +39,7 @@ struct Table {
     uint32_t *file_order; /* the ids, in the order of the files */
     bool absent;          /* optional, and has no file */
     bool broken;          /* a reported fault may have cost rows */
+    atomic_bool wanted;   /* absent, though some value refers to it */
     bool keys_broken;     /* some row's key is missing or bad */
 };
 
@@ -63,6 +64,8 @@ typedef struct Program {
     VEC(Check *) checks;     /* outside any table */
     VEC(Check *) all_checks; /* those of records too */
     Policies policies;
+    Map patterns, inline_enums; /* shared by every use of a named type */
+    size_t type_count;
     Map names; /* to a Declaration */
     /* A fault in the rules files leaves the tables unread, since findings on them would mislead. */
     bool broken;

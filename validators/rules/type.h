@@ -67,12 +67,14 @@ struct Type {
     Table *table;
     struct Field *by; /* the field of `table` that a ref gives: its key unless `by` is written */
     Str by_name;
+    Span by_span;
     Record *record;  /* of a record or an either-or */
     Type *item;      /* of a list or a map */
     Strs separators; /* of a list typed into one string */
     bool distinct;
     Params params; /* of a formula */
     bool rolls;
+    bool has_checks; /* in a record at any depth */
 };
 
 /* `on RULE ...` */
