@@ -127,6 +127,12 @@ static void check_repeats(Worker *worker, const EngineData *data, size_t row, si
 
 static void check(Worker *worker, const Program *program, EngineData *data) {
     (void)program;
+    if (!data->table->key)
+        report(worker, RULE_BAD_ENGINE, data->binding->span,
+               "a table of states needs a key, by which saves tell what their ids meant");
+    if (!data->table->row_count)
+        report(worker, RULE_BAD_ENGINE, data->binding->span,
+               "%.*s has no state for the engine to run", STR_ARG(data->table->name));
     check_formula(worker, data, STATE_DAMAGE);
     check_formula(worker, data, STATE_FATAL_AFTER);
     for (size_t row = 0; row < data->table->row_count; row++) {

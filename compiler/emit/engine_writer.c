@@ -1,0 +1,89 @@
+#include "compiler/emit/engine_writer.h"
+
+#include <inttypes.h>
+
+#include "validators/rules/eval.h"
+
+static const char *private_name(EngineWriter *writer, Str word) {
+    Emitter *emitter = writer->emitter;
+    const char *name = map_get(&writer->privates, word);
+    if (!name) {
+        name = c_private(emitter, writer->data->table->name, word);
+        *map_slot(emitter->arena, &writer->privates, str_of(str_copy(emitter->arena, word))) =
+            (void *)name;
+    }
+    return name;
+}
+
+void engine_write(EngineWriter *writer, Buf *out, const char *template) {
+    const Table *table = writer->data->table;
+    for (const char *at = template; *at;) {
+        char mark = *at++;
+        if (mark != '$' && mark != '@') {
+            buf_putc(out, mark);
+            continue;
+        }
+        Str word = {at, strspn(at, "abcdefghijklmnopqrstuvwxyz_")};
+        at += word.len;
+        buf_puts(out, mark == '@' ? private_name(writer, word)
+                                  : c_name(writer->emitter, table->name, word));
+    }
+}
+
+void engine_function(EngineWriter *writer, const char *comment, const char *signature,
+                     const char *body) {
+    Buf *header = &writer->emitter->header, *source = &writer->emitter->source;
+    emit_comment(writer->emitter, header, 0, str_of(comment), (Span){0});
+    engine_write(writer, header, signature);
+    buf_puts(header, ";\n");
+    buf_putc(source, '\n');
+    engine_write(writer, source, signature);
+    buf_puts(source, " {\n");
+    engine_write(writer, source, body);
+    buf_puts(source, "}\n");
+}
+
+void engine_row_comment(EngineWriter *writer, size_t row) {
+    const Table *table = writer->data->table;
+    Emitter *emitter = writer->emitter;
+    Value value = row_value(table, row);
+    emit_comment(emitter, &emitter->source, 4, value_show(emitter->arena, &value),
+                 value_span(&table->rows[row]));
+}
+
+const char *engine_set(EngineWriter *writer, size_t row, size_t role) {
+    Values items = role_items(writer->data, row, role);
+    Buf set = {0};
+    EACH (item, items) {
+        buf_puts(&set, set.len ? " | " : "");
+        if (item->kind == VALUE_ENUM)
+            buf_printf(&set, "RULEC_FLAG(%s)",
+                       c_enum_member(writer->emitter, item->as.enumeration, item->len));
+        else
+            buf_printf(&set, "RULEC_FLAG(%" PRIu32 ")", item->len);
+    }
+    return set.len ? buf_finish(&set, writer->emitter->arena).ptr : "0";
+}
+
+const char *engine_ratio(EngineWriter *writer, rulec_ratio ratio) {
+    return format(writer->emitter->arena, "{%d, %d}", ratio.numerator, ratio.denominator);
+}
+
+/* FNV-1a. Saves hold the result, so it must not follow the tool's own hash, which may change. */
+static uint32_t add_to_fingerprint(uint32_t fingerprint, Str bytes) {
+    for (size_t i = 0; i < bytes.len; i++)
+        fingerprint = (fingerprint ^ (unsigned char)bytes.ptr[i]) * 16777619U;
+    return fingerprint;
+}
+
+void engine_fingerprint(EngineWriter *writer, const Value *meanings, const char *comment) {
+    Emitter *emitter = writer->emitter;
+    uint32_t fingerprint = 2166136261U;
+    for (size_t row = 0; row < writer->data->table->row_count; row++) {
+        fingerprint = add_to_fingerprint(fingerprint, value_show(emitter->arena, &meanings[row]));
+        fingerprint = add_to_fingerprint(fingerprint, STR("\xFF")); /* in no UTF-8 text */
+    }
+    emit_comment(emitter, &emitter->header, 0, str_of(comment), (Span){0});
+    engine_write(writer, &emitter->header, "#define $fingerprint ");
+    buf_printf(&emitter->header, "UINT32_C(0x%08" PRIX32 ")\n", fingerprint);
+}

@@ -1,0 +1,36 @@
+/* What the engines' emitters share: C templates that speak of one bound table. */
+#ifndef EMIT_ENGINE_WRITER_H
+#define EMIT_ENGINE_WRITER_H
+
+#include "compiler/emit/emit.h"
+#include "validators/engines/engines.h"
+
+typedef struct EngineWriter {
+    Emitter *emitter;
+    const EngineData *data;
+    Map privates; /* from a template's word to its C name */
+} EngineWriter;
+
+/* In a template, `$word` is the table's public name for that word, as in game_moves_count, and
+   `@word` a private one. Users' text must not be part of a template, but C names may. */
+void engine_write(EngineWriter *writer, Buf *out, const char *template);
+
+/* Declares a function under its comment and defines it. The last two are templates. */
+void engine_function(EngineWriter *writer, const char *comment, const char *signature,
+                     const char *body);
+
+/* A comment in the source that says which row an initialiser comes from. */
+void engine_row_comment(EngineWriter *writer, size_t row);
+/* A role's members as a C expression; rows are written as their bits. */
+const char *engine_set(EngineWriter *writer, size_t row, size_t role);
+const char *engine_ratio(EngineWriter *writer, rulec_ratio ratio);
+/* Defines `$fingerprint`, of one value for each row. */
+void engine_fingerprint(EngineWriter *writer, const Value *meanings, const char *comment);
+
+void emit_states(EngineWriter *writer);
+void emit_crit_rates(EngineWriter *writer);
+void emit_crit_effects(EngineWriter *writer);
+void emit_roll_table(EngineWriter *writer);
+void emit_type_chart(EngineWriter *writer);
+
+#endif
