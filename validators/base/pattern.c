@@ -157,7 +157,8 @@ static const pcre2_code *compiled_code(PatternCode *code) {
 }
 
 static bool deserves_jit(PatternCode *code, size_t bytes) {
-    return code->compiled || (code->bytes_seen += bytes + BYTES_A_CALL) > BYTES_BEFORE_JIT;
+    return code->compiled ||
+           atomic_fetch_add(&code->bytes_seen, bytes + BYTES_A_CALL) + bytes > BYTES_BEFORE_JIT;
 }
 
 MatchStatus pattern_match(Worker *worker, const Pattern *pattern, Str text, size_t from,

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-_Static_assert(RULEC_DICE_MAX_COUNT == 1000 && RULEC_DICE_MAX_KEEP_COUNT == 100 &&
-                   RULEC_DICE_MAX_FACES == 1000 && RULEC_DICE_MAX_MODIFIER == 10000,
+_Static_assert(RULEC_DICE_MAX_COUNT == 1000 && RULEC_DICE_MAX_KEEP_COUNT == 100,
                "the reasons below state these bounds");
+_Static_assert(RULEC_DICE_MAX_FACES == 1000 && RULEC_DICE_MAX_MODIFIER == 10000, "and these");
 
 typedef enum Symbol {
     SYMBOL_END,
