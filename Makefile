@@ -17,7 +17,8 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPT) $(SANITIZE) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(OPT) $(SANITIZE) $(CFLAGS) $(LDFLAGS) -pthread
 LIBS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
 
-SOURCES := $(sort $(wildcard validators/*.c validators/*/*.c compiler/*/*.c runtime/*.c))
+SOURCES := $(filter-out compiler/package/%, \
+  $(sort $(wildcard validators/*.c validators/*/*.c compiler/*/*.c runtime/*.c)))
 SCANNERS := $(sort $(wildcard validators/*/*.re))
 SCANNER_SOURCES := $(SCANNERS:%.re=$(BUILD)/re2c/%.c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCANNER_SOURCES:.c=.o) $(BUILD)/embedded.o

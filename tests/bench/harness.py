@@ -46,8 +46,11 @@ def wall_time(command, cwd=None, status=0):
 
 
 def race(*commands, cwd=None, runs=7, status=0):
-    """The median wall time of each whole process. They take turns, so that a change of load falls on all."""
-    rounds = [[wall_time(command, cwd, status) for command in commands] for _ in range(runs)]
+    """The median wall time of each whole process. They take turns, so that a change of load falls on all.
+
+    `status` is the exit status of all, or a tuple with that of each."""
+    statuses = status if isinstance(status, tuple) else [status] * len(commands)
+    rounds = [[wall_time(command, cwd, code) for command, code in zip(commands, statuses)] for _ in range(runs)]
     return [statistics.median(times) for times in zip(*rounds)]
 
 

@@ -1,0 +1,64 @@
+#include "compiler/package/manual.h"
+
+#include "validators/base/unicode.h"
+
+/* One or more lines of text, none of which roff can take for a request. */
+static void print_text(const char *words) {
+    Str text = str_trim(str_of(words));
+    fputs("\\&", stdout);
+    for (size_t at = 0; at < text.len;) {
+        int32_t point = utf8_next(text, &at);
+        if (point == '\n')
+            fputs("\n.PP\n\\&", stdout);
+        else if (point == '-')
+            fputs("\\-", stdout);
+        else if (point == '\\')
+            fputs("\\e", stdout);
+        else if (point == '`')
+            fputs("\\(ga", stdout);
+        else if (point > '~')
+            printf("\\[u%04X]", (unsigned)point);
+        else
+            putchar(point);
+    }
+    putchar('\n');
+}
+
+static void print_command(Arena *arena, const Command *command) {
+    printf(".SS %s\n", command->name);
+    print_text(format(arena, "%c%s.", command->summary[0] - 'a' + 'A', command->summary + 1));
+    if (command->details) {
+        puts(".PP");
+        print_text(command->details);
+    }
+    const Flag *flag;
+    for (size_t i = 0; (flag = command_flag(command, i)); i++) {
+        fputs(".TP\n.B ", stdout);
+        const char *letter = flag->letter ? format(arena, "-%c, ", flag->letter) : "";
+        print_text(format(arena, "%s--%s %s", letter, flag->name, flag->value ? flag->value : ""));
+        print_text(help_meaning(arena, flag));
+    }
+}
+
+void print_man_page(Arena *arena) {
+    printf(".TH RULEC 1 \"\" \"rulec %s\"\n.SH NAME\nrulec \\- %s\n", RULEC_VERSION, help_summary);
+    puts(".SH SYNOPSIS\n.nf");
+    for (size_t i = 0; command_at(i); i++)
+        print_text(help_usage(arena, command_at(i)));
+    print_text("rulec --help | --version");
+    puts(".fi\n.SH DESCRIPTION");
+    print_text("A game is a .rules file, which declares its tables and formulas, and the tables "
+               "themselves, in JSON, CSV or xlsx files.");
+    puts(".PP");
+    print_text(help_paths);
+    puts(".SH COMMANDS");
+    for (size_t i = 0; command_at(i); i++)
+        print_command(arena, command_at(i));
+    puts(".SH ENVIRONMENT\n.TP\n.B NO_COLOR");
+    print_text("turns off colour on a terminal");
+    puts(".SH EXIT STATUS");
+    print_text(help_statuses);
+    puts(".SH SEE ALSO");
+    print_text("The manual is in share/doc/rulec, below the prefix that rulec was installed in. "
+               "Start with docs/tutorial.md.");
+}
