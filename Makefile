@@ -15,7 +15,7 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DRULEC_VERSION='"$(VERSION)"' \
   -I. -Iruntime $(SYSTEM_HEADERS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPT) $(SANITIZE) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(OPT) $(SANITIZE) $(CFLAGS) $(LDFLAGS) -pthread
-LIBS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
+LIBS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm $(LDLIBS)
 
 SOURCES := $(filter-out compiler/package/%, \
   $(sort $(wildcard validators/*.c validators/*/*.c compiler/*/*.c runtime/*.c)))

@@ -9,7 +9,7 @@ FILES ?= $(sort $(wildcard $(foreach folder,validators validators/* compiler/* r
 TIDY_FILES = $(filter %.c,$(FILES)) $(patsubst %.re,$(BUILD)/re2c/%.c,$(filter %.re,$(FILES)))
 SANITIZERS := -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: test unit cli sanitize format check-format tidy
+.PHONY: test unit cli sanitize threads newest-libxml2 format check-format tidy
 
 test: unit cli ## run the tests, and fail if generated/ is stale
 	$(RULEC) build data -o generated --check
@@ -25,6 +25,15 @@ $(UNIT): $(UNIT_OBJECTS) $(ARCHIVE)
 
 sanitize: ## the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(MAKE) test BUILD=$(BUILD)/sanitize CC=clang OPT=-O1 SANITIZE='$(SANITIZERS)'
+
+threads: ## the --jobs tests under ThreadSanitizer
+	$(MAKE) cli ONLY=test_same_results BUILD=$(BUILD)/threads CC=gcc OPT=-O1 SANITIZE='-g -fsanitize=thread'
+
+CONDA := $(abspath $(BUILD))/conda
+newest-libxml2: ## the tests against conda-forge's newest libxml2; needs micromamba
+	micromamba create -q -y -p $(CONDA) -c conda-forge libxml2-devel
+	$(MAKE) test BUILD=$(BUILD)/newest-libxml2 CPPFLAGS='-isystem $(CONDA)/include/libxml2 -idirafter $(CONDA)/include' \
+	  LIBRARIES='$(filter-out libxml-2.0,$(LIBRARIES))' LDLIBS='$(CONDA)/lib/libxml2.so -Wl,-rpath,$(CONDA)/lib'
 
 format: ## format the C source; FILES=... picks some
 	clang-format -i $(FILES)

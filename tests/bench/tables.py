@@ -44,7 +44,7 @@ def descriptions():
     sentences, chance, made = re.split(r"(?<=\.)\s+", prose), random.Random(1), []
     for _ in range(997):
         parts = [f"<i>{chance.choice(sentences)}</i>"]
-        while len(" ".join(parts).encode()) < 840:
+        while len(" ".join(parts).encode()) < 870:
             parts.append(("<br><br>" if len(parts) % 4 == 0 else "") + chance.choice(sentences))
         made.append(" ".join(parts))
     return made
