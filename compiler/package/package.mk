@@ -11,15 +11,15 @@ INSTALLED := $(RULEC):bin/rulec \
   $(PACKAGE)/rulec.bash:share/bash-completion/completions/rulec \
   $(PACKAGE)/_rulec:share/zsh/site-functions/_rulec \
   $(PACKAGE)/rulec.fish:share/fish/vendor_completions.d/rulec.fish \
-  compiler/package/rulec-config.cmake:share/cmake/rulec/rulec-config.cmake \
+  $(PACKAGE)/rulec-config.cmake:share/cmake/rulec/rulec-config.cmake \
   $(PACKAGE)/rulec-config-version.cmake:share/cmake/rulec/rulec-config-version.cmake \
   $(foreach page,$(wildcard README.md docs/*.md),$(page):share/doc/rulec/$(page))
 INSTALL_SOURCES := $(foreach pair,$(INSTALLED),$(firstword $(subst :, ,$(pair))))
 
-.PHONY: install uninstall dist deb
+.PHONY: install uninstall dist deb test-install
 
 # Made by a plain `make`, so that `sudo make install` leaves nothing of root's in the checkout.
-all: $(INSTALL_SOURCES)
+all cli: $(INSTALL_SOURCES)
 
 $(PACKAGE)/manual: $(MANUAL_OBJECTS) $(ARCHIVE)
 	@mkdir -p $(@D)
@@ -28,11 +28,11 @@ $(PACKAGE)/manual: $(MANUAL_OBJECTS) $(ARCHIVE)
 $(PAGES): $(PACKAGE)/manual
 	@$< $(@F) >$@
 
-$(PACKAGE)/rulec-config-version.cmake: compiler/package/rulec-config-version.cmake.in Makefile
+$(PACKAGE)/%.cmake: compiler/package/%.cmake.in $(BUILD)/flags $(BUILD)/embedded.list
 	@mkdir -p $(@D)
-	@sed 's/@VERSION@/$(VERSION)/' $< >$@
+	@sed 's/@VERSION@/$(VERSION)/; s/@RUNTIME@/$(notdir $(filter runtime/%,$(EMBEDDED)))/' $< >$@
 
-install: $(INSTALL_SOURCES) ## install below $(DESTDIR)$(PREFIX), by default /usr/local
+install cli: $(INSTALL_SOURCES) ## install; takes PREFIX and DESTDIR
 	@set -e; umask 022; for pair in $(INSTALLED); do \
 	  to="$(TO)/$${pair#*:}"; mkdir -p "$${to%/*}"; \
 	  case $$pair in *:bin/*) mode=755 ;; *) mode=644 ;; esac; \
@@ -52,5 +52,9 @@ deb: $(INSTALL_SOURCES) ## make build/rulec_VERSION_ARCH.deb
 	rm -rf $(PACKAGE)/deb
 	$(MAKE) install DESTDIR=$(abspath $(PACKAGE))/deb/debian/rulec PREFIX=/usr
 	sh compiler/package/deb.sh $(VERSION) $(PACKAGE)/deb $(abspath $(BUILD))
+
+test-install: ## install the last commit from its tarball, its package and a clone, and run each
+	@.ci/setup test package
+	PYTHONPATH=tests/cli python3 tests/package/test_install.py
 
 -include $(MANUAL_OBJECTS:.o=.d)
