@@ -1,19 +1,9 @@
 #include "compiler/cli/project.h"
 
-#if __has_include("compiler/cli/progress.h")
 #include "compiler/cli/progress.h"
-#else
-typedef void ProgressLine;
-#define progress_begin(run) NULL
-#define progress_end(line) (void)line
-#endif
 #include "compiler/cli/project_find.h"
 #include "compiler/emit/emit.h"
-#if __has_include("compiler/odds/odds.h")
 #include "compiler/odds/odds.h"
-#else
-#define odds_eval NULL
-#endif
 
 const Flag project_flags[] = {
     {.name = "jobs",

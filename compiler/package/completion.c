@@ -57,16 +57,17 @@ static void print_bash_command(Arena *arena, const Command *command) {
 }
 
 void print_bash_completion(Arena *arena) {
-    puts("# bash completion for rulec\n"
-         "_rulec() {\n"
-         "    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} offer line\n"
-         "    COMPREPLY=()\n"
-         "    # bash cuts --flag=value into three words.\n"
-         "    [[ $word == = ]] && word=\n"
-         "    [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}\n"
-         "    local command=${COMP_WORDS[1]}\n"
-         "    ((COMP_CWORD == 1)) && command=help\n"
-         "    case \"$command $before ${word:0:1}\" in");
+    puts(
+        "# bash completion for rulec\n"
+        "_rulec() {\n"
+        "    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} offer line\n"
+        "    COMPREPLY=()\n"
+        "    # bash cuts --flag=value into three words.\n"
+        "    [[ $word == = ]] && word=\n"
+        "    [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}\n"
+        "    local command=${COMP_WORDS[1]}\n"
+        "    ((COMP_CWORD == 1)) && command=help\n"
+        "    case \"$command $before ${word:0:1}\" in");
     for (size_t i = 0; command_at(i); i++)
         print_bash_command(arena, command_at(i));
     fputs("    *) offer=(-W '", stdout);

@@ -32,7 +32,7 @@ $(PACKAGE)/%.cmake: compiler/package/%.cmake.in $(BUILD)/flags $(BUILD)/embedded
 	@mkdir -p $(@D)
 	@sed 's/@VERSION@/$(VERSION)/; s/@RUNTIME@/$(notdir $(filter runtime/%,$(EMBEDDED)))/' $< >$@
 
-install cli: $(INSTALL_SOURCES) ## install; takes PREFIX and DESTDIR
+install: $(INSTALL_SOURCES) ## install; takes PREFIX and DESTDIR
 	@set -e; umask 022; for pair in $(INSTALLED); do \
 	  to="$(TO)/$${pair#*:}"; mkdir -p "$${to%/*}"; \
 	  case $$pair in *:bin/*) mode=755 ;; *) mode=644 ;; esac; \
