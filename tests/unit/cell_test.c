@@ -27,13 +27,17 @@ static void expect_cell(const char *text, unsigned hints, const NumberWanted *wa
 
 TEST(cell, signs_and_separators) {
     static const char *const cases[][2] = {
-        {"+6", "+6"},           {"−6", "-6"},           {"–6", "-6"},
-        {" 12 ", "12"},         {"1,5", "1.5"},         {",5", "0.5"},
-        {"-.5", "-0.5"},        {"0,125", "0.125"},     {"1 234", "1234"},
-        {"1\u202F234,5", "1234.5"}, {"1'234.5", "1234.5"}, {"1,234,567", "1234567"},
-        {"1.234,5", "1234.5"},  {"1,234.5", "1234.5"},  {"1,5E+03", "1.5E+03"},
-        {"12 34", "'12 34'"},   {"1,2,3", "'1,2,3'"},   {"2d6", "'2d6'"},
-        {"1-10", "'1-10'"},     {"1/2", "'1/2'"},       {"-", "'-'"},
+        {"+6", "+6"},           {"−6", "-6"},
+        {"–6", "-6"},           {" 12 ", "12"},
+        {"1,5", "1.5"},         {",5", "0.5"},
+        {"-.5", "-0.5"},        {"0,125", "0.125"},
+        {"1 234", "1234"},      {"1\u202F234,5", "1234.5"},
+        {"1'234.5", "1234.5"},  {"1,234,567", "1234567"},
+        {"1.234,5", "1234.5"},  {"1,234.5", "1234.5"},
+        {"1,5E+03", "1.5E+03"}, {"12 34", "'12 34'"},
+        {"1,2,3", "'1,2,3'"},   {"2d6", "'2d6'"},
+        {"1-10", "'1-10'"},     {"1/2", "'1/2'"},
+        {"-", "'-'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_cell(cases[i][0], 0, &FINE, cases[i][1]);
@@ -41,11 +45,12 @@ TEST(cell, signs_and_separators) {
 
 TEST(cell, three_digits_after_one_separator) {
     expect_cell("1,234", 0, &FINE, "1:1 \"1,234\" could be 1234 or 1.234\n!");
-    expect_cell("1,000", 0, &WHOLE, "1:1 \"1,000\" could be 1000 or 1.000\n!");
+    expect_cell("1.000", 0, &WHOLE, "1:1 \"1.000\" could be 1000 or 1.000\n!");
+    expect_cell("1,000", 0, &WHOLE, "1000");
     expect_cell("1,234", 0, &WHOLE, "1234");
     expect_cell("1,234", 0, &SMALL, "1.234");
     expect_cell("1,234", CELL_DECIMAL_COMMA, &FINE, "1.234");
-    expect_cell("1,234", CELL_DECIMAL_POINT, &FINE, "1234");
+    expect_cell("1,234", CELL_DECIMAL_POINT, &(NumberWanted){1, 0, 99999}, "1234");
     expect_cell("1.234", 0, &FINE, "1.234");
     expect_cell("1.234", CELL_DECIMAL_COMMA, &WHOLE, "1234");
     expect_cell("1.234", CELL_DECIMAL_COMMA, &FINE, "1:1 \"1.234\" could be 1234 or 1.234\n!");

@@ -18,10 +18,28 @@ static size_t below(uint64_t *seed, size_t count) {
 #define PICK(seed, array) (array)[below(seed, COUNT_OF(array))]
 
 static void add_string(Buf *out, uint64_t *seed) {
-    static const char *const pieces[] = {
-        "a",   "some plain words", "é",       "À",       "’",       "火",   "😀", "Ã©", "\\n",
-        "\\\"", "\\\\",            "\\/",     "\\u00e9", "\\u20AC", "\\b",  "/*", "'",  "\x7F",
-        "\\uD83D\\uDE00",          "e\u0301", "”",       "]},"};
+    static const char *const pieces[] = {"a",
+                                         "some plain words",
+                                         "é",
+                                         "À",
+                                         "’",
+                                         "火",
+                                         "😀",
+                                         "Ã©",
+                                         "\\n",
+                                         "\\\"",
+                                         "\\\\",
+                                         "\\/",
+                                         "\\u00e9",
+                                         "\\u20AC",
+                                         "\\b",
+                                         "/*",
+                                         "'",
+                                         "\x7F",
+                                         "\\uD83D\\uDE00",
+                                         "e\u0301",
+                                         "”",
+                                         "]},"};
     buf_putc(out, '"');
     for (size_t count = below(seed, 12); count; count--)
         buf_puts(out, PICK(seed, pieces));
@@ -30,7 +48,8 @@ static void add_string(Buf *out, uint64_t *seed) {
 
 static void add_document(Buf *out, uint64_t *seed, int depth) {
     static const char *const spaces[] = {"", "", " ", "\n  ", "\r\n\t"};
-    static const char *const words[] = {"true", "false", "null", "0", "-0", "17", "-2.50", "1e3", "6.02E+23"};
+    static const char *const words[] = {"true", "false", "null", "0",       "-0",
+                                        "17",   "-2.50", "1e3",  "6.02E+23"};
     size_t kind = below(seed, depth < 5 ? 4 : 2);
     buf_puts(out, PICK(seed, spaces));
     if (kind == 0) {
@@ -77,7 +96,8 @@ static bool same(const Value *ours, const cJSON *theirs) {
     return true;
 }
 
-/* Whatever the reader accepts, cJSON reads alike. It accepts every document before it is damaged. */
+/* Whatever the reader accepts, cJSON reads alike. It accepts every document before it is damaged.
+ */
 TEST(json_peer, agrees_with_cjson) {
     static const char damage[] = ",:[]{}\"\\0.-e \n";
     for (uint64_t round = 0; round < 6000; round++) {
@@ -140,7 +160,8 @@ TEST(json_peer, usual_characters_are_composed_and_printable) {
         if (usual_length(bytes + 1))
             CU_ASSERT(!is_control(point) && !(text_nfc(&arena, &text).flags & VALUE_DERIVED));
     }
-    static const char *const doubled[] = {"Ã©", "Ã\u00A0", "Â«", "â€™", "Å“", "ï»¿", "ðŸ˜€", "\uFFFD"};
+    static const char *const doubled[] = {"Ã©", "Ã\u00A0", "Â«",   "â€™",
+                                          "Å“", "ï»¿",     "ðŸ˜€", "\uFFFD"};
     for (size_t i = 0; i < COUNT_OF(doubled); i++)
         CU_ASSERT(unusual_flag(str_of(doubled[i])));
     CU_ASSERT(!unusual_flag(STR("À l’œil, « État » – déjà…")));

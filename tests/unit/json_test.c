@@ -36,13 +36,15 @@ TEST(json, strings) {
     JSON("{\"a\":\"x,\n\"b\":1}",
          "1:9 line break in a string: its closing quote is missing see 1:6\n[] broken");
     JSON("[\"abc", "1:6 the file ends inside a string see 1:2\n[] broken");
-    JSON("[\"say \"hi\" now\"]", "1:7 this quote ends the string, but more text follows it\n[] broken");
+    JSON("[\"say \"hi\" now\"]",
+         "1:7 this quote ends the string, but more text follows it\n[] broken");
 }
 
 TEST(json, quotes) {
     JSON("{“a”: “l’eau”}", "1:2 curly quote around a string fix <\"a\">\n"
                            "1:7 curly quote around a string fix <\"l’eau\">\n[{'a':'l’eau'}]");
-    JSON("{\"a\": \"x”,\n\"b\":1}", "1:9 curly quote around a string fix <\"x\">\n[{'a':'x','b':1}]");
+    JSON("{\"a\": \"x”,\n\"b\":1}",
+         "1:9 curly quote around a string fix <\"x\">\n[{'a':'x','b':1}]");
     JSON("{'a': 'l'eau'}", "1:2 single quotes around a string\n[{'a':'l'eau'}]");
     JSON("{a: 1, b: 2}", "1:2 a field's name needs double quotes\n[{'a':1,'b':2}]");
 }
@@ -52,7 +54,9 @@ TEST(json, commas) {
     JSON("[{\"a\":1 \"b\":2}\n{}]",
          "1:8 missing comma fix <,>\n1:15 missing comma fix <,>\n[{'a':1,'b':2},{}]");
     JSON("[1 000]", "1:4 expected \",\" or \"]\", found \"000\"\n[] broken");
-    JSON("[1,\xC2\xA0" "2]", "1:4 invisible character U+00A0 outside a string fix < >\n[1,2]");
+    JSON("[1,\xC2\xA0"
+         "2]",
+         "1:4 invisible character U+00A0 outside a string fix < >\n[1,2]");
 }
 
 TEST(json, brackets) {

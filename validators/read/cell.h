@@ -17,6 +17,9 @@ typedef struct NumberWanted {
 void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted);
 void cell_as_bool(Worker *worker, Value *cell);
 
+bool cell_is_number(Str text);
+/* Such as #REF!. */
+bool cell_is_error(Str text);
 /* Whether text looks like a date, which is what a spreadsheet makes of 1-10 or 1/2. */
 bool cell_is_date(Str text);
 #define DATE_HELP                                                                                  \

@@ -12,8 +12,9 @@ typedef enum Shape {
     SHAPE_COMMA,     /* any comma is decimal: 1.234.567,5 */
     SHAPE_ONE_COMMA, /* 1,234 */
     SHAPE_ONE_POINT, /* 1.234 */
+    SHAPE_ROUNDED,   /* 1,23E+15 */
     SHAPE_DATE,
-    SHAPE_ROUNDED, /* 1,23E+15 */
+    SHAPE_ERROR,
 } Shape;
 
 /*!re2c
@@ -47,6 +48,10 @@ static Shape shape_of(const char *at) {
         sign? ((d+ | spaced | head ("," d{3})+) ("." d+)? | "." d+) exponent? unit { return
        SHAPE_POINT; } sign? ((d+ | spaced | head ("." d{3})+) ("," d+)? | "," d+) exponent? unit {
        return SHAPE_COMMA; } (date ([ T] time)? | time) end { return SHAPE_DATE; }
+        ("#" ("REF" | "DIV/0" | "VALUE" | "NUM" | "NULL" | "SPILL" | "CALC" | "ERROR" | "VALEUR" |
+       "NOMBRE" | "NUL" | "BEZUG" | "WERT" | "ZAHL") "!" | "#" ("NAME" | "NOM") "?" | "#N/A" | "#NV"
+       | "Err" " "? ":5" d d | "#"{4,}) end { return SHAPE_ERROR;
+        }
         * { return SHAPE_OTHER; }
     */
 }
@@ -107,24 +112,20 @@ static void set_numeral(Value *cell, Str numeral) {
     cell->kind = VALUE_NUMERAL;
 }
 
-/* 1,234 and 1.234 are read as the file's other numbers are written. Where those do not tell, a
-   point is decimal, and a comma is whichever of the two the field can hold. */
+/* 1,234 and 1.234 are read only where the field, or the file's other numbers, rule out one meaning.
+   The one presumption is that a point is decimal, unless that makes 1.000 a whole number. */
 static void read_one_separator(Worker *worker, Value *cell, Str text, char mark,
                                NumberWanted wanted) {
     Str small = plain_numeral(&worker->arena, text, mark),
         large = plain_numeral(&worker->arena, text, 0);
     unsigned hints = cell->flags & (CELL_DECIMAL_POINT | CELL_DECIMAL_COMMA);
     unsigned same = mark == '.' ? CELL_DECIMAL_POINT : CELL_DECIMAL_COMMA;
-    bool settled = hints == CELL_DECIMAL_POINT || hints == CELL_DECIMAL_COMMA;
-    int64_t unused = 0;
-    bool could_be_small = number_parse(small, wanted.scale, &unused) == NUMBER_OK;
-    if (hints == same || (!hints && mark == '.'))
+    bool other = hints && !(hints & same), fits_small = fits(small, wanted),
+         fits_large = fits(large, wanted);
+    bool presumed = !hints && mark == '.' && (wanted.scale || !fits_large);
+    if (hints == same || presumed || (fits_small && !fits_large && !other && wanted.scale))
         set_numeral(cell, small);
-    else if (settled && (mark == ',' || !fits(small, wanted)))
-        set_numeral(cell, large);
-    else if (fits(small, wanted) && !fits(large, wanted))
-        set_numeral(cell, small);
-    else if (!wanted.scale && !could_be_small && mark == ',' && fits(large, wanted))
+    else if ((other && (!fits_small || !wanted.scale)) || (!hints && mark == ',' && !wanted.scale))
         set_numeral(cell, large);
     else
         add_help(
@@ -165,7 +166,8 @@ void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted) {
     Str text = str_trim(value_text(cell));
     Shape shape = classify(text);
     switch (shape) {
-    case SHAPE_OTHER: return;
+    case SHAPE_OTHER:
+    case SHAPE_ERROR: return;
     case SHAPE_PLAIN: set_numeral(cell, text); return;
     case SHAPE_DATE:
         add_help(worker, refuse(worker, cell, "is a date or a time, not a number"), DATE_HELP);
@@ -185,6 +187,15 @@ void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted) {
     }
     if (cell->kind == VALUE_NUMERAL && text.ptr[text.len - 1] == '%')
         read_percentage(worker, cell, written, wanted);
+}
+
+bool cell_is_number(Str text) {
+    Shape shape = classify(str_trim(text));
+    return shape != SHAPE_OTHER && shape < SHAPE_ROUNDED;
+}
+
+bool cell_is_error(Str text) {
+    return text.len && (*text.ptr == '#' || *text.ptr == 'E') && classify(text) == SHAPE_ERROR;
 }
 
 bool cell_is_date(Str text) {

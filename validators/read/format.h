@@ -1,14 +1,21 @@
-/* The readers behind read_rows, one for each kind of file. */
+/* The readers behind read_rows, one for each kind of file, and the limits that they share. */
 #ifndef READ_FORMAT_H
 #define READ_FORMAT_H
 
 #include "validators/read/read.h"
 
-/* In one file; past it the file is surely not what its name says. */
-enum { MOST_SYNTAX_ERRORS = 1000 };
+/* In one file. */
+enum { MOST_SYNTAX_ERRORS = 1000, MOST_CELLS = 20000000 };
+void report_too_many_faults(Worker *worker, Span span);
+void report_too_many_cells(Worker *worker, Span span);
 
 typedef Rows Reader(Worker *worker, Source *source, const ReadRequest *request);
 
-Reader read_json, read_jsonc, read_json_lines;
+Reader read_json, read_jsonc, read_json_lines, read_csv, read_tsv, read_xlsx;
+
+/* NULL for an extension that no reader claims. */
+Reader *reader_for(const char *path);
+/* The names of a loaded workbook's visible sheets that have rows. */
+Strs xlsx_sheets(Worker *worker, Source *source);
 
 #endif

@@ -136,8 +136,7 @@ static int literal(JsonLexer *lexer, const char *end, ValueKind kind) {
 
 static int too_many_faults(JsonLexer *lexer) {
     if (lexer->faults != SIZE_MAX / 2)
-        report(lexer->worker, RULE_LIMIT_EXCEEDED, json_span(lexer, lexer->start, lexer->start),
-               "stopped reading after the limit of %d syntax errors", MOST_SYNTAX_ERRORS);
+        report_too_many_faults(lexer->worker, json_span(lexer, lexer->start, lexer->start));
     lexer->faults = SIZE_MAX / 2;
     return token(lexer, lexer->end, JSON_BROKEN);
 }

@@ -1,0 +1,45 @@
+/* The container of a workbook: XML parts in a zip file, read as streams of events. */
+#ifndef READ_ARCHIVE_H
+#define READ_ARCHIVE_H
+
+#include "validators/base/run.h"
+
+typedef struct Archive {
+    Worker *worker;
+    Span place; /* where faults of the whole file are shown */
+    struct zip *zip;
+    size_t unpacked;
+    bool failed; /* reported; nothing more is read */
+} Archive;
+
+/* Its name has no namespace prefix. */
+typedef struct Element {
+    const char *name;
+    const unsigned char **attributes;
+    int attribute_count;
+} Element;
+
+/* Any of the three may be NULL. */
+typedef struct XmlHandler {
+    void (*open)(void *context, const Element *element);
+    void (*text)(void *context, Str text);
+    void (*close)(void *context, const char *name);
+} XmlHandler;
+
+Archive archive_open(Worker *worker, const Source *source);
+void archive_close(Archive *archive);
+/* Reports the first fault only. */
+void archive_fail(Archive *archive, Rule rule, const char *message, const char *help);
+void archive_damaged(Archive *archive, const char *detail);
+/* Counts bytes against the limit on a workbook's unpacked size. */
+bool archive_spend(Archive *archive, size_t bytes);
+
+/* A part with a DOCTYPE is refused, so no entity is ever declared, expanded or fetched. */
+void archive_parse(Archive *archive, const char *part, const XmlHandler *handler, void *context);
+/* Empty when it is not there. Valid during the event. */
+Str element_attribute(const Element *element, const char *name);
+/* The attribute as a whole number of at most nine digits, or -1. */
+long element_number(const Element *element, const char *name);
+long small_number(Str digits);
+
+#endif

@@ -1,0 +1,125 @@
+/* Finds the line that names a grid's columns. */
+#include "validators/base/map.h"
+#include "validators/base/unicode.h"
+#include "validators/read/grid.h"
+
+void trim_cell(Str text, size_t *from, size_t *to) {
+    static const Str spaces[] = {{" ", 1}, {"\t", 1}, {"\xC2\xA0", 2}};
+    *from = 0;
+    *to = text.len;
+    for (size_t i = 0; i < COUNT_OF(spaces) && *from < *to;) {
+        Str rest = str_slice(text, *from, *to);
+        if ((uint8_t)(rest.ptr[0] - '!') < 94 && (uint8_t)(rest.ptr[rest.len - 1] - '!') < 94)
+            return;
+        bool before = str_starts_with(rest, spaces[i]);
+        bool after = !before && str_ends_with(rest, spaces[i]);
+        *from += before ? spaces[i].len : 0;
+        *to -= after ? spaces[i].len : 0;
+        i = before || after ? 0 : i + 1;
+    }
+}
+
+size_t filled_cells(const Line *line) {
+    size_t count = 0;
+    for (size_t i = 0; i < line->count; i++)
+        count += line->cells[i].kind != VALUE_ABSENT;
+    return count;
+}
+
+/* "Max HP", "max_hp" and "maxHp" give the same. */
+static Str loose_name(Arena *arena, Str name) {
+    Str folded = text_fold(arena, name);
+    char *kept = arena_alloc(arena, folded.len);
+    size_t len = 0;
+    for (size_t i = 0; i < folded.len; i++)
+        if (!strchr(" \t\r\n_-", folded.ptr[i]))
+            kept[len++] = folded.ptr[i];
+    return (Str){kept, len};
+}
+
+typedef struct Names {
+    Map exact, loose;
+    size_t longest;
+} Names;
+
+static Names index_names(Arena *arena, Strs fields) {
+    Names names = {0};
+    EACH (field, fields) {
+        *map_slot(arena, &names.exact, *field) = field;
+        void **slot = map_slot(arena, &names.loose, loose_name(arena, *field));
+        *slot = *slot ? *slot : field;
+        names.longest = MAX(names.longest, field->len);
+    }
+    return names;
+}
+
+static const Str *field_named(Arena *arena, const Names *names, Str text) {
+    const Str *field = map_get(&names->exact, text);
+    if (field || text.len > 4 * names->longest + 16)
+        return field;
+    return map_get(&names->loose, loose_name(arena, text));
+}
+
+static Naming name_cell(Arena *arena, const Names *names, const Value *cell) {
+    if (cell->kind != VALUE_TEXT)
+        return (Naming){0};
+    Str text = value_text(cell);
+    const Str *field = field_named(arena, names, text);
+    ptrdiff_t dot = field ? -1 : str_find(text, STR("."));
+    if (dot <= 0 || (size_t)dot + 1 == text.len)
+        return (Naming){.field = field};
+    field = field_named(arena, names, str_slice(text, 0, (size_t)dot));
+    return field ? (Naming){field, str_slice(text, (size_t)dot + 1, text.len)} : (Naming){0};
+}
+
+Naming *name_columns(Worker *worker, const Line *header, Strs fields) {
+    Names names = index_names(&worker->scratch, fields);
+    Naming *namings = NEW_ARRAY(&worker->scratch, Naming, header->count);
+    for (size_t i = 0; i < header->count; i++)
+        namings[i] = name_cell(&worker->scratch, &names, &header->cells[i]);
+    return namings;
+}
+
+static size_t count_matches(Arena *arena, const Names *names, const Line *line, Strs fields) {
+    bool *seen = NEW_ARRAY(arena, bool, fields.count);
+    size_t matches = 0;
+    for (size_t i = 0; i < line->count; i++) {
+        const Str *field = name_cell(arena, names, &line->cells[i]).field;
+        if (field && !seen[field - fields.items]) {
+            seen[field - fields.items] = true;
+            matches++;
+        }
+    }
+    return matches;
+}
+
+/* A title fills fewer cells than the typical line does, and a header no fewer. */
+static size_t header_by_shape(Lines lines) {
+    size_t widths[HEADER_SEARCH_LINES];
+    for (size_t i = 0; i < lines.count; i++)
+        widths[i] = filled_cells(&lines.items[i]);
+    for (size_t i = 0; i < lines.count; i++) {
+        size_t wider = 0;
+        for (size_t later = i + 1; later < lines.count; later++)
+            wider += widths[later] > widths[i] + (widths[i] > 2);
+        if (2 * wider < lines.count - i)
+            return i;
+    }
+    return 0;
+}
+
+Header find_header(Worker *worker, Lines lines, Strs fields) {
+    lines.count = MIN(lines.count, (size_t)HEADER_SEARCH_LINES);
+    if (!fields.count)
+        return (Header){.line = header_by_shape(lines)};
+    ArenaMark mark = arena_mark(&worker->scratch);
+    Names names = index_names(&worker->scratch, fields);
+    Header best = {0};
+    for (size_t i = 0; i < lines.count && best.matches < fields.count; i++) {
+        size_t matches = count_matches(&worker->scratch, &names, &lines.items[i], fields);
+        if (matches > best.matches)
+            best = (Header){i, matches};
+    }
+    arena_rewind(&worker->scratch, mark);
+    return best;
+}

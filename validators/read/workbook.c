@@ -1,0 +1,206 @@
+#include "validators/read/workbook.h"
+
+#include <stdlib.h>
+
+#include "validators/base/files.h"
+#include "validators/base/map.h"
+#include "validators/base/unicode.h"
+
+typedef struct Loader {
+    Workbook *book;
+    Arena *arena, *scratch;
+    Str folder; /* of the part whose relationships are being read */
+    const char *main, *strings, *styles;
+    Map sheet_parts;   /* by relationship id */
+    Map custom_styles; /* by format id */
+    bool in_cell_formats;
+    RichText rich;
+} Loader;
+
+static bool is(const Element *element, const char *name) {
+    return strcmp(element->name, name) == 0;
+}
+
+static Str kept(Arena *arena, Str text) {
+    return (Str){str_copy(arena, text), text.len};
+}
+
+static void on_relationship(void *context, const Element *element) {
+    Loader *loader = context;
+    Str type = element_attribute(element, "Type"), target = element_attribute(element, "Target");
+    if (!target.len)
+        return;
+    char *part = *target.ptr == '/' ? str_copy(loader->scratch, str_slice(target, 1, target.len))
+                                    : path_join(loader->scratch, loader->folder, target);
+    if (str_ends_with(type, STR("/officeDocument")))
+        loader->main = part;
+    else if (str_ends_with(type, STR("/sharedStrings")))
+        loader->strings = part;
+    else if (str_ends_with(type, STR("/styles")))
+        loader->styles = part;
+    else if (str_ends_with(type, STR("/worksheet")))
+        *map_slot(loader->scratch, &loader->sheet_parts,
+                  kept(loader->scratch, element_attribute(element, "Id"))) = part;
+}
+
+static void on_workbook(void *context, const Element *element) {
+    Loader *loader = context;
+    if (is(element, "workbookPr")) {
+        Str flag = element_attribute(element, "date1904");
+        loader->book->dates_from_1904 |= str_is(flag, "1") || str_is(flag, "true");
+    }
+    const char *part = is(element, "sheet")
+                           ? map_get(&loader->sheet_parts, element_attribute(element, "id"))
+                           : NULL;
+    if (!part)
+        return;
+    Str state = element_attribute(element, "state");
+    SheetEntry entry = {kept(loader->arena, element_attribute(element, "name")), part,
+                        state.len && !str_is(state, "visible")};
+    PUSH(loader->scratch, loader->book->sheets, entry);
+}
+
+/* What stands in quotes or brackets, or after \ _ or *, is not part of the number. */
+static NumberStyle style_of_code(Str code) {
+    for (size_t i = 0; i < code.len; i++) {
+        char c = code.ptr[i];
+        if (c == '"' || c == '[') {
+            while (++i < code.len && code.ptr[i] != (c == '[' ? ']' : '"'))
+                ;
+        } else if (c == '\\' || c == '_' || c == '*') {
+            i++;
+        } else if (c == '%') {
+            return STYLE_PERCENT;
+        } else if (strchr("dmyhsDMYHS", c)) {
+            return STYLE_DATE;
+        }
+    }
+    return STYLE_PLAIN;
+}
+
+static NumberStyle built_in_style(long id) {
+    if (id == 9 || id == 10)
+        return STYLE_PERCENT;
+    bool is_date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
+                   (id >= 50 && id <= 58);
+    return is_date ? STYLE_DATE : STYLE_PLAIN;
+}
+
+static void on_style(void *context, const Element *element) {
+    Loader *loader = context;
+    Str id = element_attribute(element, "numFmtId");
+    if (is(element, "numFmt")) {
+        NumberStyle style = style_of_code(element_attribute(element, "formatCode"));
+        *map_slot(loader->scratch, &loader->custom_styles, kept(loader->scratch, id)) =
+            arena_copy(loader->scratch, &style, sizeof style);
+    } else if (is(element, "cellXfs")) {
+        loader->in_cell_formats = true;
+    } else if (is(element, "xf") && loader->in_cell_formats) {
+        const NumberStyle *custom = map_get(&loader->custom_styles, id);
+        PUSH(loader->scratch, loader->book->styles,
+             custom ? *custom : built_in_style(small_number(id)));
+    }
+}
+
+static void on_style_end(void *context, const char *name) {
+    ((Loader *)context)->in_cell_formats &= strcmp(name, "cellXfs") != 0;
+}
+
+void rich_text_mark(RichText *rich, const char *element, bool opens) {
+    if (strcmp(element, "rPh") == 0)
+        rich->in_guide = opens;
+    else if (strcmp(element, "t") == 0 || strcmp(element, "v") == 0)
+        rich->in_text = opens && !rich->in_guide;
+}
+
+/* The UTF-16 unit that _xHHHH_ stands for, or -1. */
+static int32_t escape_at(const char *at) {
+    if (at[0] != '_' || at[1] != 'x' || strspn(at + 2, "0123456789abcdefABCDEF") != 4 ||
+        at[6] != '_')
+        return -1;
+    return (int32_t)strtol(at + 2, NULL, 16);
+}
+
+static const char *decode_escape(const char *at, char bytes[4], Str *decoded) {
+    int32_t point = escape_at(at);
+    if (point < 0) {
+        *decoded = (Str){at, 1};
+        return at + 1;
+    }
+    int32_t low = point >= 0xD800 && point < 0xDC00 ? escape_at(at + 7) : -1;
+    if (low >= 0xDC00 && low < 0xE000) {
+        point = 0x10000 + ((point - 0xD800) << 10) + (low - 0xDC00);
+        at += 7;
+    }
+    *decoded =
+        utf8_encode(point >= 0xD800 && point < 0xE000 ? REPLACEMENT_CHARACTER : point, bytes);
+    return at + 7;
+}
+
+Str rich_text_take(RichText *rich, Arena *arena) {
+    Str raw = buf_str(&rich->text);
+    char *text = arena_alloc(arena, raw.len + 1), bytes[4];
+    size_t len = 0, from = 0;
+    bool after_return = false;
+    for (const char *at = raw.ptr; at < raw.ptr + raw.len;) {
+        Str piece;
+        at = decode_escape(at, bytes, &piece);
+        if (*piece.ptr != '\n' || !after_return) {
+            memcpy(text + len, *piece.ptr == '\r' ? "\n" : piece.ptr, piece.len);
+            len += piece.len;
+        }
+        after_return = *piece.ptr == '\r';
+    }
+    rich->text.len = 0;
+    trim_cell((Str){text, len}, &from, &len);
+    text[len] = '\0';
+    return (Str){text + from, len - from};
+}
+
+static void on_string(void *context, const Element *element) {
+    rich_text_mark(&((Loader *)context)->rich, element->name, true);
+}
+
+static void on_string_text(void *context, Str text) {
+    RichText *rich = &((Loader *)context)->rich;
+    if (rich->in_text)
+        buf_add(&rich->text, text);
+}
+
+static void on_string_end(void *context, const char *name) {
+    Loader *loader = context;
+    rich_text_mark(&loader->rich, name, false);
+    if (strcmp(name, "si") == 0)
+        PUSH(loader->scratch, loader->book->strings, rich_text_take(&loader->rich, loader->arena));
+}
+
+Workbook workbook_open(Worker *worker, const Source *source) {
+    static const XmlHandler relationships = {.open = on_relationship},
+                            sheets = {.open = on_workbook},
+                            styles = {.open = on_style, .close = on_style_end},
+                            strings = {on_string, on_string_text, on_string_end};
+    Workbook book = {.archive = archive_open(worker, source)};
+    Archive *archive = &book.archive;
+    Loader loader = {
+        .book = &book, .arena = &worker->arena, .scratch = &worker->scratch, .folder = STR("")};
+    archive_parse(archive, "_rels/.rels", &relationships, &loader);
+    const char *main_part = loader.main;
+    if (!main_part) {
+        archive_damaged(archive, "it names no main part");
+        return book;
+    }
+    loader.folder = path_folder(str_of(main_part));
+    Str links =
+        str_of(format(loader.scratch, "_rels/%.*s.rels", STR_ARG(path_name(str_of(main_part)))));
+    archive_parse(archive, path_join(loader.scratch, loader.folder, links), &relationships,
+                  &loader);
+    archive_parse(archive, main_part, &sheets, &loader);
+    if (loader.styles)
+        archive_parse(archive, loader.styles, &styles, &loader);
+    if (loader.strings)
+        archive_parse(archive, loader.strings, &strings, &loader);
+    buf_free(&loader.rich.text);
+    if (!book.sheets.count)
+        archive_damaged(archive, "it has no sheet");
+    return book;
+}
