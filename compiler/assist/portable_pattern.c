@@ -1,0 +1,54 @@
+#include "compiler/assist/portable_pattern.h"
+
+/* Each of these returns what follows the part that it reads, or NULL to refuse it. */
+
+static const char *after_escape(const char *at, bool in_class) {
+    bool alike = at[1] && (strchr("^$\\.*+?()[]{}|/dnrt", at[1]) || (in_class && at[1] == '-'));
+    return alike ? at + 2 : NULL;
+}
+
+static const char *after_class(const char *at) {
+    at += at[1] == '^' ? 2 : 1;
+    if (*at == ']') /* a member here, but the end there */
+        return NULL;
+    while (at && *at && *at != ']' && *at != '[')
+        at = *at == '\\' ? after_escape(at, true) : at + 1;
+    return at && *at == ']' ? at + 1 : NULL;
+}
+
+static const char *after_quantifier(const char *at) {
+    if (*at == '{') {
+        size_t digits = strspn(at + 1, "0123456789");
+        at += 1 + digits;
+        if (*at == ',')
+            at += 1 + strspn(at + 1, "0123456789");
+        if (!digits || *at != '}')
+            return NULL;
+    }
+    return at[1] == '+' ? NULL : at + 1; /* possessive */
+}
+
+static const char *after_part(const char *at) {
+    switch (*at) {
+    case '\\': return after_escape(at, false);
+    case '[': return after_class(at);
+    case '(': return at[1] == '*' ? NULL : at[1] != '?' ? at + 1 : at[2] == ':' ? at + 3 : NULL;
+    case '*':
+    case '+':
+    case '?':
+    case '{': return after_quantifier(at);
+    case ']':
+    case '}': return NULL;
+    default: return at + 1;
+    }
+}
+
+bool pattern_is_portable(const Pattern *pattern) {
+    Arena arena = {0};
+    const char *text = str_copy(&arena, pattern->text), *at = pattern->ignore_case ? NULL : text;
+    while (at && *at)
+        at = after_part(at);
+    bool portable = at == text + pattern->text.len;
+    arena_free(&arena);
+    return portable;
+}

@@ -1,0 +1,59 @@
+/* A run's findings, and the formats that they can be written in. */
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "validators/base/finding.h"
+
+typedef struct RuleCount {
+    const char *rule;
+    size_t errors, warnings;
+    const char *reason; /* why the rule exists, in a sentence or two; may be NULL */
+} RuleCount;
+
+typedef struct Report {
+    Sources *sources;
+    Arena *arena;
+    Findings findings; /* those to show, in order */
+
+    /* These count every finding that is not hidden, shown or not. */
+    size_t errors, warnings, fixable;
+    VEC(RuleCount) rules; /* the most frequent first */
+
+    size_t omitted;         /* by a cap */
+    size_t baselined;       /* hidden by a baseline */
+    size_t hidden_blocking; /* hidden in any way, though they stop `build` */
+    size_t tables, rows;    /* that were read */
+
+    size_t width; /* of a terminal, in cells */
+    bool colour;
+} Report;
+
+/* Takes the findings that are not hidden and counts them. Past `cap`, errors are kept first. */
+void report_fill(Report *report, const Findings *sorted, size_t cap);
+
+typedef void Writer(Buf *out, const Report *report);
+
+typedef struct Format {
+    const char *name;
+    Writer *write;
+    bool has_summary; /* says by itself what it leaves out */
+    size_t cap;       /* the most findings that its consumer accepts; 0 for any number */
+} Format;
+
+/* The first is the default. NULL past the last. */
+const Format *report_format(size_t index);
+
+/* Each is in the file of its name. */
+Writer write_human, write_json, write_short, write_github, write_sarif, write_gitlab, write_junit,
+    write_html, write_summary;
+
+/* "1 error", "1,200 errors" */
+const char *counted(Arena *arena, size_t count, const char *noun);
+/* "error" or "warning" */
+const char *severity_name(Severity severity);
+/* The summary's first sentence: "2 errors in 1 table (12 rows)." */
+const char *summary_headline(const Report *report);
+/* The sentences after it, on what is hidden or left out. */
+Strs summary_remarks(const Report *report);
+
+#endif
