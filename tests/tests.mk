@@ -7,6 +7,8 @@ LANGUAGE += -Igenerated
 FILES ?= $(sort $(wildcard $(foreach folder,validators validators/* compiler/* runtime tests/* tests/*/*, \
   $(folder)/*.c $(folder)/*.h $(folder)/*.re)))
 TIDY_FILES = $(filter %.c,$(FILES)) $(patsubst %.re,$(BUILD)/re2c/%.c,$(filter %.re,$(FILES)))
+# How far clang-tidy's analyzer explores each function. Its own default, 225000, takes CI past ten minutes.
+ANALYZER_NODES ?= 20000
 SANITIZERS := -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: test unit cli sanitize threads newest-libxml2 format check-format tidy
@@ -43,6 +45,6 @@ check-format:
 
 tidy: $(TIDY_FILES) ## run clang-tidy; FILES=... picks some
 	@printf '%s\n' $(TIDY_FILES) | xargs -P $(JOBS) -I {} clang-tidy --quiet --config-file=.clang-tidy {} -- \
-	  $(LANGUAGE) -fno-caret-diagnostics
+	  $(LANGUAGE) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 
 -include $(UNIT_OBJECTS:.o=.d)

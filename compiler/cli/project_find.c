@@ -144,7 +144,6 @@ static void walk_folder(Search *search, Walk *walk, const char *folder) {
     int error = folder_list(arena, folder, &names);
     if (error)
         report_io_error(search->worker, "list", shown(folder), strerror(error));
-    size_t before = walk->found.count;
     EACH (name, names) {
         const char *path = path_join(arena, str_of(folder), *name);
         struct stat status;
@@ -157,10 +156,6 @@ static void walk_folder(Search *search, Walk *walk, const char *folder) {
         else if (is_rules(*name))
             add_candidate(search, &walk->found, path);
     }
-    /* For the depfile: a new game would appear here. Not the working folder, which a build's own
-       products keep changing. */
-    if (walk->found.count > before && *folder)
-        PUSH(arena, search->worker->run->folders, str_of(folder));
 }
 
 static bool encloses(Arena *arena, const char *outer, const char *inner) {
