@@ -16,7 +16,7 @@ typedef struct Column {
     VEC(struct Column *) fields; /* of a record or an either-or, without the omitted ones */
     size_t depth;
     const char *path; /* as names spell it: "inflicts_chance" */
-    /* Its accessors, already claimed; NULL for those that it lacks. */
+    /* Its accessors, already claimed; NULL for those that it lacks. A formula's get is _eval_. */
     const char *get, *has, *len;
     /* Only while emitting. Its values in the order of the rows, then of each list's items; NULL
        stands for an absent one. */
@@ -39,6 +39,7 @@ typedef struct Emitter {
     VEC(struct Claim *) claims;
     Map claimed, privates, columns;
     Strs includes;
+    bool uses_hash;
     struct Pool *pool;
     const char **paths; /* by source id */
 } Emitter;
@@ -46,6 +47,9 @@ typedef struct Emitter {
 /* Reports what would stop `build` in a validated game: name collisions, then unsafe formulas.
    Bears broken programs and bad values. */
 void compile_check(Worker *worker, Program *program);
+
+/* Reports the names that games would share if they were built into one folder. */
+void compile_check_together(Worker *worker, Program *const *programs, size_t count);
 
 typedef struct GameFiles {
     Str header, source; /* NAME.h and NAME.c */
@@ -77,7 +81,7 @@ const char *c_enum_member(Emitter *emitter, const Enum *enumeration, size_t memb
 /* The narrowest of uint8_t, int8_t, ... uint32_t, int32_t and int64_t that holds the range. */
 const char *c_integer_type(int64_t low, int64_t high);
 /* What an accessor returns for a bool, number, text, dice, enum or row: "uint8_t",
-   "const char *". An enum written in place must be in a compiled field or a fn's parameter. */
+   "const char *". An enum that has no name in C is a uint32_t. */
 const char *c_type(Emitter *emitter, const Type *type);
 /* What an argument arrives as: the same, but int32_t or int64_t for a number. */
 const char *c_parameter_type(Emitter *emitter, const Type *type);

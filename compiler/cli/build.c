@@ -1,0 +1,74 @@
+/* rulec build: checks the games, then writes their C and the runtime into one folder. */
+#include "compiler/cli/depfile.h"
+#include "compiler/cli/embedded.h"
+#include "compiler/cli/output.h"
+#include "compiler/cli/verdict.h"
+#include "compiler/emit/emit.h"
+
+static const Flag flags[] = {
+    {"output", "DIR", "the folder to write into", .letter = 'o', .required = true},
+    {.name = "check", .help = "write nothing, and exit 1 if DIR is out of date"},
+    {.name = "depfile", .value = "FILE", .help = "list the inputs there, for Make or Ninja"},
+    {.name = "stamp",
+     .value = "FILE",
+     .help = "touch it after each successful build, and make it the depfile's target"},
+    {0},
+};
+
+static void add_runtime(Output *output) {
+    Str folder = STR("runtime/");
+    for (const EmbeddedFile *file = embedded_files; file->path; file++)
+        if (str_starts_with(str_of(file->path), folder))
+            output_add(output, file->path + folder.len, file->bytes);
+}
+
+/* The source goes last: without a stamp, its time tells Make that the build finished. */
+static void add_game(Output *output, Program *game) {
+    Arena *arena = &output->worker->arena;
+    GameFiles files = compile_game(output->worker, game);
+    output_add(output, format(arena, "%.*s.h", STR_ARG(game->name)), files.header);
+    output_add(output, format(arena, "%.*s.c", STR_ARG(game->name)), files.source);
+}
+
+static Status run(Worker *worker, const Args *args) {
+    Output output = {.worker = worker, .folder = args_value(args, "output", NULL)};
+    if (!*output.folder)
+        return fail_usage(args->command, "-o needs the name of a folder");
+    Games games;
+    if (!project_open(worker, args->operands, DEPTH_BUILD, &games))
+        return STATUS_TROUBLE;
+    Status status = verdict(worker, args, &games, FOR_BUILD);
+    if (status != STATUS_OK)
+        return status;
+
+    add_runtime(&output);
+    EACH (game, games)
+        add_game(&output, *game);
+    if (args_has(args, "check"))
+        return output_check(&output);
+
+    Depfile depfile = {.path = args_value(args, "depfile", NULL),
+                       .folder = output.folder,
+                       .stamp = args_value(args, "stamp", NULL),
+                       .baseline = args_value(args, "baseline", NULL)};
+    /* First, so that no output is ever newer than inputs that the depfile does not know. */
+    if (depfile.path && !depfile_write(worker, &depfile, &games))
+        return STATUS_TROUBLE;
+    status = output_write(&output);
+    if (status == STATUS_OK && depfile.stamp && !stamp_touch(worker, depfile.stamp))
+        return STATUS_TROUBLE;
+    return status;
+}
+
+const Command build_command = {
+    .name = "build",
+    .operands = "[PATH...]",
+    .summary = "check the games, and compile them to C",
+    .details =
+        "GAME.rules gives GAME.h and GAME.c. The runtime's files are written beside them, so "
+        "that cc main.c DIR/*.c -I DIR is a whole build.\n"
+        "Nothing is written when there is an error. A file is replaced only when it has "
+        "changed, and only if rulec generated it.",
+    .flags = {flags, verdict_flags, project_flags},
+    .run = run,
+};

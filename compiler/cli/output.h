@@ -1,0 +1,34 @@
+/* The folder that `build` writes into. Each generated file names itself in its first line, and no
+   other file is ever replaced or removed. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "compiler/cli/args.h"
+
+typedef enum FileState { FILE_CURRENT, FILE_MISSING, FILE_STALE, FILE_FOREIGN } FileState;
+
+typedef struct OutputFile {
+    const char *name;
+    Str mark, body; /* the first line, and the rest */
+    const char *path;
+    FileState state;
+    const char *draft; /* while it is being replaced */
+} OutputFile;
+
+typedef struct Output {
+    Worker *worker;
+    const char *folder;
+    VEC(OutputFile) files;
+} Output;
+
+/* The body is not copied. */
+void output_add(Output *output, const char *name, Str body);
+
+/* Names each file that output_write would change, and changes none. */
+Status output_check(Output *output);
+
+/* Writes every file that differs in full before it replaces any, then removes the files of an older
+   runtime. Builds into one folder take turns. */
+Status output_write(Output *output);
+
+#endif

@@ -1,0 +1,187 @@
+/* A table's type taken apart into columns, each with its names and its values. */
+#include "compiler/emit/parts.h"
+#include "compiler/emit/spelling.h"
+
+bool column_is_list(const Column *column) {
+    return column->type->kind == TYPE_LIST || column->type->kind == TYPE_MAP;
+}
+
+static bool is_record(const Type *type) {
+    return type->kind == TYPE_RECORD || type->kind == TYPE_EITHER;
+}
+
+static Str field_key(const Field *const *field) {
+    return (Str){(const char *)field, sizeof *field};
+}
+
+const Column *column_of(const Emitter *emitter, const Field *field) {
+    return map_get(&emitter->columns, field_key(&field));
+}
+
+const char *column_scale_name(Emitter *emitter, const Column *column) {
+    const char *rest = format(emitter->arena, "%s_scale", column->path);
+    return c_constant(emitter, column->table->name, str_of(rest));
+}
+
+/* "moves.inflicts.chance" */
+static const char *dotted_name(Arena *arena, const Column *column) {
+    if (!column->parent)
+        return str_copy(arena, column->table->name);
+    const char *outer = dotted_name(arena, column->parent);
+    return column->parent->item == column
+               ? outer
+               : format(arena, "%s.%.*s", outer, STR_ARG(column->field->name));
+}
+
+static const char *claim_accessor(Emitter *emitter, const Column *column, const char *verb,
+                                  const char *suffix) {
+    const char *rest = format(emitter->arena, "%s_%s%s", verb, column->path, suffix);
+    const char *name = c_name(emitter, column->table->name, str_of(rest));
+    claim_name(emitter, name, column->field->span, "the field %s",
+               dotted_name(emitter->arena, column));
+    return name;
+}
+
+static void claim_scalar(Emitter *emitter, Column *column) {
+    const Type *type = column->type;
+    column->get = claim_accessor(emitter, column, type->kind == TYPE_FORMULA ? "eval" : "get", "");
+    if (type->kind == TYPE_NUMBER && type->is_decimal)
+        claim_name(emitter, column_scale_name(emitter, column), column->field->span,
+                   "the scale of %s", dotted_name(emitter->arena, column));
+    if (type->kind == TYPE_ENUM) {
+        Str path = str_of(column->path);
+        if (str_is(path, "id") || str_is(path, "count") || str_is(path, "find"))
+            path = str_of(format(emitter->arena, "%s_enum", column->path));
+        claim_enum(emitter, type->enumeration, column->table->name, path);
+    }
+}
+
+static void add_fields(Emitter *emitter, Column *column, const Record *record);
+
+static void add_parts(Emitter *emitter, Column *column) {
+    if (is_record(column->type)) {
+        add_fields(emitter, column, column->type->record);
+    } else if (column_is_list(column)) {
+        const char *suffix = ""; /* tells the lists in a list from the list itself */
+        for (const Column *inner = column; inner->parent->item == inner; inner = inner->parent)
+            suffix = format(emitter->arena, "%s_item", suffix);
+        column->len = claim_accessor(emitter, column, "len", suffix);
+        column->item = NEW(emitter->arena, Column);
+        *column->item = (Column){.table = column->table,
+                                 .field = column->field,
+                                 .type = column->type->item,
+                                 .parent = column,
+                                 .depth = column->depth + 1,
+                                 .path = column->path};
+        add_parts(emitter, column->item);
+    } else {
+        claim_scalar(emitter, column);
+    }
+}
+
+static void add_fields(Emitter *emitter, Column *column, const Record *record) {
+    Arena *arena = emitter->arena;
+    EACH (it, record->fields) {
+        const Field *field = *it;
+        if (field->omit)
+            continue;
+        const char *word = spelling(arena, field->name, false);
+        Column *inner = NEW(arena, Column);
+        *inner =
+            (Column){.table = column->table,
+                     .field = field,
+                     .type = field->type,
+                     .parent = column,
+                     .depth = column->depth,
+                     .path = column->parent ? format(arena, "%s_%s", column->path, word) : word};
+        PUSH(arena, column->fields, inner);
+        *map_slot(arena, &emitter->columns, field_key(&inner->field)) = inner;
+        if (field->optional || column->type->kind == TYPE_EITHER)
+            inner->has = claim_accessor(emitter, inner, "has", "");
+        add_parts(emitter, inner);
+    }
+}
+
+void claim_tables(Emitter *emitter) {
+    EACH (it, emitter->program->tables) {
+        const Table *table = *it;
+        const char *what = format(emitter->arena, "table %.*s", STR_ARG(table->name));
+        claim_name(emitter, c_id_type(emitter, table), table->span, "the id type of %s", what);
+        claim_name(emitter, c_count(emitter, table), table->span, "the count of %s", what);
+        Column *row = NEW(emitter->arena, Column);
+        *row = (Column){.table = table, .type = table->row_type, .path = ""};
+        PUSH(emitter->arena, emitter->rows, row);
+        add_fields(emitter, row, table->record);
+        if (is_findable(key_column(emitter, table)))
+            claim_name(emitter, c_name(emitter, table->name, STR("find")), table->span,
+                       "the look-up of %s", what);
+    }
+}
+
+static void make_room(Emitter *emitter, Column *column, size_t count) {
+    column->values = NEW_ARRAY(emitter->arena, const Value *, count);
+    column->count = count;
+}
+
+static const Value *if_known(const Value *value) {
+    return value_known(value) ? value : NULL;
+}
+
+static void fill_parts(Emitter *emitter, const Column *column) {
+    EACH (it, column->fields) {
+        Column *inner = *it;
+        make_room(emitter, inner, column->count);
+        for (size_t n = 0; n < column->count; n++)
+            if (column->values[n])
+                inner->values[n] = if_known(&column->values[n]->as.items[inner->field->slot]);
+        fill_parts(emitter, inner);
+    }
+    if (!column->item)
+        return;
+    size_t total = 0;
+    for (size_t n = 0; n < column->count; n++)
+        total += column->values[n] ? column->values[n]->len : 0;
+    make_room(emitter, column->item, total);
+    const Value **next = column->item->values;
+    for (size_t n = 0; n < column->count; n++)
+        for (size_t i = 0; column->values[n] && i < column->values[n]->len; i++)
+            *next++ = if_known(&column->values[n]->as.items[i]);
+    fill_parts(emitter, column->item);
+}
+
+void fill_columns(Emitter *emitter, Column *row) {
+    make_room(emitter, row, row->table->row_count);
+    for (size_t id = 0; id < row->count; id++)
+        row->values[id] = if_known(&row->table->rows[id]);
+    fill_parts(emitter, row);
+}
+
+static const char *index_name(Emitter *emitter, size_t depth) {
+    return depth <= 3 ? format(emitter->arena, "%c", (int)('h' + depth))
+                      : format(emitter->arena, "i%zu", depth);
+}
+
+const char *column_parameters(Emitter *emitter, const Column *column) {
+    Buf text = {0};
+    buf_printf(&text, "%s id", c_id_type(emitter, column->table));
+    for (size_t depth = 1; depth <= column->depth; depth++)
+        buf_printf(&text, ", size_t %s", index_name(emitter, depth));
+    return buf_finish(&text, emitter->arena).ptr;
+}
+
+const char *emit_position(Emitter *emitter, const Column *column, const char *fallback) {
+    Buf *out = &emitter->source;
+    if (!column->parent) {
+        buf_printf(out, "    if (id >= %s)\n        return %s;\n", c_count(emitter, column->table),
+                   fallback);
+        return "id";
+    }
+    const char *outer = emit_position(emitter, column->parent, fallback);
+    if (column->parent->item != column)
+        return outer;
+    const char *starts = column->parent->starts, *index = index_name(emitter, column->depth);
+    buf_printf(out, "    if (%s >= (size_t)(%s[%s + 1] - %s[%s]))\n        return %s;\n", index,
+               starts, outer, starts, outer, fallback);
+    buf_printf(out, "    %s += %s[%s];\n", index, starts, outer);
+    return index;
+}

@@ -1,0 +1,95 @@
+/* Enums as C enums, and numeric consts as macros. */
+#include "compiler/emit/parts.h"
+#include "validators/base/number.h"
+#include "validators/base/unicode.h"
+#include "validators/rules/eval.h"
+
+void claim_enum(Emitter *emitter, const Enum *enumeration, Str first, Str second) {
+    EACH (known, emitter->enums)
+        if (known->enumeration == enumeration)
+            return;
+    const char *type = c_name(emitter, first, second);
+    const char *what = format(emitter->arena, "the enum %s%.*s%s%.*s", second.len ? "of " : "",
+                              STR_ARG(first), second.len ? "." : "", STR_ARG(second));
+    PUSH(emitter->arena, emitter->enums, (EnumName){enumeration, type});
+    claim_name(emitter, type, enumeration->span, "%s", what);
+    for (size_t i = 0; i < enumeration->members.count; i++) {
+        const Value *member = &enumeration->members.items[i];
+        claim_name(emitter, c_enum_member(emitter, enumeration, i), value_span(member), "%s in %s",
+                   text_quote(emitter->arena, value_text(member)), what);
+    }
+}
+
+static bool is_macro(const Fn *constant) {
+    const Type *type = constant->body && !constant->broken ? constant->body->type : NULL;
+    return type && (type->kind == TYPE_NUMBER || type->kind == TYPE_BOOL);
+}
+
+static bool has_scale(const Fn *constant) {
+    return constant->body->type->is_decimal || constant->body->type->scale;
+}
+
+void claim_constants(Emitter *emitter) {
+    const Program *program = emitter->program;
+    EACH (named, program->enums)
+        claim_enum(emitter, *named, (*named)->name, STR(""));
+    EACH (fn, program->fns)
+        EACH (param, (*fn)->params)
+            if (param->type->kind == TYPE_ENUM)
+                claim_enum(emitter, param->type->enumeration, (*fn)->name, param->name);
+    EACH (it, program->consts) {
+        const Fn *constant = *it;
+        if (!is_macro(constant))
+            continue;
+        claim_name(emitter, c_constant(emitter, constant->name, STR("")), constant->span,
+                   "the const %.*s", STR_ARG(constant->name));
+        if (has_scale(constant))
+            claim_name(emitter, c_constant(emitter, constant->name, STR("scale")), constant->span,
+                       "the scale of the const %.*s", STR_ARG(constant->name));
+    }
+}
+
+void emit_scale(Emitter *emitter, const char *name, int scale) {
+    buf_printf(&emitter->header, "#define %s %s\n", name, c_integer(emitter, power_of_ten(scale)));
+}
+
+static void emit_const(Emitter *emitter, const Fn *constant) {
+    Eval eval = eval_begin(emitter->worker, emitter->program);
+    Value value = eval_call(&eval, constant, NULL);
+    if (value.kind != VALUE_NUMBER && value.kind != VALUE_BOOL) /* it needs an absent table */
+        return;
+    Buf *out = &emitter->header;
+    if (constant->comment.len)
+        emit_comment(emitter, out, 0, constant->comment, (Span){0});
+    const char *number = c_integer(emitter, value.as.integer);
+    if (value.kind == VALUE_BOOL)
+        number = value.as.integer ? "true" : "false";
+    buf_printf(out, *number == '-' ? "#define %s (%s)\n" : "#define %s %s\n",
+               c_constant(emitter, constant->name, STR("")), number);
+    if (has_scale(constant))
+        emit_scale(emitter, c_constant(emitter, constant->name, STR("scale")),
+                   constant->body->type->scale);
+}
+
+static void emit_enum(Emitter *emitter, const EnumName *name) {
+    Buf *out = &emitter->header;
+    size_t count = name->enumeration->members.count;
+    buf_printf(out, "\ntypedef enum %s {\n", name->type);
+    for (size_t i = 0; i < count; i++)
+        buf_printf(out, "    %s%s\n", c_enum_member(emitter, name->enumeration, i),
+                   i + 1 < count ? "," : "");
+    buf_printf(out, "} %s;\n", name->type);
+}
+
+void emit_constants(Emitter *emitter) {
+    bool first = true;
+    EACH (constant, emitter->program->consts) {
+        if (!is_macro(*constant))
+            continue;
+        buf_puts(&emitter->header, first ? "\n" : "");
+        first = false;
+        emit_const(emitter, *constant);
+    }
+    EACH (name, emitter->enums)
+        emit_enum(emitter, name);
+}

@@ -1,0 +1,140 @@
+#include "compiler/emit/emit.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+#include "compiler/emit/engines.h"
+
+#include "compiler/emit/parts.h"
+#include "runtime/rulec_version.h"
+
+void claim_formulas(Emitter *emitter);
+void prove_formulas(Worker *worker, Program *program);
+void emit_formulas(Emitter *emitter);
+
+void emit_include(Emitter *emitter, const char *name) {
+    EACH (known, emitter->includes)
+        if (str_is(*known, name))
+            return;
+    PUSH(emitter->arena, emitter->includes, str_of(name));
+}
+
+/* Claims every name but the rows'. Returns false if the game itself cannot be named. */
+static bool claim_all(Emitter *emitter, Worker *worker, Program *program) {
+    *emitter = (Emitter){.worker = worker, .arena = &worker->arena, .program = program};
+    if (!name_game(emitter))
+        return false;
+    claim_constants(emitter);
+    claim_tables(emitter);
+    claim_formulas(emitter);
+    claim_engines(emitter);
+    return true;
+}
+
+void compile_check(Worker *worker, Program *program) {
+    if (program->broken || !program->files.count)
+        return;
+    Emitter emitter;
+    if (claim_all(&emitter, worker, program))
+        check_row_names(&emitter, 1);
+    prove_formulas(worker, program);
+}
+
+/* Two games' names can meet only when one's prefix starts the other's. */
+static bool prefixes_overlap(const Emitter *a, const Emitter *b) {
+    size_t len = MIN(strlen(a->prefix), strlen(b->prefix));
+    return strncasecmp(a->prefix, b->prefix, len) == 0;
+}
+
+static void check_pair(Emitter pair[2]) {
+    Worker *worker = pair->worker;
+    if (strcasecmp(pair[0].prefix, pair[1].prefix) == 0) {
+        Claim claims[2];
+        for (size_t i = 0; i < 2; i++) {
+            const Source *root = pair[i].program->files.items[0]->source;
+            claims[i] = (Claim){pair[i].prefix, root->path, {root->id, 0, 0}};
+        }
+        add_help(worker, report_collision(worker, &claims[1], &claims[0]),
+                 "rename one of them, or build them into two folders");
+        return;
+    }
+    EACH (claim, pair[1].claims) {
+        const Claim *first = map_get(&pair[0].claimed, str_of((*claim)->name));
+        if (first)
+            report_collision(worker, *claim, first);
+    }
+    check_row_names(pair, 2);
+}
+
+void compile_check_together(Worker *worker, Program *const *programs, size_t count) {
+    if (count < 2)
+        return;
+    Emitter *games = NEW_ARRAY(&worker->arena, Emitter, count);
+    size_t named = 0, reported = worker->findings.count;
+    for (size_t i = 0; i < count; i++)
+        named += !programs[i]->broken && claim_all(&games[named], worker, programs[i]);
+    worker->findings.count = reported; /* compile_check made those already */
+    for (size_t i = 0; i < named; i++)
+        for (size_t k = 0; k < i; k++)
+            if (prefixes_overlap(&games[k], &games[i]))
+                check_pair((Emitter[]){games[k], games[i]});
+}
+
+/* The include guard has the fingerprint for its value. */
+static Str finish_header(Emitter *emitter, const char *guard, uint64_t fingerprint) {
+    Buf out = {0};
+    buf_printf(&out, "#ifndef %s\n#define %s 0x%016" PRIX64 " /* this header's fingerprint */\n\n",
+               guard, guard, fingerprint);
+    buf_puts(&out, "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n\n");
+    EACH (name, emitter->includes)
+        buf_printf(&out, "#include \"%s\"\n", name->ptr);
+    buf_printf(&out,
+               "\n#if RULEC_RUNTIME_VERSION != %d\n"
+               "#error \"generated for another version of the runtime: run rulec build again\"\n"
+               "#endif\n\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n",
+               RULEC_RUNTIME_VERSION);
+    buf_add(&out, buf_str(&emitter->header));
+    buf_puts(&out, "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
+    buf_free(&emitter->header);
+    return buf_finish(&out, emitter->arena);
+}
+
+static Str finish_source(Emitter *emitter, const char *guard, uint64_t fingerprint) {
+    Buf out = {0};
+    buf_printf(&out, "#include \"%.*s.h\"\n%s\n", STR_ARG(emitter->program->name),
+               emitter->uses_hash ? "#include \"rulec_find.h\"\n" : "");
+    buf_printf(&out,
+               "#if %s != 0x%016" PRIX64 "\n"
+               "#error \"the header comes from another build: run rulec build again\"\n#endif\n",
+               guard, fingerprint);
+    emit_pool(emitter, &out);
+    buf_add(&out, buf_str(&emitter->source));
+    buf_free(&emitter->source);
+    return buf_finish(&out, emitter->arena);
+}
+
+/* Byte by byte (FNV-1a), so that machines of either byte order write the same files. */
+static uint64_t fingerprint_of(Str text) {
+    uint64_t hash = 0xCBF29CE484222325U + RULEC_RUNTIME_VERSION;
+    for (size_t i = 0; i < text.len; i++)
+        hash = (hash ^ (unsigned char)text.ptr[i]) * 0x100000001B3U;
+    return hash;
+}
+
+GameFiles compile_game(Worker *worker, Program *program) {
+    Emitter emitter;
+    claim_all(&emitter, worker, program);
+    emit_include(&emitter, "rulec_rng.h"); /* which brings the version */
+    emit_constants(&emitter);
+    emit_id_types(&emitter);
+    EACH (row, emitter.rows)
+        emit_table(&emitter, *row);
+    emit_formulas(&emitter);
+    emit_engines(&emitter);
+
+    const char *guard =
+        format(emitter.arena, "RULEC_GAME_%s_H", c_constant(&emitter, STR(""), STR("")));
+    uint64_t fingerprint = fingerprint_of(buf_str(&emitter.header));
+    Str header = finish_header(&emitter, guard, fingerprint);
+    return (GameFiles){header, finish_source(&emitter, guard, fingerprint)};
+}

@@ -1,0 +1,135 @@
+/* The string pool: every text of a game once, reached by offset so that it needs no relocation.
+   C99 promises only 4,095 bytes in a string literal, so the pool is a struct of many arrays. */
+#include "compiler/emit/parts.h"
+
+enum { LITERAL_LIMIT = 4095, LINE_WIDTH = 96 };
+
+typedef struct Pool {
+    const char *name;
+    Strs texts;
+    Map offsets;
+    int64_t size;
+    size_t readable;
+} Pool;
+
+/* Texts first..end, which take `size` bytes with their NULs. */
+typedef struct Part {
+    size_t first, end, size;
+} Part;
+
+static Pool *pool_of(Emitter *emitter) {
+    if (!emitter->pool) {
+        emitter->pool = NEW(emitter->arena, Pool);
+        pool_add(emitter, STR(""));
+    }
+    return emitter->pool;
+}
+
+int64_t pool_add(Emitter *emitter, Str text) {
+    Pool *pool = pool_of(emitter);
+    void **offset = map_slot(emitter->arena, &pool->offsets, text);
+    if (!*offset) {
+        *offset = arena_copy(emitter->arena, &pool->size, sizeof pool->size);
+        PUSH(emitter->arena, pool->texts, text);
+        pool->size += (int64_t)text.len + 1;
+    }
+    return *(int64_t *)*offset;
+}
+
+const char *pool_text(Emitter *emitter, const char *offset) {
+    Pool *pool = pool_of(emitter);
+    if (!pool->name)
+        pool->name = c_private(emitter, STR("text"), STR(""));
+    return format(emitter->arena, "(const char *)&%s + %s", pool->name, offset);
+}
+
+void pool_allow_reading(Emitter *emitter, size_t len) {
+    Pool *pool = pool_of(emitter);
+    pool->readable = MAX(pool->readable, len);
+}
+
+static bool is_plain(unsigned char c) {
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
+/* Octal escapes mean the same bytes in any source character set, and end after three digits. */
+static void add_literal(Buf *out, Str text, bool with_nul) {
+    buf_puts(out, "\n    \"");
+    size_t line_start = out->len, done = 0;
+    for (size_t at = 0; at < text.len; at++) {
+        unsigned char c = (unsigned char)text.ptr[at], before = at ? text.ptr[at - 1] : 0;
+        bool plain = is_plain(c) && !(c == '?' && before == '?');
+        bool wrap = before == ' ' && out->len - line_start + at - done > LINE_WIDTH - 16;
+        if (plain && !wrap)
+            continue;
+        buf_add(out, str_slice(text, done, at));
+        if (wrap) {
+            buf_puts(out, "\"\n        \"");
+            line_start = out->len;
+        }
+        done = plain ? at : at + 1;
+        char octal[] = {'\\', (char)('0' + (c >> 6)), (char)('0' + (c >> 3 & 7)),
+                        (char)('0' + (c & 7))};
+        char named[] = {'\\', (char)(c == '\n' ? 'n' : c)};
+        if (!plain)
+            buf_add(out, c == '\n' || (c >= ' ' && c <= '~') ? (Str){named, 2} : (Str){octal, 4});
+    }
+    buf_add(out, text.len ? str_slice(text, done, text.len) : text);
+    buf_puts(out, with_nul ? "\\0\"" : "\"");
+}
+
+/* For a text too long for a literal. The array's last byte is left to be zero. */
+static void add_bytes(Buf *out, Str text) {
+    buf_puts(out, "\n    {");
+    for (size_t at = 0; at < text.len; at++) {
+        unsigned char c = (unsigned char)text.ptr[at];
+        buf_puts(out, at && at % (LINE_WIDTH / 4) == 0 ? "\n     " : "");
+        char quoted[] = {'\'', (char)c, '\'', ','};
+        if (is_plain(c) && c != '\'')
+            buf_add(out, (Str){quoted, sizeof quoted});
+        else
+            buf_printf(out, "%d,", c);
+    }
+    buf_putc(out, '}');
+}
+
+static Part next_part(const Pool *pool, size_t first) {
+    Part part = {first, first, 0};
+    for (; part.end < pool->texts.count; part.end++) {
+        size_t size = pool->texts.items[part.end].len + 1;
+        if (part.size && part.size + size > LITERAL_LIMIT)
+            break;
+        part.size += size;
+    }
+    return part;
+}
+
+void emit_pool(Emitter *emitter, Buf *out) {
+    const Pool *pool = emitter->pool;
+    if (!pool || !pool->name)
+        return;
+    buf_puts(out, "\n/* Every text, once. The columns below hold offsets into these bytes. */\n"
+                  "static const struct {\n");
+    size_t number = 0;
+    for (Part part = next_part(pool, 0); part.size; part = next_part(pool, part.end))
+        buf_printf(out, "    unsigned char part%zu[%zu];\n", number++, part.size);
+    if (pool->readable)
+        buf_printf(out, "    unsigned char slack[%zu]; /* that a _find may read */\n",
+                   pool->readable);
+    buf_printf(out, "} %s = {", pool->name);
+    size_t offset = 0;
+    for (Part part = next_part(pool, 0); part.size; part = next_part(pool, part.end)) {
+        buf_printf(out, "\n    /* %zu */", offset);
+        offset += part.size;
+        if (part.size > LITERAL_LIMIT)
+            add_bytes(out, pool->texts.items[part.first]);
+        else
+            for (size_t i = part.first; i < part.end; i++)
+                add_literal(out, pool->texts.items[i], i + 1 < part.end);
+        buf_putc(out, ',');
+    }
+    buf_puts(out, pool->readable ? "\n    {0}\n};\n" : "\n};\n");
+    buf_printf(out, "typedef char %s[sizeof %s == %zu ? 1 : -1];\n",
+               c_private(emitter, STR("text"), STR("has_no_padding")), pool->name,
+               offset + pool->readable);
+}

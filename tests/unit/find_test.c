@@ -1,0 +1,81 @@
+/* Perfect hashes, and the runtime's functions that read them. */
+#include <stdlib.h>
+
+#include "compiler/emit/perfect_hash.h"
+#include "runtime/rulec_find.h"
+#include "tests/unit/unit.h"
+
+static size_t candidate(const PerfectHash *hash, uint64_t key_hash) {
+    uint32_t bucket = hash->bucket_bits ? rulec_find_bucket(key_hash, hash->bucket_bits) : 0;
+    return (size_t)
+        hash->slots[rulec_find_slot(key_hash, (uint32_t)hash->pilots[bucket], hash->slot_bits)];
+}
+
+static size_t misplaced(Arena *arena, HashKeys keys) {
+    PerfectHash hash = perfect_hash(arena, keys);
+    size_t wrong = 0;
+    for (size_t i = 0; i < keys.count; i++) {
+        uint64_t key_hash =
+            keys.texts ? rulec_find_hash_text(keys.texts[i].ptr, keys.texts[i].len, hash.seed)
+                       : rulec_find_hash_number((uint64_t)keys.numbers[i], hash.seed);
+        wrong += candidate(&hash, key_hash) != i;
+    }
+    return wrong;
+}
+
+TEST(find, places_keys_that_are_much_alike) {
+    static const char *const before[] = {"", "move_", "a long start that every key shares, "};
+    static const size_t counts[] = {1, 2, 3, 16, 17, 113, 114, 728, 1820, 58254};
+    for (size_t shape = 0; shape < COUNT_OF(before); shape++) {
+        for (size_t size = 0; size < COUNT_OF(counts); size++) {
+            Arena arena = {0};
+            Str *texts = NEW_ARRAY(&arena, Str, counts[size]);
+            for (size_t i = 0; i < counts[size]; i++)
+                texts[i] = str_of(format(&arena, "%s%zu%s", before[shape], i, before[shape]));
+            CU_ASSERT_EQUAL(misplaced(&arena, (HashKeys){.texts = texts, .count = counts[size]}),
+                            0);
+            arena_free(&arena);
+        }
+    }
+}
+
+TEST(find, places_keys_that_differ_only_in_length) {
+    static const char same[] =
+        "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";
+    Arena arena = {0};
+    Str texts[sizeof same];
+    for (size_t len = 0; len < sizeof same; len++)
+        texts[len] = (Str){same, len};
+    CU_ASSERT_EQUAL(misplaced(&arena, (HashKeys){.texts = texts, .count = sizeof same}), 0);
+    arena_free(&arena);
+}
+
+TEST(find, places_numbers_at_any_stride) {
+    int64_t numbers[1000];
+    for (int shift = 0; shift <= 53; shift++) {
+        Arena arena = {0};
+        for (int64_t i = 0; i < 1000; i++)
+            numbers[i] = (i - 500) * ((int64_t)1 << shift);
+        CU_ASSERT_EQUAL(misplaced(&arena, (HashKeys){.numbers = numbers, .count = 1000}), 0);
+        arena_free(&arena);
+    }
+}
+
+/* The blocks are exactly as long as the texts, so a sanitizer sees any read outside them. */
+TEST(find, every_byte_counts) {
+    for (size_t len = 1; len <= 70; len++) {
+        char *a = heap_resize(NULL, len), *b = heap_resize(NULL, len);
+        for (size_t i = 0; i < len; i++)
+            a[i] = b[i] = (char)(i * 37 + 200);
+        CU_ASSERT_TRUE(rulec_find_equal(a, b, len));
+        for (size_t i = 0; i < len; i++) {
+            b[i] ^= 0x40;
+            CU_ASSERT_FALSE(rulec_find_equal(a, b, len));
+            CU_ASSERT_NOT_EQUAL(rulec_find_hash_text(a, len, 7), rulec_find_hash_text(b, len, 7));
+            b[i] ^= 0x40;
+        }
+        free(a);
+        free(b);
+    }
+    CU_ASSERT_TRUE(rulec_find_equal("a", "b", 0));
+}
