@@ -2,9 +2,13 @@
 #ifndef ODDS_ODDS_H
 #define ODDS_ODDS_H
 
-#include "validators/rules/eval.h"
+#include "compiler/odds/distribution.h"
 
-/* The program's OddsHook: the value of an OP_MEAN or an OP_CHANCE. Any thread may call it. */
+/* For the caller to release; its values are in the evaluator's arena. NULL where the evaluator
+   would give a bad value for some outcome. Any thread may call it. */
+Distribution *odds_of(Eval *eval, const Expr *expr, Value *frame);
+
+/* The program's OddsHook: the value of an OP_MEAN or an OP_CHANCE. */
 Value odds_eval(Eval *eval, const Expr *expr, Value *frame);
 
 #endif

@@ -1,0 +1,261 @@
+#include "compiler/odds/plan.h"
+
+/* Moving a `let` makes the tree deeper, and the evaluator's stack is sized for what is written. */
+enum { DEEPEST_MOVE = 300, NOWHERE = -1 };
+
+static bool binds(Op op) {
+    return op == OP_LET || op == OP_FOR;
+}
+
+static size_t slots_needed(const Expr *expr) {
+    size_t count = binds(expr->op) || expr->op == OP_LOCAL ? expr->slot + 1 : 0;
+    EACH (arg, expr->args) {
+        size_t more = *arg ? slots_needed(*arg) : 0;
+        count = MAX(count, more);
+    }
+    return count;
+}
+
+bool node_uses(const Node *node, size_t slot) {
+    return node->uses[slot / 64] >> slot % 64 & 1;
+}
+
+static bool uses_only(const Plan *plan, const Node *node, const Node *other) {
+    for (size_t i = 0; i < plan->words; i++)
+        if (node->uses[i] & ~other->uses[i])
+            return false;
+    return true;
+}
+
+static Node *new_node(Plan *plan, const Expr *expr) {
+    Node *node = NEW(plan->arena, Node);
+    node->expr = expr;
+    node->uses = NEW_ARRAY(plan->arena, uint64_t, plan->words);
+    plan->size++;
+    return node;
+}
+
+/* Works out what a node has from its arguments. */
+static Node *update(const Plan *plan, Node *node) {
+    const Expr *expr = node->expr;
+    node->rolls = expr->op == OP_ROLL_DICE || expr->op == OP_ROLL_RANGE ||
+                  (expr->op == OP_CALL && expr->fn->body->rolls) ||
+                  (expr->op == OP_CALL_CELL && expr->args.items[0]->type->rolls);
+    memset(node->uses, 0, plan->words * sizeof *node->uses);
+    EACH (arg, node->args) {
+        node->rolls |= (*arg)->rolls && expr->op != OP_MEAN && expr->op != OP_CHANCE;
+        node->changed |= (*arg)->changed;
+        for (size_t i = 0; i < plan->words; i++)
+            node->uses[i] |= (*arg)->uses[i];
+    }
+    if (expr->op == OP_LOCAL)
+        node->uses[expr->slot / 64] |= UINT64_C(1) << expr->slot % 64;
+    if (binds(expr->op))
+        node->uses[expr->slot / 64] &= ~(UINT64_C(1) << expr->slot % 64);
+    return node;
+}
+
+static Node *new_pair(Plan *plan, const Expr *expr, Node *first, Node *second) {
+    Node *node = new_node(plan, expr);
+    PUSH(plan->arena, node->args, first);
+    PUSH(plan->arena, node->args, second);
+    node->changed = true;
+    return update(plan, node);
+}
+
+/* The argument that a `let` of this slot can move into, or NOWHERE. It must stay outside a loop's
+   body and a `mean`, which would roll it anew, and outside what `has` and `??` forgive. */
+static int way_down(const Node *node, size_t slot) {
+    int only = NOWHERE;
+    for (size_t i = 0; i < node->args.count; i++) {
+        if (node_uses(node->args.items[i], slot) && only != NOWHERE)
+            return NOWHERE;
+        if (node_uses(node->args.items[i], slot))
+            only = (int)i;
+    }
+    switch (node->expr->op) {
+    case OP_MEAN:
+    case OP_CHANCE:
+    case OP_HAS: return NOWHERE;
+    case OP_DEFAULT: return only == 1 ? only : NOWHERE;
+    case OP_FOR: {
+        const Node *items = node->args.items[0];
+        bool splits_range = items->expr->op == OP_RANGE && way_down(items, slot) == NOWHERE;
+        return only == 0 && !splits_range ? only : NOWHERE;
+    }
+    default: return only;
+    }
+}
+
+/* `let`s that stop at one place keep their order, which is likely the order of their uses. */
+static bool stops_with(const Node *let, size_t slot) {
+    const Node *node = let;
+    while (node != let->anchor && node->expr->op == OP_LET && way_down(node, slot) == 1)
+        node = node->args.items[1];
+    return node == let->anchor && node->expr->op != OP_LOCAL && way_down(node, slot) == NOWHERE;
+}
+
+static Node *move_let(Plan *plan, const Expr *let, Node *value, Node *body, int depth) {
+    if (body->expr->op == OP_LOCAL)
+        return value;
+    int way =
+        depth < DEEPEST_MOVE || body->expr->op == OP_RANGE ? way_down(body, let->slot) : NOWHERE;
+    bool passes_let = body->expr->op == OP_LET && way == 1;
+    if (way == NOWHERE || (passes_let && stops_with(body, let->slot))) {
+        Node *node = new_pair(plan, let, value, body);
+        node->anchor = passes_let ? body->anchor : body;
+        return node;
+    }
+    body->args.items[way] = move_let(plan, let, value, body->args.items[way], depth + !passes_let);
+    body->changed = true;
+    return update(plan, body);
+}
+
+static Node *place_let(Plan *plan, const Expr *let, Node *value, Node *body) {
+    return node_uses(body, let->slot) ? move_let(plan, let, value, body, 0) : body;
+}
+
+/* As a tree of pairs, which is shallow however many there are. */
+static Node *in_pairs(Plan *plan, const Expr *expr, Node **args, size_t count) {
+    if (count == 1)
+        return args[0];
+    size_t half = (count + 1) / 2;
+    return new_pair(plan, expr, in_pairs(plan, expr, args, half),
+                    in_pairs(plan, expr, args + half, count - half));
+}
+
+static Node *build(Plan *plan, const Expr *expr) {
+    Node *node = new_node(plan, expr);
+    if (expr->closed && expr->op != OP_RANGE)
+        return node;
+    EACH (arg, expr->args) {
+        Node *built = build(plan, *arg);
+        node->changed |= built->expr != *arg;
+        PUSH(plan->arena, node->args, built);
+    }
+    if (expr->op == OP_LET)
+        return place_let(plan, expr, node->args.items[0], node->args.items[1]);
+    if (expr->op == OP_MIN || expr->op == OP_MAX)
+        return in_pairs(plan, expr, node->args.items, node->args.count);
+    return update(plan, node);
+}
+
+static void mark_reduced(Node *list, const Expr *reducer) {
+    Op op = list->expr->op;
+    if (!list->rolls)
+        return;
+    if (op == OP_LIST || op == OP_FOR)
+        list->reducer = reducer;
+    if (op == OP_LET || op == OP_IF)
+        mark_reduced(list->args.items[1], reducer);
+    if (op == OP_IF || (op == OP_FOR && list->args.items[2]->expr->type->kind == TYPE_LIST))
+        mark_reduced(list->args.items[2], reducer);
+}
+
+/* Gives each changed node an expression of its own. */
+static void write_exprs(Plan *plan, Node *node) {
+    if (!node->changed)
+        return;
+    node->changed = false;
+    Expr *expr = arena_copy(plan->arena, node->expr, sizeof *expr);
+    expr->rolls = node->rolls;
+    expr->args.count = expr->args.capacity = node->args.count;
+    expr->args.items = NEW_ARRAY(plan->arena, Expr *, node->args.count);
+    for (size_t i = 0; i < node->args.count; i++) {
+        write_exprs(plan, node->args.items[i]);
+        expr->args.items[i] = (Expr *)node->args.items[i]->expr;
+    }
+    if (expr->op == OP_LET)
+        expr->type = expr->args.items[1]->type;
+    node->expr = expr;
+}
+
+/* A part is worth remembering when it sees less than the whole does, or is chosen by a roll. */
+static void annotate(const Plan *plan, Node *node) {
+    Op op = node->expr->op;
+    for (size_t i = 0; node->rolls && i < node->args.count; i++) {
+        Node *arg = node->args.items[i];
+        bool chosen = i > 0 && !op_is_strict(op);
+        arg->may_repeat = op == OP_LET ? i == 0 : chosen || !uses_only(plan, node, arg);
+        annotate(plan, arg);
+    }
+    if (node->rolls && op >= OP_LEN && op <= OP_LIST_MAX)
+        mark_reduced(node->args.items[0], node->expr);
+}
+
+Plan *plan_new(Arena *arena, const Expr *expr, Distribution *const *given, size_t given_count) {
+    Plan *plan = NEW(arena, Plan);
+    plan->arena = arena;
+    size_t slots = slots_needed(expr);
+    plan->words = MAX(slots, given_count) / 64 + 1;
+    plan->root = build(plan, expr);
+    for (size_t slot = given_count; slot-- > 0;) {
+        if (!given[slot])
+            continue;
+        Expr *let = NEW(arena, Expr);
+        *let =
+            (Expr){.op = OP_LET, .span = expr->span, .type = plain_type(TYPE_ERROR), .slot = slot};
+        Expr *roll = NEW(arena, Expr);
+        *roll = (Expr){.op = OP_ROLL_DICE, .span = expr->span, .type = let->type, .rolls = true};
+        Node *value = update(plan, new_node(plan, roll));
+        value->given = given[slot];
+        plan->root = place_let(plan, let, value, plan->root);
+    }
+    write_exprs(plan, plan->root);
+    annotate(plan, plan->root);
+    plan->root->may_repeat = true;
+    return plan;
+}
+
+static bool is_settled(const Plan *plan, const Node *part, const Node *whole) {
+    return !part->rolls && part->expr->op != OP_RANGE && uses_only(plan, part, whole);
+}
+
+static void find_inputs(Plan *plan, Node *part, Node *whole);
+
+/* Goes through the terms of a sum, a `min` or a `max`, and keeps the settled ones. */
+static void find_terms(Plan *plan, Node *part, Node *whole, Nodes *terms) {
+    EACH (arg, part->args) {
+        if (is_settled(plan, *arg, whole))
+            PUSH(plan->arena, *terms, *arg);
+        else if ((*arg)->expr->op == part->expr->op)
+            find_terms(plan, *arg, whole, terms);
+        else
+            find_inputs(plan, *arg, whole);
+    }
+}
+
+static void add_input(Plan *plan, Node *input, Node *whole) {
+    for (size_t i = 0; i < plan->words; i++) {
+        if (input->uses[i]) {
+            PUSH(plan->arena, whole->inputs, input);
+            return;
+        }
+    }
+}
+
+static void find_inputs(Plan *plan, Node *part, Node *whole) {
+    Op op = part->expr->op;
+    if (is_settled(plan, part, whole)) {
+        add_input(plan, part, whole);
+    } else if (op == OP_ADD || op == OP_MIN || op == OP_MAX) {
+        /* Of a + x + b, only a + b matters. */
+        Nodes terms = {0};
+        find_terms(plan, part, whole, &terms);
+        if (!terms.count)
+            return;
+        Node *together = in_pairs(plan, part->expr, terms.items, terms.count);
+        write_exprs(plan, together);
+        add_input(plan, together, whole);
+    } else {
+        EACH (arg, part->args)
+            find_inputs(plan, *arg, whole);
+    }
+}
+
+Nodes node_inputs(Plan *plan, Node *node) {
+    if (!node->has_inputs)
+        find_inputs(plan, node, node);
+    node->has_inputs = true;
+    return node->inputs;
+}

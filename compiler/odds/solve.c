@@ -1,0 +1,147 @@
+/* The distribution of a node, by its operation. With the names in the frame fixed, the arguments of
+   a node are independent, since only a `let` can share a roll. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "compiler/odds/pairs.h"
+#include "compiler/odds/rolls.h"
+#include "compiler/odds/solver.h"
+
+Value forgiven(const Solver *solver, Value value) {
+    if (value.kind != VALUE_BAD || !solver->forgiving || !solver->eval->fault.missing)
+        return value;
+    solver->eval->fault = (Fault){0};
+    return (Value){.kind = VALUE_ABSENT};
+}
+
+void drop_values(Eval *eval, ArenaMark mark, uint64_t items) {
+    /* The worker's own arena holds things that outlast the evaluation. */
+    if (eval->arena->next == mark.next || eval->arena == &eval->worker->arena ||
+        eval->fault.message)
+        return;
+    arena_rewind(eval->arena, mark);
+    eval->items = items;
+    eval->plain_text_count = 0;
+}
+
+static Distribution *apply(const Join *join, const Value *values, Value *certain) {
+    *certain = eval_apply(join->scope->solver->eval, join->node->expr, values);
+    return NULL;
+}
+
+/* What follows the first argument of `if`, `and`, `or`, `??` or `has`. */
+static Distribution *choose(const Join *join, const Value *first, Value *certain) {
+    Op op = join->node->expr->op;
+    Node *const *args = join->node->args.items;
+    bool known = value_known(first);
+    if (op == OP_DEFAULT && !known)
+        return solve(join->scope, args[1]);
+    if (op == OP_IF && known)
+        return solve(join->scope, args[first->as.integer ? 1 : 2]);
+    if ((op == OP_AND || op == OP_OR) && known && first->as.integer == (op == OP_AND))
+        return solve(join->scope, args[1]);
+    *certain = op == OP_HAS ? value_bool(known, join->node->expr->span) : *first;
+    return NULL;
+}
+
+static Distribution *solve_choice(const Scope *scope, Node *node) {
+    bool was_forgiving = scope->solver->forgiving;
+    scope->solver->forgiving |= node->expr->op == OP_DEFAULT || node->expr->op == OP_HAS;
+    Distribution *first = solve(scope, node->args.items[0]);
+    scope->solver->forgiving = was_forgiving;
+    return join_parts((Join){scope, node, choose}, &first, 1);
+}
+
+static Distribution *roll(const Join *join, const Value *values, Value *certain) {
+    Solver *solver = join->scope->solver;
+    Budget budget = budget_at(join->scope, join->node);
+    if (!value_known(&values[0]) || !value_known(&values[join->node->args.count - 1])) {
+        *certain = (Value){.kind = VALUE_ABSENT};
+        return NULL;
+    }
+    if (join->node->expr->op == OP_ROLL_RANGE) {
+        int64_t low = values[0].as.integer, high = values[1].as.integer;
+        if (low <= high)
+            return roll_range(budget, low, high);
+        eval_fail(solver->eval, budget.span, "cannot roll in the empty range %" PRId64 "..%" PRId64,
+                  low, high);
+        return NULL;
+    }
+    int64_t place = memo_place(solver, solver->dice, values);
+    if (place != NOT_FOUND && solver->dice->results.items[place])
+        return distribution_share(solver->dice->results.items[place]);
+    Distribution *result = roll_dice(budget, values->as.dice);
+    memo_keep(solver, solver->dice, place, result);
+    return result;
+}
+
+static Distribution *solve_strict(const Scope *scope, Node *node, Sequel *sequel) {
+    size_t count = node->args.count;
+    Distribution **parts = heap_resize(NULL, count * sizeof *parts), *result = NULL;
+    solve_each(scope, node->args.items, count, parts);
+    if (count == 2 && parts[1] &&
+        pairs_shortcut(budget_at(scope, node), node->expr, parts[0], parts[1], &result))
+        release_each(parts, count);
+    else
+        result = join_parts((Join){scope, node, sequel}, parts, count);
+    free((void *)parts);
+    return result;
+}
+
+static Distribution *solve_afresh(const Scope *scope, Node *node) {
+    switch (node->expr->op) {
+    case OP_LET: return solve_lets(scope, node);
+    case OP_FOR: return solve_for(scope, node);
+    case OP_LIST: return node->reducer ? solve_list(scope, node) : solve_strict(scope, node, apply);
+    case OP_IF:
+    case OP_AND:
+    case OP_OR:
+    case OP_DEFAULT:
+    case OP_HAS: return solve_choice(scope, node);
+    case OP_ROLL_DICE:
+    case OP_ROLL_RANGE: return solve_strict(scope, node, roll);
+    case OP_CALL:
+    case OP_CALL_CELL: return solve_call(scope, node);
+    default: return solve_strict(scope, node, apply);
+    }
+}
+
+static Distribution *solve_once(const Scope *scope, Node *node) {
+    Solver *solver = scope->solver;
+    Eval *eval = solver->eval;
+    if (!node->memo)
+        node->memo = memo_new(solver);
+    ArenaMark mark = arena_mark(eval->arena);
+    uint64_t items = eval->items;
+    Value key = node_key(scope, node);
+    int64_t place = memo_place(solver, node->memo, &key);
+    if (place != NOT_FOUND && node->memo->results.items[place]) {
+        drop_values(eval, mark, items);
+        return distribution_share(node->memo->results.items[place]);
+    }
+    Distribution *result = solve_afresh(scope, node);
+    memo_keep(solver, node->memo, place, result);
+    return result;
+}
+
+Distribution *solve(const Scope *scope, Node *node) {
+    /* Counted for the thread, since a `mean` within an expression starts a solver of its own. */
+    static _Thread_local int depth;
+    Budget budget = budget_at(scope, node);
+    if (node->given)
+        return distribution_share(node->given);
+    if (!budget_spend(budget, STEPS_FOR_A_NODE))
+        return NULL;
+    if (!node->rolls)
+        return distribution_certain(
+            forgiven(scope->solver, eval_expr(budget.eval, node->expr, scope->frame)));
+    if (depth == LIMIT_ODDS_DEPTH) {
+        budget_refuse(budget, "with its calls written out, this nests more than %d deep",
+                      LIMIT_ODDS_DEPTH);
+        return NULL;
+    }
+    depth++;
+    Distribution *result = node->may_repeat ? solve_once(scope, node) : solve_afresh(scope, node);
+    depth--;
+    return result;
+}
