@@ -1,5 +1,5 @@
 # The benchmark. Its peers are not needed to build, and the tests that use ajv skip without it.
-PEERS := $(BUILD)/peers
+PEERS := build/peers
 
 .PHONY: bench peers
 
