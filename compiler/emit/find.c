@@ -23,41 +23,48 @@ static void add_candidate(Emitter *emitter, Buf *body, const Column *key, const 
 }
 
 static void add_hashing(Emitter *emitter, Buf *body, const Column *key, HashKeys keys) {
+    static const char *const calls[] = {[HASH_NUMBER] = "number((uint64_t)key",
+                                        [HASH_TEXT] = "text(key, len",
+                                        [HASH_ENDS] = "ends(key, len"};
     PerfectHash hash = perfect_hash(emitter->arena, keys);
+    size_t slot_count = (size_t)1 << hash.slot_bits;
     emitter->uses_hash = true;
-    buf_printf(body, "    uint64_t hash = rulec_find_hash_%s, UINT32_C(0x%08" PRIX32 "));\n",
-               keys.texts ? "text(key, len" : "number((uint64_t)key", hash.seed);
-    const char *pilot = c_integer(emitter, hash.pilots[0]);
-    if (hash.bucket_bits) {
-        buf_printf(body, "    size_t bucket = (size_t)rulec_find_bucket(hash, %d);\n",
-                   hash.bucket_bits);
-        pilot = emit_packed(emitter, array_name(emitter, key, "pilots"), hash.pilots,
-                            (size_t)1 << hash.bucket_bits, "bucket");
-    }
-    buf_printf(body, "    size_t slot = (size_t)rulec_find_slot(hash, %s, %d);\n", pilot,
-               hash.slot_bits);
-    add_candidate(emitter, body, key, hash.slots, (size_t)1 << hash.slot_bits);
+    buf_printf(body, "    uint64_t hash = rulec_find_hash_%s, UINT64_C(0x%016" PRIX64 "));\n",
+               calls[hash.kind], hash.seed);
+    buf_printf(body, "    size_t %s = rulec_find_bucket(hash, %d);\n",
+               hash.pilots ? "bucket" : "slot", hash.bucket_bits);
+    if (hash.pilots)
+        buf_printf(body, "    size_t slot = rulec_find_slot(hash, %s, %d);\n",
+                   emit_packed(emitter, array_name(emitter, key, "pilots"), hash.pilots,
+                               (size_t)1 << hash.bucket_bits, "bucket"),
+                   hash.slot_bits);
+    if (keys.texts)
+        buf_printf(
+            body, "    if (rulec_find_tag(hash) != %s)\n        return false;\n",
+            emit_packed(emitter, array_name(emitter, key, "tags"), hash.tags, slot_count, "slot"));
+    add_candidate(emitter, body, key, hash.slots, slot_count);
 }
 
 static void add_text_search(Emitter *emitter, Buf *body, const Column *key, const char *stored) {
     Str *texts = NEW_ARRAY(emitter->arena, Str, key->count);
     int64_t *lengths = NEW_ARRAY(emitter->arena, int64_t, key->count);
-    size_t longest = 0;
+    size_t shortest = SIZE_MAX, longest = 0;
     for (size_t id = 0; id < key->count; id++) {
         texts[id] = value_text(key->values[id]);
         lengths[id] = (int64_t)texts[id].len;
+        shortest = MIN(shortest, texts[id].len);
         longest = MAX(longest, texts[id].len);
     }
-    buf_printf(body, "    if (!key || len > %zu)\n        return false;\n", longest);
+    /* These bounds let the compiler drop the code for shorter and longer texts. */
+    buf_printf(body, "    if (!key || %slen > %zu)\n        return false;\n",
+               shortest >= 4 ? "len < 4 || " : "", longest <= 16 ? 16 : longest);
     add_hashing(emitter, body, key, (HashKeys){.texts = texts, .count = key->count});
-    /* Comparing before the lengths are known to agree saves a branch that is hard to predict. */
-    pool_allow_reading(emitter, longest);
     const char *len =
         emit_packed(emitter, array_name(emitter, key, "key_lengths"), lengths, key->count, "id");
     buf_printf(body,
-               "    bool same = rulec_find_equal(key, %s, len);\n"
-               "    if (!(same & (len == %s)))\n        return false;\n",
-               stored, len);
+               "    if (len != %s ||\n        !rulec_find_equal(key, %s, len))\n"
+               "        return false;\n",
+               len, stored);
 }
 
 static void add_number_search(Emitter *emitter, Buf *body, const Column *key, const char *stored) {

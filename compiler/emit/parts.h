@@ -43,8 +43,8 @@ const char *column_scale_name(Emitter *emitter, const Column *column);
 /* arrays.c */
 /* Writes a static array of the narrowest type that holds the numbers, of which there are some. */
 void emit_array(Emitter *emitter, const char *name, const int64_t *numbers, size_t count);
-/* The same for an array that only a program reads, in the form that compiles fastest. Returns the
-   expression for its number at `index`, which may be evaluated more than once. */
+/* The same for uint32_t numbers that only a program reads, in the form that compiles fastest.
+   Returns the expression for its number at `index`, which may be evaluated more than once. */
 const char *emit_packed(Emitter *emitter, const char *name, const int64_t *numbers, size_t count,
                         const char *index);
 
@@ -64,8 +64,6 @@ void emit_find(Emitter *emitter, const Column *key, const char *stored);
 int64_t pool_add(Emitter *emitter, Str text);
 /* The expression for the text at an offset. */
 const char *pool_text(Emitter *emitter, const char *offset);
-/* Lets `len` bytes be read from the start of any text. */
-void pool_allow_reading(Emitter *emitter, size_t len);
 void emit_pool(Emitter *emitter, Buf *out);
 
 #endif

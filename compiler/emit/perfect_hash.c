@@ -1,10 +1,12 @@
 #include "compiler/emit/perfect_hash.h"
 
 #include "runtime/rulec_find.h"
+#include "validators/base/map.h"
 
 enum {
-    MOST_IN_ONE_BUCKET = 16,
-    KEYS_PER_BUCKET = 4, /* at most, on average */
+    MOST_WITHOUT_PILOTS = 24,
+    MOST_TRIES_WITHOUT_PILOTS = 2000,
+    KEYS_PER_BUCKET = 3, /* at most, on average */
     PILOT_LIMIT = 65536,
 };
 
@@ -28,8 +30,35 @@ static int bits_for(size_t count) {
     return bits;
 }
 
-static uint32_t bucket_of(const PerfectHash *hash, uint64_t key_hash) {
-    return hash->bucket_bits ? rulec_find_bucket(key_hash, hash->bucket_bits) : 0;
+uint64_t hash_of_key(const PerfectHash *hash, HashKeys keys, size_t index) {
+    if (!keys.texts)
+        return rulec_find_hash_number((uint64_t)keys.numbers[index], hash->seed);
+    Str key = keys.texts[index];
+    return hash->kind == HASH_ENDS ? rulec_find_hash_ends(key.ptr, key.len, hash->seed)
+                                   : rulec_find_hash_text(key.ptr, key.len, hash->seed);
+}
+
+/* An odd seed neither parts nor joins the hashes of two keys' ends, so one seed tells for all. */
+static HashKind cheapest_kind(Arena *arena, HashKeys keys) {
+    if (!keys.texts)
+        return HASH_NUMBER;
+    ArenaMark mark = arena_mark(arena);
+    Map seen = {0};
+    for (size_t i = 0; i < keys.count && seen.count == i; i++) {
+        uint64_t ends = rulec_find_hash_ends(keys.texts[i].ptr, keys.texts[i].len, 1);
+        map_slot(arena, &seen, (Str){arena_copy(arena, &ends, sizeof ends), sizeof ends});
+    }
+    arena_rewind(arena, mark);
+    return seen.count == keys.count ? HASH_ENDS : HASH_TEXT;
+}
+
+static size_t bucket_of(const PerfectHash *hash, uint64_t key_hash) {
+    return rulec_find_bucket(key_hash, hash->bucket_bits);
+}
+
+static size_t slot_of(const PerfectHash *hash, Entry entry, uint32_t pilot) {
+    return hash->pilots ? rulec_find_slot(entry.hash, pilot, hash->slot_bits)
+                        : bucket_of(hash, entry.hash);
 }
 
 static Buckets fill_buckets(Arena *arena, const PerfectHash *hash, HashKeys keys) {
@@ -38,9 +67,7 @@ static Buckets fill_buckets(Arena *arena, const PerfectHash *hash, HashKeys keys
     buckets.starts = NEW_ARRAY(arena, uint32_t, buckets.count + 1);
     uint64_t *hashes = NEW_ARRAY(arena, uint64_t, keys.count);
     for (size_t i = 0; i < keys.count; i++) {
-        hashes[i] = keys.texts
-                        ? rulec_find_hash_text(keys.texts[i].ptr, keys.texts[i].len, hash->seed)
-                        : rulec_find_hash_number((uint64_t)keys.numbers[i], hash->seed);
+        hashes[i] = hash_of_key(hash, keys, i);
         uint32_t size = ++buckets.starts[bucket_of(hash, hashes[i])];
         buckets.largest = MAX(buckets.largest, size);
     }
@@ -56,16 +83,19 @@ static Buckets fill_buckets(Arena *arena, const PerfectHash *hash, HashKeys keys
 static bool try_pilot(const PerfectHash *hash, bool *taken, const Entry *entries, size_t count,
                       uint32_t pilot) {
     for (size_t i = 0; i < count; i++) {
-        uint32_t slot = rulec_find_slot(entries[i].hash, pilot, hash->slot_bits);
+        size_t slot = slot_of(hash, entries[i], pilot);
         if (taken[slot]) {
             while (i--)
-                taken[rulec_find_slot(entries[i].hash, pilot, hash->slot_bits)] = false;
+                taken[slot_of(hash, entries[i], pilot)] = false;
             return false;
         }
         taken[slot] = true;
     }
-    for (size_t i = 0; i < count; i++)
-        hash->slots[rulec_find_slot(entries[i].hash, pilot, hash->slot_bits)] = entries[i].key;
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = slot_of(hash, entries[i], pilot);
+        hash->slots[slot] = entries[i].key;
+        hash->tags[slot] = rulec_find_tag(entries[i].hash);
+    }
     return true;
 }
 
@@ -73,13 +103,15 @@ static bool try_pilot(const PerfectHash *hash, bool *taken, const Entry *entries
 static bool place_keys(Arena *arena, const PerfectHash *hash, HashKeys keys) {
     Buckets buckets = fill_buckets(arena, hash, keys);
     bool *taken = NEW_ARRAY(arena, bool, (size_t)1 << hash->slot_bits);
+    if (!hash->pilots)
+        return try_pilot(hash, taken, buckets.entries, keys.count, 0);
     for (uint32_t size = buckets.largest; size; size--) {
         for (size_t b = 0; b < buckets.count; b++) {
             if (buckets.starts[b + 1] - buckets.starts[b] != size)
                 continue;
-            uint32_t pilot = 0;
+            uint32_t pilot = 1;
             while (!try_pilot(hash, taken, buckets.entries + buckets.starts[b], size, pilot))
-                if (++pilot == PILOT_LIMIT)
+                if ((pilot += 2) > PILOT_LIMIT)
                     return false;
             hash->pilots[b] = pilot;
         }
@@ -88,17 +120,17 @@ static bool place_keys(Arena *arena, const PerfectHash *hash, HashKeys keys) {
 }
 
 PerfectHash perfect_hash(Arena *arena, HashKeys keys) {
-    bool few = keys.count <= MOST_IN_ONE_BUCKET;
-    PerfectHash hash = {
-        .bucket_bits = few ? 0 : bits_for(keys.count / KEYS_PER_BUCKET),
-        .slot_bits = bits_for(few ? keys.count * 2 : keys.count + keys.count / 8),
-    };
-    /* A seed fails only when two keys of one bucket agree in 32 bits of their hashes. */
+    HashKind kind = cheapest_kind(arena, keys);
     for (uint64_t attempt = 1;; attempt++) {
+        /* A few keys soon meet a seed that parts them all. With pilots, nearly any seed will do. */
+        bool few = keys.count <= MOST_WITHOUT_PILOTS && attempt <= MOST_TRIES_WITHOUT_PILOTS;
+        PerfectHash hash = {.kind = kind, .seed = hash_mix(attempt, 0) | 1};
+        hash.slot_bits = bits_for(few ? keys.count * 2 : keys.count + keys.count / 4);
+        hash.bucket_bits = few ? hash.slot_bits : bits_for(keys.count / KEYS_PER_BUCKET);
         ArenaMark start = arena_mark(arena);
-        hash.seed = (uint32_t)hash_mix(attempt, 0);
-        hash.pilots = NEW_ARRAY(arena, int64_t, (size_t)1 << hash.bucket_bits);
+        hash.pilots = few ? NULL : NEW_ARRAY(arena, int64_t, (size_t)1 << hash.bucket_bits);
         hash.slots = NEW_ARRAY(arena, int64_t, (size_t)1 << hash.slot_bits);
+        hash.tags = NEW_ARRAY(arena, int64_t, (size_t)1 << hash.slot_bits);
         ArenaMark kept = arena_mark(arena);
         bool placed = place_keys(arena, &hash, keys);
         arena_rewind(arena, placed ? kept : start);

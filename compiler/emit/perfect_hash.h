@@ -11,14 +11,19 @@ typedef struct HashKeys {
     size_t count;
 } HashKeys;
 
+/* Which of the runtime's functions hashes the keys. */
+typedef enum HashKind { HASH_NUMBER, HASH_TEXT, HASH_ENDS } HashKind;
+
 typedef struct PerfectHash {
-    uint32_t seed;
-    int bucket_bits, slot_bits; /* a few keys share one bucket: 0 bits */
-    int64_t *pilots;            /* one for each bucket */
-    int64_t *slots;             /* the index of each slot's key; 0 in a free one */
+    HashKind kind;
+    uint64_t seed;
+    int bucket_bits, slot_bits;
+    int64_t *pilots;       /* one for each bucket; NULL when the buckets are the slots */
+    int64_t *slots, *tags; /* the index and the tag of each slot's key; 0 in a free one */
 } PerfectHash;
 
 /* The same keys give the same hash. */
 PerfectHash perfect_hash(Arena *arena, HashKeys keys);
+uint64_t hash_of_key(const PerfectHash *hash, HashKeys keys, size_t index);
 
 #endif

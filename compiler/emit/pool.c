@@ -9,7 +9,6 @@ typedef struct Pool {
     Strs texts;
     Map offsets;
     int64_t size;
-    size_t readable;
 } Pool;
 
 /* Texts first..end, which take `size` bytes with their NULs. */
@@ -41,11 +40,6 @@ const char *pool_text(Emitter *emitter, const char *offset) {
     if (!pool->name)
         pool->name = c_private(emitter, STR("text"), STR(""));
     return format(emitter->arena, "(const char *)&%s + %s", pool->name, offset);
-}
-
-void pool_allow_reading(Emitter *emitter, size_t len) {
-    Pool *pool = pool_of(emitter);
-    pool->readable = MAX(pool->readable, len);
 }
 
 static bool is_plain(unsigned char c) {
@@ -113,9 +107,6 @@ void emit_pool(Emitter *emitter, Buf *out) {
     size_t number = 0;
     for (Part part = next_part(pool, 0); part.size; part = next_part(pool, part.end))
         buf_printf(out, "    unsigned char part%zu[%zu];\n", number++, part.size);
-    if (pool->readable)
-        buf_printf(out, "    unsigned char slack[%zu]; /* that a _find may read */\n",
-                   pool->readable);
     buf_printf(out, "} %s = {", pool->name);
     size_t offset = 0;
     for (Part part = next_part(pool, 0); part.size; part = next_part(pool, part.end)) {
@@ -128,8 +119,7 @@ void emit_pool(Emitter *emitter, Buf *out) {
                 add_literal(out, pool->texts.items[i], i + 1 < part.end);
         buf_putc(out, ',');
     }
-    buf_puts(out, pool->readable ? "\n    {0}\n};\n" : "\n};\n");
+    buf_puts(out, "\n};\n");
     buf_printf(out, "typedef char %s[sizeof %s == %zu ? 1 : -1];\n",
-               c_private(emitter, STR("text"), STR("has_no_padding")), pool->name,
-               offset + pool->readable);
+               c_private(emitter, STR("text"), STR("has_no_padding")), pool->name, offset);
 }

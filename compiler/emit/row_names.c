@@ -139,6 +139,8 @@ void check_row_names(Emitter *games, size_t count) {
     size_t total = 0, capacity = 2;
     for (size_t i = 0; i < count; i++)
         total += add_batches(&names, &games[i]);
+    if (!names.batches.items)
+        return;
     if (total > ROWS_PER_TASK)
         run_tasks(names.worker->run, "naming rows", names.batches.count, hash_batch, &names);
     else

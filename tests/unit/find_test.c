@@ -6,26 +6,23 @@
 #include "tests/unit/unit.h"
 
 static size_t candidate(const PerfectHash *hash, uint64_t key_hash) {
-    uint32_t bucket = hash->bucket_bits ? rulec_find_bucket(key_hash, hash->bucket_bits) : 0;
-    return (size_t)
-        hash->slots[rulec_find_slot(key_hash, (uint32_t)hash->pilots[bucket], hash->slot_bits)];
+    size_t slot = rulec_find_bucket(key_hash, hash->bucket_bits);
+    if (hash->pilots)
+        slot = rulec_find_slot(key_hash, (uint32_t)hash->pilots[slot], hash->slot_bits);
+    return hash->tags[slot] == rulec_find_tag(key_hash) ? (size_t)hash->slots[slot] : SIZE_MAX;
 }
 
 static size_t misplaced(Arena *arena, HashKeys keys) {
     PerfectHash hash = perfect_hash(arena, keys);
     size_t wrong = 0;
-    for (size_t i = 0; i < keys.count; i++) {
-        uint64_t key_hash =
-            keys.texts ? rulec_find_hash_text(keys.texts[i].ptr, keys.texts[i].len, hash.seed)
-                       : rulec_find_hash_number((uint64_t)keys.numbers[i], hash.seed);
-        wrong += candidate(&hash, key_hash) != i;
-    }
+    for (size_t i = 0; i < keys.count; i++)
+        wrong += candidate(&hash, hash_of_key(&hash, keys, i)) != i;
     return wrong;
 }
 
 TEST(find, places_keys_that_are_much_alike) {
     static const char *const before[] = {"", "move_", "a long start that every key shares, "};
-    static const size_t counts[] = {1, 2, 3, 16, 17, 113, 114, 728, 1820, 58254};
+    static const size_t counts[] = {1, 2, 3, 16, 24, 25, 102, 728, 1638, 52428};
     for (size_t shape = 0; shape < COUNT_OF(before); shape++) {
         for (size_t size = 0; size < COUNT_OF(counts); size++) {
             Arena arena = {0};
@@ -71,7 +68,8 @@ TEST(find, every_byte_counts) {
         for (size_t i = 0; i < len; i++) {
             b[i] ^= 0x40;
             CU_ASSERT_FALSE(rulec_find_equal(a, b, len));
-            CU_ASSERT_NOT_EQUAL(rulec_find_hash_text(a, len, 7), rulec_find_hash_text(b, len, 7));
+            CU_ASSERT_NOT_EQUAL(rulec_find_hash_text(a, len, RULEC_FIND_ODD),
+                                rulec_find_hash_text(b, len, RULEC_FIND_ODD));
             b[i] ^= 0x40;
         }
         free(a);
