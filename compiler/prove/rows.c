@@ -1,0 +1,125 @@
+/* What the tables' contents say: the values that a field has in some rows, and the reverse. */
+#include "compiler/prove/walk.h"
+
+Term *field_row(const Term *term) {
+    if (term->op != OP_FIELD || term->expr->field->omit)
+        return NULL;
+    Term *owner = term->args[0];
+    if (owner->type->kind == TYPE_ROW)
+        return type_is_scalar(owner->type) ? owner : NULL;
+    return field_row(owner);
+}
+
+static const Value *field_value(const Walk *walk, const Term *field, int64_t id) {
+    static const Value bad = {.kind = VALUE_BAD};
+    const Term *owner = field->args[0];
+    const Value *value = NULL;
+    if (owner->type->kind == TYPE_ROW) {
+        value = row_field(owner->type->table, (size_t)id, field->expr->field);
+    } else {
+        value = field_value(walk, owner, id);
+        if (value->kind == VALUE_RECORD)
+            value = &value->as.items[field->expr->field->slot];
+    }
+    return walk->prover->blocked && value->flags & VALUE_FAULTY ? &bad : value;
+}
+
+static bool is_every_row(const Range *rows) {
+    return !rows->ids && range_span(rows) == rows->id_count;
+}
+
+static Range scan_values(Walk *walk, const Term *field, const Range *rows) {
+    Gather gather = gather_begin(walk->arena, field->type);
+    for (int64_t id = rows->values.low; id <= rows->values.high; id++)
+        if (range_has(rows, id))
+            gather_add(&gather, field_value(walk, field, id));
+    return gather.range;
+}
+
+static Range scan_cells(Walk *walk, const Term *field, const Range *rows) {
+    Range range = range_none();
+    for (int64_t id = rows->values.low; id <= rows->values.high; id++) {
+        const Value *cell = field_value(walk, field, id);
+        if (range_has(rows, id) && cell->kind == VALUE_FORMULA) {
+            const Proof *proof = prove_cell(walk->prover, field->type, cell->as.formula);
+            range = range_join(walk->arena, &range, &proof->result);
+        }
+    }
+    return range;
+}
+
+typedef Range Scan(Walk *walk, const Term *field, const Range *rows);
+
+/* Most formulas take any row, so each column is scanned whole only once. */
+static Range scan_once(Walk *walk, Map *cache, Scan *scan, const Term *field, const Range *rows) {
+    if (!is_every_row(rows))
+        return scan(walk, field, rows);
+    Str key = {(const char *)&field->expr->field, sizeof(Field *)};
+    Range *kept = map_get(cache, key);
+    if (!kept) {
+        Arena *arena = &walk->prover->arena;
+        Range range = range_kept(arena, scan(walk, field, rows));
+        kept = arena_copy(arena, &range, sizeof range);
+        key.ptr = arena_copy(arena, key.ptr, key.len);
+        *map_slot(arena, cache, key) = kept;
+    }
+    return *kept;
+}
+
+Range field_range(Walk *walk, const Term *field, const Range *rows) {
+    Range range = scan_once(walk, &walk->prover->fields, scan_values, field, rows);
+    range.absent |= rows->absent;
+    return range;
+}
+
+Range cells_range(Walk *walk, const Term *field, const Range *rows) {
+    return scan_once(walk, &walk->prover->cell_results, scan_cells, field, rows);
+}
+
+Range rows_where(Walk *walk, const Term *field, const Range *rows, const Range *wanted) {
+    const Type *type = field_row(field)->type;
+    Gather gather = gather_begin(walk->arena, type);
+    for (int64_t id = rows->values.low; id <= rows->values.high; id++) {
+        if (!range_has(rows, id))
+            continue;
+        Range one = range_of_value(field->type, field_value(walk, field, id));
+        if (one.absent ? wanted->absent
+                       : !range_is_empty(&one) && range_has(wanted, one.values.low)) {
+            Value row = row_value(type->table, (size_t)id);
+            gather_add(&gather, &row);
+        }
+    }
+    gather.range.absent = rows->absent && wanted->absent;
+    return gather.range;
+}
+
+Range rows_with_keys(Walk *walk, const Table *table, const Range *keys) {
+    if (table->broken || table->keys_broken)
+        return range_none();
+    Gather gather = gather_begin(walk->arena, table->row_type);
+    uint64_t found = 0, span = range_span(keys);
+    /* Whichever are fewer, the keys or the rows, are tried in turn. */
+    for (uint64_t i = 0; i < MIN(span, table->row_count); i++) {
+        Value key = span < table->row_count
+                        ? value_of_integer(table->key->type, keys->values.low + (int64_t)i)
+                        : *row_field(table, i, table->key);
+        int64_t id = value_known(&key) && range_has(keys, key.as.integer)
+                         ? index_find(table->key->index, &key)
+                         : NOT_FOUND;
+        if (id != NOT_FOUND) {
+            Value row = row_value(table, (size_t)id);
+            gather_add(&gather, &row);
+            found++;
+        }
+    }
+    gather.range.absent = found < span - keys->nonzero;
+    return gather.range;
+}
+
+Range keys_of_rows(const Table *table, const Range *rows) {
+    Gather gather = {.type = table->key->type, .range = range_none()};
+    for (int64_t id = rows->values.low; id <= rows->values.high; id++)
+        if (range_has(rows, id))
+            gather_add(&gather, row_field(table, (size_t)id, table->key));
+    return gather.range;
+}

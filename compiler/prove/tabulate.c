@@ -1,0 +1,193 @@
+/* Works out at build time what C cannot compute, for every combination of its inputs. */
+#include <inttypes.h>
+
+#include "compiler/prove/walk.h"
+
+static bool is_taken_whole(Op op) {
+    return op == OP_LET || op == OP_FOR || op == OP_MEAN || op == OP_CHANCE || op == OP_CONST;
+}
+
+Term *term_unchecked(Walk *walk, const Expr *expr) {
+    if (expr_constant(expr))
+        return term_of(walk, expr, NULL, 0);
+    if (expr->op == OP_LOCAL)
+        return walk->locals.items[expr->slot].term;
+    if (expr->rolls)
+        return term_leaf(walk, expr->type, expr, range_of_type(expr->type));
+    if (is_taken_whole(expr->op))
+        return term_whole(walk, expr);
+    Terms args = {0};
+    EACH (arg, expr->args) {
+        Term *term = term_unchecked(walk, *arg);
+        PUSH(walk->arena, args, term);
+    }
+    return term_of(walk, expr, args.items, args.count);
+}
+
+/* Walks the scalar operands that are always evaluated, and adds them to the node: C can compute
+   them, so they may serve as inputs. Returns NULL for a roll anywhere else. */
+static Term *lift(Walk *walk, Node *node, const Expr *expr, Need need) {
+    if (expr != node->expr && type_is_scalar(expr->type)) {
+        Node *operand = walk_expr(walk, expr, need);
+        PUSH(walk->arena, node->args, operand);
+        return operand->term;
+    }
+    if (!op_is_strict(expr->op) || expr_constant(expr))
+        return expr->rolls ? NULL : term_unchecked(walk, expr);
+    Terms args = {0};
+    EACH (arg, expr->args) {
+        Term *term = lift(walk, node, *arg, need);
+        if (!term)
+            return NULL;
+        PUSH(walk->arena, args, term);
+    }
+    return op_rolls(expr) ? NULL : term_of(walk, expr, args.items, args.count);
+}
+
+typedef struct Plan {
+    Terms inputs;
+    uint64_t count; /* UINT64_MAX when it cannot be carried out */
+} Plan;
+
+static Plan plan_at(Walk *walk, Term *goal, Cut cut) {
+    Plan plan = {0};
+    plan.count = find_inputs(walk, goal, cut, &plan.inputs);
+    EACH (input, plan.inputs)
+        if (!(*input)->holder)
+            plan.count = UINT64_MAX;
+    return plan;
+}
+
+static void refuse_inputs(Walk *walk, const Node *node, const Plan *plan) {
+    Worker *worker = walk->prover->worker;
+    const char *help = "narrow its inputs' ranges, or compute it with arithmetic or a field";
+    Buf inputs = {0};
+    EACH (input, plan->inputs) {
+        const Term *term = *input;
+        Range range = estimate(walk, *input);
+        buf_printf(&inputs, "%s%s", inputs.len ? ", " : "",
+                   expr_text(walk, term->holder ? term->holder->expr : term->expr));
+        if (term->type->kind == TYPE_DICE)
+            buf_puts(&inputs, " (any dice)");
+        else if (term->type->kind == TYPE_NUMBER)
+            buf_printf(&inputs, " (%s)", range_text(walk->arena, &range, term->type->scale));
+        else
+            buf_printf(&inputs, " (%" PRIu64 " values)", range_span(&range));
+        if (!term->holder)
+            help = "name the roll's result with let, and use that name";
+    }
+    Finding *finding =
+        refuse(walk, RULE_NOT_COMPILABLE, node->expr,
+               "C cannot compute this, and its inputs are too many to tabulate: %.*s",
+               STR_ARG(buf_str(&inputs)));
+    buf_free(&inputs);
+    add_note(
+        worker, finding, (Span){0},
+        "text, lists, odds and omitted fields are worked out at build time, for at most 65,536 "
+        "combinations of inputs");
+    add_help(worker, finding, "%s", help);
+}
+
+static void refuse_survey(Walk *walk, const Node *node, const Survey *survey) {
+    Worker *worker = walk->prover->worker;
+    const Expr *expr = node->expr;
+    if (survey->too_costly) {
+        Finding *finding = refuse(walk, RULE_NOT_COMPILABLE, expr,
+                                  "C cannot compute this, and tabulating it takes too many steps");
+        add_help(worker, finding, "narrow its inputs' ranges, or keep the result in a field");
+        return;
+    }
+    const char *text = expr_text(walk, expr);
+    Finding *finding =
+        survey->fault ? refuse(walk, RULE_UNSAFE_FORMULA, expr, "this may fail: %s", survey->fault)
+                      : refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s may be absent", text);
+    if (survey->inputs.count)
+        add_note(worker, finding, (Span){0}, "for example when %s", survey->example);
+    if (!survey->fault || survey->missing)
+        add_help(worker, finding, "give a fallback with ??, or test first that has(%s)", text);
+    else if (survey->inputs.count)
+        add_help(worker, finding, "rule such inputs out with a condition or a narrower range");
+}
+
+static void keep_results(Walk *walk, Node *node, const Survey *survey, uint64_t count) {
+    Tabulation *tabulation = NEW(walk->arena, Tabulation);
+    tabulation->results = survey->results;
+    tabulation->count = (size_t)count;
+    EACH (input, survey->inputs) {
+        Node *holder = (*input)->holder;
+        size_t place = 0;
+        while (place < node->args.count && node->args.items[place] != holder)
+            place++;
+        if (place == node->args.count) {
+            Node *variable = arena_copy(walk->arena, holder, sizeof *holder);
+            PUSH(walk->arena, node->args, variable);
+        }
+        node->args.items[place]->range = estimate(walk, *input);
+        PUSH(walk->arena, tabulation->inputs, place);
+    }
+    node->tabulation = tabulation;
+    node->range = survey->range;
+    if (survey->met_bad_value && !walk->prover->blocked)
+        refuse(walk, RULE_NOT_COMPILABLE, node->expr,
+               "this cannot be compiled while a value that it reads is faulty");
+}
+
+/* The smallest table is tried first. A larger one may succeed where it fails, because inputs that
+   depend on each other give it combinations that cannot arise. */
+static void carry_out(Walk *walk, Node *node, Need need, Plan *plans, size_t count) {
+    Survey survey = {0};
+    for (;;) {
+        Plan *best = NULL;
+        for (size_t i = 0; i < count; i++)
+            if (plans[i].count <= (best ? best->count - 1 : LIMIT_COMBINATIONS) &&
+                (!best || best->count))
+                best = &plans[i];
+        if (!best)
+            break;
+        survey = (Survey){
+            .goal = node->term, .need = need, .inputs = best->inputs, .steps = &walk->tabulating};
+        if (walk->prover->keeps_nodes)
+            survey.results = NEW_ARRAY(walk->arena, Value, best->count + 1);
+        if (survey_run(walk, &survey)) {
+            keep_results(walk, node, &survey, best->count);
+            return;
+        }
+        best->count = UINT64_MAX;
+    }
+    if (survey.goal)
+        refuse_survey(walk, node, &survey);
+    else
+        refuse_inputs(walk, node, &plans[count - 1]);
+}
+
+Node *refuse_roll(Walk *walk, const Expr *expr) {
+    Finding *finding =
+        refuse(walk, RULE_NOT_COMPILABLE, expr,
+               "this rolls within a loop, or among text, lists or records, which C lacks");
+    add_help(walk->prover->worker, finding, "roll first, and name the result with let");
+    Node *node = node_new(walk, expr);
+    node->term = term_leaf(walk, expr->type, expr, range_none());
+    return node;
+}
+
+Node *tabulate(Walk *walk, const Expr *expr, Need need) {
+    Node *node = node_new(walk, expr);
+    node->term = lift(walk, node, expr, expr->rolls ? NEED_VALUE : MAX(need, ALLOW_ABSENT));
+    if (!node->term)
+        return refuse_roll(walk, expr);
+    EACH (operand, node->args)
+        if (range_is_impossible(&(*operand)->range))
+            return node;
+    Plan plans[3] = {plan_at(walk, node->term, CUT_SOURCES),
+                     plan_at(walk, node->term, CUT_HOLDERS)};
+    size_t operands = node->args.count;
+    EACH (operand, node->args)
+        if (!(*operand)->term->holder)
+            (*operand)->term->holder = *operand;
+    plans[2] = plan_at(walk, node->term, CUT_HOLDERS);
+    carry_out(walk, node, need, plans, COUNT_OF(plans));
+    for (size_t i = 0; i < operands; i++)
+        if (node->args.items[i]->term->holder == node->args.items[i])
+            node->args.items[i]->term->holder = NULL;
+    return node;
+}
