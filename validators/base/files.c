@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "validators/base/suggest.h"
+
 /* Takes the text up to the next slash off the front of a path. */
 static Str take_part(Str *path) {
     ptrdiff_t slash = str_find(*path, STR("/"));
@@ -143,6 +145,20 @@ int folder_list(Arena *arena, const char *folder, Strs *names) {
     closedir(stream);
     sort_names(names);
     return 0;
+}
+
+Finding *report_missing_file(Worker *worker, Span span, const char *path) {
+    bool is_pattern = strpbrk(path, "*?[") != NULL;
+    Finding *finding = report(worker, RULE_MISSING_FILE, span, "%s %s",
+                              is_pattern ? "no file matches" : "there is no file", path);
+    Strs names = {0};
+    folder_list(&worker->arena, str_copy(&worker->arena, path_folder(str_of(path))), &names);
+    Suggestion near = closest_name(worker, path_name(str_of(path)), names.items, names.count);
+    if (near.found && str_equal(near.name, path_name(str_of(path))))
+        finding->help = "it is a symbolic link that leads nowhere";
+    else if (near.found && !is_pattern)
+        add_suggestion(worker, finding, near.name);
+    return finding;
 }
 
 static void match_in(Worker *worker, const char *folder, Str pattern, Strs *found) {

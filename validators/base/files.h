@@ -21,6 +21,9 @@ const char *file_read(Arena *arena, const char *path, size_t limit, Str *bytes, 
 /* Reads the file of a source. On failure, reports an I/O error or the limit and returns false. */
 bool source_load(Worker *worker, Source *source, size_t limit);
 
+/* Reports missing-file, suggesting a file beside it with nearly that name. */
+Finding *report_missing_file(Worker *worker, Span span, const char *path);
+
 /* The names in a folder, in bytewise order, without those that start with a dot. Returns 0 or an
    errno. */
 int folder_list(Arena *arena, const char *folder, Strs *names);

@@ -35,6 +35,7 @@ typedef struct Finding {
     const char *rule;
     Severity severity; /* SEVERITY_IGNORE when a waiver, a baseline or a setting hides it */
     bool blocking;     /* stops `build`, whatever its severity */
+    bool waived;
     Span span;
     const char *message;
     const char *help; /* NULL when there is none, like each pointer below */

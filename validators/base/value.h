@@ -36,7 +36,7 @@ enum {
     VALUE_QUOTED = 8, /* a quote stands on each side of the span */
     VALUE_HINT = 16,  /* these two bits are the readers', to tell cell.h what a file settles */
     VALUE_HINT_2 = 32,
-    VALUE_FAULTY = 64, /* usable, though a fault was reported in it */
+    VALUE_FAULTY = 64, /* text in which its reader has reported a fault */
 };
 
 typedef struct Value {

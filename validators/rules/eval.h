@@ -43,6 +43,9 @@ Value eval_call(Eval *eval, const Fn *fn, const Value *args);
 /* A strict operation on the values of its arguments. */
 Value eval_apply(Eval *eval, const Expr *expr, const Value *args);
 
+/* The list that a `for` goes through, given its first argument. */
+Value eval_sequence(Eval *eval, const Expr *sequence, Value *frame);
+
 /* A frame for `fn` in the evaluator's arena, its parameters filled from `args` and clamped. */
 Value *eval_frame(Eval *eval, const Fn *fn, const Value *args);
 

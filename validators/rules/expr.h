@@ -85,8 +85,8 @@ typedef enum Op {
     OP_LIST_MIN,
     OP_LIST_MAX,
 
-    OP_KEY,  /* of a row; of each row of a list */
-    OP_TEXT, /* any value as messages show it; each item of a list when this is a list too */
+    OP_KEY,  /* of a row */
+    OP_TEXT, /* any value as messages show it */
     OP_LOWER,
     OP_CONTAINS,
     OP_MATCHES,

@@ -14,7 +14,7 @@ typedef struct Binding {
 
 typedef struct Waiver {
     Str rule, key, reason;
-    Span span;
+    Span span, rule_span;
     bool used;
 } Waiver;
 
@@ -36,11 +36,13 @@ struct Table {
     /* Records, in the order of their ids; a row that is no object is bad. */
     Value *rows;
     size_t row_count;
+    Value *keys; /* of each row, a ref as the key that it gives; NULL without a key field */
     uint32_t *file_order; /* the ids, in the order of the files */
     bool absent;          /* optional, and has no file */
     bool broken;          /* a reported fault may have cost rows */
     atomic_bool wanted;   /* absent, though some value refers to it */
     bool keys_broken;     /* some row's key is missing or bad */
+    bool dense_is_sound;  /* every row has its own number in the dense field */
 };
 
 typedef struct RulesFile {
@@ -66,6 +68,7 @@ typedef struct Program {
     Policies policies;
     Map patterns, inline_enums; /* shared by every use of a named type */
     size_t type_count;
+    VEC(struct Declaration *) declarations;
     Map names; /* to a Declaration */
     /* A fault in the rules files leaves the tables unread, since findings on them would mislead. */
     bool broken;
@@ -73,6 +76,7 @@ typedef struct Program {
 } Program;
 
 typedef struct Declaration {
+    Str name;
     Span span;
     Table *table; /* one of these four */
     Enum *enumeration;
@@ -98,6 +102,9 @@ Strs rules_imports(Worker *worker, const char *path);
 /* Reads `text` as an expression over the game's names and `params`. Dice stand for their roll
    wherever a number is wanted, the result included. Returns NULL after reporting a fault. */
 Fn *program_expression(Worker *worker, Program *program, const Value *text, Params params);
+
+/* The same for a cell of a formula column. Any thread may call it. */
+Fn *program_cell(Worker *worker, Program *program, const Value *text, const Type *type);
 
 /* NULL when no table has this name. */
 Table *program_table(const Program *program, Str name);

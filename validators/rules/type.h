@@ -118,7 +118,8 @@ typedef struct Unique {
 struct Record {
     Fields fields;
     Map by_name;
-    bool open; /* has `...` */
+    bool incomplete; /* an `include` failed, so a name that it lacks is not reported */
+    bool open;       /* has `...` */
     VEC(Unique) uniques;
     VEC(struct Check *) checks;
     Policies policies;
@@ -134,10 +135,18 @@ Type *plain_type(TypeKind kind);
 Type *number_type(Arena *arena, int scale);
 Type *list_type(Arena *arena, Type *item);
 
+/* What a ref is written as: the type of its table's key, through any keys that are refs. Any other
+   type is itself. */
+Type *key_type(const Type *type);
+
+/* The word that a type opens with: "int", "list", "record". */
+Str type_word(const Type *type);
 /* As a rules file writes it: "int 0..250", "list of ref moves". */
 const char *type_text(Arena *arena, const Type *type);
 /* "0..250", "1.." */
 const char *bounds_text(Arena *arena, Bounds bounds, int scale);
+/* "0..250", "at least 1" */
+const char *bounds_phrase(Arena *arena, Bounds bounds, int scale);
 /* For a sentence: "a whole number", "a row of moves". */
 const char *type_noun(Arena *arena, const Type *type);
 

@@ -1,0 +1,301 @@
+/* Runs the authors' checks and expects, and words their failures. */
+#include "validators/base/limits.h"
+#include "validators/base/unicode.h"
+#include "validators/checks/checker.h"
+#include "validators/checks/checks.h"
+#include "validators/validate.h"
+
+/* A row on its way through its checks. Without a table, the checks are the game's own. */
+typedef struct Visit {
+    Eval eval;
+    const Table *table;
+    size_t row;
+    Value records[LIMIT_NESTING + 1]; /* the row, then each record down to the current one */
+    size_t depth;
+    const Record *record;
+    const Check *check;
+    Value *frame;
+} Visit;
+
+static Value quietly(Eval *eval, const Expr *expr, Value *frame) {
+    Value value = eval_expr(eval, expr, frame);
+    eval->fault = (Fault){0};
+    return value;
+}
+
+static Str part_text(Eval *eval, const Expr *part, Value *frame) {
+    Value value = quietly(eval, part, frame);
+    if (value.kind == VALUE_BAD && value.source)
+        return span_text(&eval->worker->run->sources, value_span(&value));
+    if (!value_known(&value) && part->op == OP_FIELD && part->field->is_key)
+        value = quietly(eval, part->args.items[0], frame);
+    return value_show(eval->arena, &value);
+}
+
+const char *message_text(Eval *eval, const Expr *message, Value *frame) {
+    if (message->op != OP_TEMPLATE)
+        return str_copy(&eval->worker->arena, value_text(&message->value));
+    Buf buf = {0};
+    EACH (part, message->args) {
+        Str text = part_text(eval, *part, frame);
+        bool written = (*part)->op == OP_LITERAL;
+        buf_add_valid(&buf, written ? text : str_of(text_brief(eval->arena, text)));
+    }
+    return buf_finish(&buf, &eval->worker->arena).ptr;
+}
+
+static bool is_in_data(const Visit *visit, const Value *value) {
+    EACH (file, visit->eval.program->files)
+        if ((*file)->source->id == value->source)
+            return false;
+    return value->source != 0;
+}
+
+static bool contains(const Value *outer, Span span) {
+    return outer->source == span.source && outer->start <= span.start && span.end <= outer->end;
+}
+
+/* Follows a span down a row to the declared field that holds it. */
+static void name_field(Worker *worker, Finding *finding, const Type *type, const Value *value,
+                       const Path *path) {
+    const Record *record = type->kind == TYPE_ROW && !path ? type->table->record : type->record;
+    bool has_items = value->kind == VALUE_LIST || (value->kind == VALUE_RECORD && record);
+    for (size_t i = 0; has_items && i < value->len; i++) {
+        const Value *item = &value->as.items[i];
+        if (item->kind == VALUE_ABSENT || !contains(item, finding->span))
+            continue;
+        Field *field = value->kind == VALUE_RECORD ? record->fields.items[i] : NULL;
+        Path step = {path, field ? field->name : (Str){0}, i};
+        if (field)
+            ((Site *)finding->site)->field = field;
+        name_field(worker, finding, field ? field->type : type->item, item,
+                   type->kind == TYPE_EITHER ? path : &step);
+        return;
+    }
+    finding->field = path_text(&worker->arena, path);
+}
+
+/* A check outside any table is about the row that holds the place it points at. */
+static void find_row(const Visit *visit, Finding *finding, const Value *place) {
+    if (place->kind == VALUE_ROW && contains(&place->as.table->rows[place->len], finding->span))
+        finding_set_row(visit->eval.worker, finding, place->as.table, place->len, NULL);
+}
+
+static void attribute(Visit *visit, Finding *finding, const Value *place) {
+    Worker *worker = visit->eval.worker;
+    finding->blocking = false;
+    if (value_known(place) && place->kind != VALUE_LIST && place->kind != VALUE_RECORD)
+        finding->value = text_brief(&worker->arena, value_show(visit->eval.arena, place));
+    if (!visit->table) {
+        find_row(visit, finding, place);
+        return;
+    }
+    finding_set_row(worker, finding, visit->table, visit->row, NULL);
+    ((Site *)finding->site)->record = visit->record;
+    name_field(worker, finding, visit->table->row_type, &visit->table->rows[visit->row], NULL);
+}
+
+/* The innermost `for` value, else the `at` value, else the first field named, else the record. */
+static Value place_of_failure(Visit *visit, const Value *turn) {
+    const Expr *candidates[] = {visit->check->at, visit->check->first_field};
+    if (turn)
+        return *turn;
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        Value value =
+            candidates[i] ? quietly(&visit->eval, candidates[i], visit->frame) : (Value){0};
+        if (is_in_data(visit, &value))
+            return value;
+    }
+    return visit->depth ? visit->records[visit->depth - 1]
+                        : value_at(VALUE_ABSENT, visit->check->fn.span);
+}
+
+static const char *sign_of(Op op) {
+    static const char *const signs[] = {"==", "!=", "<", "<=", ">", ">="};
+    return op >= OP_EQUAL && op <= OP_GREATER_EQUAL ? signs[op - OP_EQUAL] : NULL;
+}
+
+/* The comparison that a false condition comes down to, with its two values; or NULL. */
+static const char *false_comparison(Eval *eval, const Expr *expr, Value *frame) {
+    while (expr->op == OP_AND || expr->op == OP_LET) {
+        Value first = quietly(eval, expr->args.items[0], frame);
+        if (expr->op == OP_LET)
+            frame[expr->slot] = first;
+        expr = expr->args.items[expr->op == OP_LET || !value_known(&first) || first.as.integer];
+    }
+    if (!sign_of(expr->op))
+        return NULL;
+    Value left = quietly(eval, expr->args.items[0], frame);
+    Value right = quietly(eval, expr->args.items[1], frame);
+    return format(eval->arena, "%s %s %s is false", quoted(eval->arena, &left), sign_of(expr->op),
+                  quoted(eval->arena, &right));
+}
+
+static void add_details(Visit *visit, Finding *finding, const Expr *condition, const Value *place) {
+    Eval *eval = &visit->eval;
+    const Check *check = visit->check;
+    eval->suggesting = true;
+    eval->suggestion = (Suggestion){0};
+    quietly(eval, condition, visit->frame);
+    eval->suggesting = false;
+    if (eval->suggestion.found && contains(place, value_span(&eval->misspelt))) {
+        eval->suggestion.certain &=
+            eval->misspelt.start == place->start && eval->misspelt.end == place->end &&
+            value_equal(&eval->misspelt, place) && check->severity == SEVERITY_ERROR;
+        offer(eval->worker, finding, &eval->misspelt, eval->suggestion);
+    }
+    if (check->help && finding->help)
+        add_note(eval->worker, finding, (Span){0}, "%s",
+                 message_text(eval, check->help, visit->frame));
+    else if (check->help)
+        finding->help = message_text(eval, check->help, visit->frame);
+    EACH (note, check->notes) {
+        Value there = quietly(eval, note->place, visit->frame);
+        if (there.source && there.kind != VALUE_ABSENT)
+            add_note(eval->worker, finding, value_span(&there), "%s",
+                     message_text(eval, note->message, visit->frame));
+    }
+}
+
+static void report_failure(Visit *visit, const Expr *condition, const Value *turn) {
+    Eval *eval = &visit->eval;
+    const Check *check = visit->check;
+    Value place = place_of_failure(visit, turn);
+    Span span = place.start == place.end ? value_outer_span(&place) : value_span(&place);
+    Finding *finding = report(eval->worker, RULE_FAILED_EXPECT, span, "this fails the check `%.*s`",
+                              STR_ARG(check->fn.name));
+    finding->rule = str_copy(&eval->worker->arena, check->fn.name);
+    finding->severity = check->severity;
+    if (check->message) {
+        finding->message = message_text(eval, check->message, visit->frame);
+    } else {
+        const char *comparison = false_comparison(eval, condition, visit->frame);
+        add_note(eval->worker, finding, condition->span, "%s",
+                 comparison ? comparison : "this is false");
+    }
+    add_details(visit, finding, condition, &place);
+    attribute(visit, finding, &place);
+}
+
+/* Points at the data that the check could not use, with the expression as the second place. */
+static void report_fault(Visit *visit, const Value *turn) {
+    Eval *eval = &visit->eval;
+    Fault fault = eval->fault;
+    eval->fault = (Fault){0};
+    Value cause = value_at(VALUE_ABSENT, fault.cause);
+    Value place = is_in_data(visit, &cause) ? cause : place_of_failure(visit, turn);
+    Finding *finding =
+        report(eval->worker, fault.rule, value_span(&place), "the check `%.*s` cannot run: %s",
+               STR_ARG(visit->check->fn.name), fault.message);
+    add_note(eval->worker, finding, fault.span, "in this expression");
+    if (fault.suggestion.len)
+        add_suggestion(eval->worker, finding, fault.suggestion);
+    attribute(visit, finding, &place);
+}
+
+/* Leading `let` and `for` clauses are run here, so that each turn fails on its own. */
+static bool run_clauses(Visit *visit, const Expr *expr, const Value *turn) {
+    Eval *eval = &visit->eval;
+    Value *frame = visit->frame;
+    bool binds = expr->op == OP_LET || expr->op == OP_FOR;
+    Value value = eval_sequence(eval, binds ? expr->args.items[0] : expr, frame);
+    if (!eval->fault.message && expr->op == OP_LET) {
+        frame[expr->slot] = value;
+        return run_clauses(visit, expr->args.items[1], turn);
+    }
+    for (size_t i = 0; binds && value.kind == VALUE_LIST && i < value.len && !eval->fault.message;
+         i++) {
+        const Value *item = &value.as.items[i];
+        frame[expr->slot] = *item;
+        Value kept = value_known(item) ? eval_expr(eval, expr->args.items[1], frame) : *item;
+        if (kept.kind == VALUE_BOOL && kept.as.integer &&
+            !run_clauses(visit, expr->args.items[2], is_in_data(visit, item) ? item : turn))
+            return false;
+    }
+    bool exhausted = eval->fault.message && eval->fault.rule == RULE_LIMIT_EXCEEDED;
+    if (eval->fault.message)
+        report_fault(visit, turn);
+    else if (value.kind == VALUE_BOOL && !value.as.integer)
+        report_failure(visit, expr, turn);
+    return !exhausted;
+}
+
+static void run_check(Visit *visit, const Check *check) {
+    visit->eval.steps = visit->eval.items = 0;
+    visit->check = check;
+    visit->frame = eval_frame(&visit->eval, &check->fn, visit->records);
+    run_clauses(visit, check->fn.body, NULL);
+}
+
+static void visit_value(Visit *visit, const Type *type, const Value *value);
+
+static void visit_fields(Visit *visit, const Record *record, const Value *value) {
+    EACH (field, record->fields)
+        if ((*field)->type->has_checks)
+            visit_value(visit, (*field)->type, &value->as.items[(*field)->slot]);
+}
+
+static void visit_record(Visit *visit, const Record *record, Value self, const Value *value) {
+    visit->records[visit->depth++] = self;
+    visit->record = record;
+    EACH (check, record->checks)
+        run_check(visit, *check);
+    visit_fields(visit, record, value);
+    visit->depth--;
+}
+
+static void visit_value(Visit *visit, const Type *type, const Value *value) {
+    if (!value_known(value))
+        return;
+    if (type->kind == TYPE_RECORD)
+        visit_record(visit, type->record, *value, value);
+    else if (type->kind == TYPE_EITHER)
+        visit_fields(visit, type->record, value);
+    for (size_t i = 0; type->item && i < value->len; i++) {
+        if (type->kind == TYPE_MAP)
+            visit_fields(visit, type->item->record, &value->as.items[i]);
+        else
+            visit_value(visit, type->item, &value->as.items[i]);
+    }
+}
+
+static void begin_visit(Visit *visit, Worker *worker, const Program *program, const Table *table) {
+    visit->eval = eval_begin(worker, program);
+    visit->table = table;
+    visit->depth = 0;
+}
+
+void check_conditions(Worker *worker, Program *program, const Table *table, size_t row) {
+    if (table->rows[row].kind != VALUE_RECORD)
+        return;
+    ArenaMark mark = arena_mark(&worker->scratch);
+    Visit visit;
+    begin_visit(&visit, worker, program, table);
+    visit.row = row;
+    visit_record(&visit, table->record, row_value(table, row), &table->rows[row]);
+    arena_rewind(&worker->scratch, mark);
+}
+
+static void run_expect(Eval *eval, const Fn *expect) {
+    Value *frame = eval_frame(eval, expect, NULL);
+    Value value = eval_expr(eval, expect->body, frame);
+    Finding *finding = eval_report(eval);
+    if (value.kind == VALUE_BOOL && !value.as.integer) {
+        const char *comparison = false_comparison(eval, expect->body, frame);
+        finding = report(eval->worker, RULE_FAILED_EXPECT, expect->span, "this does not hold%s%s",
+                         comparison ? ": " : "", comparison ? comparison : "");
+    }
+    if (finding)
+        finding->blocking = false;
+}
+
+void check_game(Worker *worker, Program *program, size_t index) {
+    ArenaMark mark = arena_mark(&worker->scratch);
+    Visit visit;
+    begin_visit(&visit, worker, program, NULL);
+    if (index < program->checks.count)
+        run_check(&visit, program->checks.items[index]);
+    else
+        run_expect(&visit.eval, program->expects.items[index - program->checks.count]);
+    arena_rewind(&worker->scratch, mark);
+}

@@ -1,0 +1,104 @@
+/* Either-or types: the first alternative that fits, or the findings of the likeliest. */
+#include "validators/checks/checker.h"
+
+/* Checks work in place, so each attempt gets its own copy. */
+static Value copy_of(Arena *arena, const Value *value) {
+    Value copy = *value;
+    if (value->kind != VALUE_LIST && value->kind != VALUE_OBJECT)
+        return copy;
+    size_t count = value->kind == VALUE_LIST ? value->len : 2 * (size_t)value->len;
+    copy.as.items = arena_alloc(arena, count * sizeof(Value));
+    for (size_t i = 0; i < count; i++)
+        copy.as.items[i] = copy_of(arena, &value->as.items[i]);
+    return copy;
+}
+
+/* Keeps the warnings of an attempt that succeeds, and nothing of one that fails. */
+static bool fits(Checker *checker, const Type *type, const Value *value, Value *typed) {
+    Findings *findings = &checker->worker->findings;
+    size_t first = findings->count;
+    bool was_trying = checker->trying;
+    checker->trying = true;
+    *typed = copy_of(&checker->worker->arena, value);
+    check_value(checker, type, typed);
+    checker->trying = was_trying;
+    for (size_t i = first; i < findings->count; i++) {
+        if (findings->items[i]->severity == SEVERITY_ERROR) {
+            findings->count = first;
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether an object has the first field of a record, with a value that fits: its tag. */
+static bool bears_tag(Checker *checker, const Type *type, const Value *value) {
+    if (type->kind != TYPE_RECORD || !type->record->fields.count)
+        return false;
+    const Field *tag = type->record->fields.items[0];
+    const Value *given = value_member(value, tag->name);
+    size_t first = checker->worker->findings.count;
+    Value typed;
+    bool found = given && fits(checker, tag->type, given, &typed);
+    checker->worker->findings.count = first;
+    return found;
+}
+
+static void report_none(Checker *checker, const Type *type, Value *value) {
+    const Type *likeliest = NULL;
+    bool tagged = false, only_refs = true;
+    VEC(const Type *) refs = {0};
+    EACH (field, type->record->fields) {
+        const Type *each = (*field)->type;
+        if (!has_shape(each, value) || tagged)
+            continue;
+        likeliest = each;
+        tagged = bears_tag(checker, each, value);
+        only_refs &= each->kind == TYPE_ROW;
+        PUSH(&checker->worker->arena, refs, each);
+    }
+    Value key;
+    if (only_refs && likeliest && read_key(checker->worker, key_type(likeliest), value, &key))
+        report_unknown_ref(checker, refs.items, refs.count, &key);
+    else if (likeliest)
+        check_value(checker, likeliest, value);
+}
+
+/* A reference into a table that is not there fits anything, so it is tried last. */
+static bool fits_blindly(const Type *type) {
+    return type->kind == TYPE_ROW && (type->table->absent || type->table->broken);
+}
+
+static Value holding(Checker *checker, const Record *record, size_t slot, Value held) {
+    Value *slots = arena_alloc(&checker->worker->arena, record->fields.count * sizeof *slots);
+    for (size_t i = 0; i < record->fields.count; i++)
+        slots[i] = i == slot ? held : value_at(VALUE_ABSENT, value_span(&held));
+    return held.kind == VALUE_BAD
+               ? held
+               : value_of_items(VALUE_RECORD, slots, record->fields.count, value_span(&held));
+}
+
+void check_either(Checker *checker, const Type *type, Value *value) {
+    for (int blindly = 0; blindly < 2; blindly++) {
+        EACH (field, type->record->fields) {
+            const Type *each = (*field)->type;
+            Value typed;
+            if (fits_blindly(each) == blindly && has_shape(each, value) &&
+                fits(checker, each, value, &typed)) {
+                *value = holding(checker, type->record, (*field)->slot, typed);
+                return;
+            }
+        }
+    }
+    size_t first = checker->worker->findings.count;
+    if (checker->trying)
+        refuse_shape(checker, type, value);
+    else
+        report_none(checker, type, value);
+    /* Whatever the fault, the value is lost, and cannot be compiled. */
+    for (size_t i = first; i < checker->worker->findings.count; i++) {
+        Finding *finding = checker->worker->findings.items[i];
+        finding->blocking |= finding->severity == SEVERITY_ERROR && !checker->field->omit;
+    }
+    *value = value_at(VALUE_BAD, value_span(value));
+}

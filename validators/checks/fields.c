@@ -1,0 +1,127 @@
+/* Fills records with their fields, and gives each type its check. */
+#include "validators/base/rewrite.h"
+#include "validators/checks/checker.h"
+#include "validators/checks/checks.h"
+
+bool spells_null(const Field *field, const Value *value) {
+    if (value->kind != VALUE_TEXT && value->kind != VALUE_NUMERAL)
+        return false;
+    EACH (spelling, field->nulls)
+        if (str_equal(*spelling, value_text(value)))
+            return true;
+    return false;
+}
+
+static Value default_of(Checker *checker, const Field *field) {
+    Value value = field->default_value;
+    if (field->type->kind == TYPE_FORMULA)
+        check_scalar(checker, field->type, &value);
+    else if (field->type->kind == TYPE_ROW)
+        resolve_key(checker, field->type, &value);
+    return value;
+}
+
+/* `given` is NULL for a field that is left out. */
+static Value field_value(Checker *checker, const Field *field, const Value *object,
+                         const Value *given) {
+    Value value = given ? *given : value_at(VALUE_ABSENT, value_span(object));
+    if (field->nulls.count && value.kind == VALUE_TEXT)
+        compose(checker->worker, &value);
+    if (value.kind != VALUE_ABSENT && !spells_null(field, &value)) {
+        check_value(checker, field->type, &value);
+        return value;
+    }
+    if (field->default_expr)
+        return default_of(checker, field);
+    if (field->optional)
+        return value_at(VALUE_ABSENT, value_outer_span(&value));
+    bool empty_cell =
+        given && sources_get(&checker->worker->run->sources, object->source)->header.source;
+    if (empty_cell && field->type->separators.count && field->type->bounds.low <= 0)
+        return value_at(VALUE_LIST, value_span(&value));
+    report_missing(checker, object, given);
+    return value_at(VALUE_BAD, (Span){0});
+}
+
+static void fill_fields(Checker *checker, const Record *record, const Value *object,
+                        const Given *given, Value *values) {
+    Checker outer = *checker;
+    for (size_t i = 0; i < record->fields.count; i++) {
+        const Field *field = checker->field = record->fields.items[i];
+        checker->path = &(Path){outer.path, field->name, 0};
+        values[i] = field_value(checker, field, object, given[i] ? given[i] + 1 : NULL);
+    }
+    checker->field = outer.field;
+    checker->path = outer.path;
+}
+
+/* Each named group becomes a pair, as if the text had been an object. */
+static bool match_groups(Checker *checker, const Type *type, Value *text, Given *given) {
+    Worker *worker = checker->worker;
+    Match match;
+    compose(worker, text);
+    if (!check_match(checker, type->pattern, text, &match))
+        return false;
+    EACH (group, type->pattern->named) {
+        size_t from = match.offsets[2 * group->number], to = match.offsets[2 * group->number + 1];
+        if (from == SIZE_MAX)
+            continue;
+        Value *pair = NEW_ARRAY(&worker->scratch, Value, 2);
+        pair[1] = text_slice(&worker->arena, text, MIN(from, to), to);
+        pair[1].flags |= VALUE_CELL;
+        given[record_field(type->record, group->name)->slot] = pair;
+    }
+    check_hygiene(checker, text);
+    return true;
+}
+
+static void check_record(Checker *checker, const Type *type, const Record *record, Value *object) {
+    Worker *worker = checker->worker;
+    const Record *outer = checker->record;
+    size_t count = record->fields.count;
+    ArenaMark mark = arena_mark(&worker->scratch);
+    Given *given = NEW_ARRAY(&worker->scratch, Given, count);
+    Value *values = arena_alloc(&worker->scratch, count * sizeof *values);
+    checker->record = record;
+    if (object->kind == VALUE_OBJECT)
+        match_names(checker, record, object, given);
+    if (object->kind == VALUE_OBJECT || match_groups(checker, type, object, given)) {
+        fill_fields(checker, record, object, given, values);
+        bool in_place = object->kind == VALUE_OBJECT && count && count <= 2 * (size_t)object->len;
+        values = in_place ? memcpy(object->as.items, values, count * sizeof *values)
+                          : arena_copy(&worker->arena, values, count * sizeof *values);
+        *object = value_of_items(VALUE_RECORD, values, count, value_span(object));
+    } else {
+        *object = value_at(VALUE_BAD, value_span(object));
+    }
+    checker->record = outer;
+    arena_rewind(&worker->scratch, mark);
+}
+
+void check_value(Checker *checker, const Type *type, Value *value) {
+    if (value->kind == VALUE_BAD || (value->flags & VALUE_FAULTY))
+        *value = value_at(VALUE_BAD, value_span(value));
+    else if (!has_shape(type, value))
+        refuse_shape(checker, type, value);
+    else if (type->kind == TYPE_RECORD)
+        check_record(checker, type, type->record, value);
+    else if (type->kind == TYPE_LIST)
+        check_list(checker, type, value);
+    else if (type->kind == TYPE_MAP)
+        check_map(checker, type, value);
+    else if (type->kind == TYPE_EITHER)
+        check_either(checker, type, value);
+    else if (type->kind == TYPE_ROW)
+        check_ref(checker, type, value);
+    else
+        check_scalar(checker, type, value);
+}
+
+void check_fields(Worker *worker, Program *program, const Table *table, size_t row) {
+    Checker checker = {worker, program, table, row, .record = table->record};
+    Value *value = &table->rows[row];
+    if (value->kind == VALUE_OBJECT)
+        check_record(&checker, NULL, table->record, value);
+    else if (value->kind != VALUE_BAD)
+        refuse_shape(&checker, &(Type){.kind = TYPE_RECORD}, value);
+}

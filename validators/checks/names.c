@@ -1,0 +1,138 @@
+/* The names in an object: repeated, unknown, misspelt and missing ones. */
+#include "validators/checks/checker.h"
+
+static void report_repeat(Checker *checker, const Value *name, const Value *first) {
+    add_note(checker->worker,
+             fault(checker, RULE_DUPLICATE_FIELD, name, "this object has the field %s twice",
+                   quoted(&checker->worker->arena, name)),
+             value_span(first), "first here");
+}
+
+/* Most objects are too small to be worth an index. */
+static void find_repeats(Checker *checker, const Value *object) {
+    Worker *worker = checker->worker;
+    ArenaMark mark = arena_mark(&worker->scratch);
+    Index *index = object->len > 16 ? index_new(&worker->scratch, object->len) : NULL;
+    for (size_t i = 0; i < object->len; i++) {
+        Value *name = &object->as.items[2 * i];
+        compose(worker, name);
+        const IndexEntry *entry = index ? index_add(index, name, i) : NULL;
+        const Value *first = entry ? entry->key : NULL;
+        for (size_t j = 0; !index && j < i && !first; j++)
+            first = value_equal(name, &object->as.items[2 * j]) ? &object->as.items[2 * j] : NULL;
+        if (first)
+            report_repeat(checker, name, first);
+    }
+    arena_rewind(&worker->scratch, mark);
+}
+
+void check_repeated_names(Checker *checker, const Value *value, bool deep) {
+    if (value->kind == VALUE_OBJECT)
+        find_repeats(checker, value);
+    for (size_t i = 0; deep && value->kind == VALUE_OBJECT && i < value->len; i++)
+        check_repeated_names(checker, &value->as.items[2 * i + 1], true);
+    for (size_t i = 0; deep && value->kind == VALUE_LIST && i < value->len; i++)
+        check_repeated_names(checker, &value->as.items[i], true);
+}
+
+static const Record *record_inside(const Type *type) {
+    while (type->kind == TYPE_LIST)
+        type = type->item;
+    return type->kind == TYPE_RECORD ? type->record : NULL;
+}
+
+/* Where a field of this name is declared, one level in or out. */
+static const char *rightful_place(Arena *arena, const Record *record, Str name) {
+    EACH (field, record->fields) {
+        const Record *inner = record_inside((*field)->type);
+        if (inner && record_field(inner, name))
+            return format(arena, "inside `%.*s`", STR_ARG((*field)->name));
+    }
+    if (record->within && record_field(record->within->owner, name))
+        return format(arena, "beside `%.*s`, not inside it", STR_ARG(record->within->name));
+    return NULL;
+}
+
+static Suggestion nearest_field(Checker *checker, const Record *record, const Given *given,
+                                Str name, bool unfilled_only) {
+    Str *names = NEW_ARRAY(&checker->worker->scratch, Str, record->fields.count);
+    for (size_t i = 0; i < record->fields.count; i++)
+        names[i] = unfilled_only && given[i] ? STR("") : record->fields.items[i]->name;
+    Suggestion near = closest_name(checker->worker, name, names, record->fields.count);
+    return near.name.len ? near : (Suggestion){0};
+}
+
+/* A misspelt field stands in for the declared one, so that it is not reported missing as well. */
+static void report_unknown(Checker *checker, const Record *record, Given *given,
+                           const Value *pair) {
+    Worker *worker = checker->worker;
+    Str name = value_text(pair);
+    const Path *outer = checker->path;
+    checker->path = &(Path){outer, name, 0};
+    Finding *finding =
+        fault(checker, RULE_UNKNOWN_FIELD, pair, "%s is not a declared field", subject(checker));
+    checker->path = outer;
+    if (checker->trying)
+        return;
+    const char *place = rightful_place(&worker->arena, record, name);
+    Suggestion near = nearest_field(checker, record, given, name, true);
+    if (place) {
+        add_help(worker, finding, "%s belongs %s", quoted(&worker->arena, pair), place);
+    } else if (near.found) {
+        offer(worker, finding, pair, near);
+        given[near.index] = pair;
+        finding->blocking = !record->fields.items[near.index]->omit;
+    } else if ((near = nearest_field(checker, record, given, name, false)).found) {
+        add_suggestion(worker, finding, near.name);
+    } else {
+        add_help(worker, finding,
+                 "declare it in the rules, or write `...` there to allow other fields");
+    }
+}
+
+void report_missing(Checker *checker, const Value *object, const Value *empty) {
+    Worker *worker = checker->worker;
+    Span header = sources_get(&worker->run->sources, object->source)->header;
+    if (empty) {
+        fault(checker, RULE_MISSING_FIELD, empty, "%s is required, but is %s", subject(checker),
+              header.source ? "empty" : "null");
+        return;
+    }
+    bool is_column = header.source && object->kind == VALUE_OBJECT;
+    Value place = value_at(VALUE_ABSENT, is_column ? header : value_span(object));
+    if (!is_column && object->kind == VALUE_OBJECT)
+        place.end = MIN(place.end, place.start + 1);
+    Finding *finding = fault(checker, RULE_MISSING_FIELD, &place, "the required %s %s is missing",
+                             is_column ? "column" : "field", subject(checker));
+    for (size_t i = 0; object->kind == VALUE_OBJECT && !checker->trying && i < object->len; i++) {
+        const Value *name = &object->as.items[2 * i];
+        if (!record_field(checker->record, value_text(name)) &&
+            closest_name(worker, value_text(name), &checker->field->name, 1).found)
+            add_note(worker, finding, value_span(name), "is this a slip for it?");
+    }
+}
+
+void match_names(Checker *checker, const Record *record, const Value *object, Given *given) {
+    size_t matched = 0;
+    for (size_t i = 0; i < object->len; i++) {
+        Value *pair = &object->as.items[2 * i];
+        compose(checker->worker, pair);
+        const Field *field = record_field(record, value_text(pair));
+        if (field && !given[field->slot]) {
+            given[field->slot] = pair;
+            matched++;
+        }
+    }
+    if (matched == object->len)
+        return;
+    check_repeated_names(checker, object, false);
+    for (size_t i = 0; i < object->len; i++) {
+        const Value *pair = &object->as.items[2 * i];
+        if (record_field(record, value_text(pair)))
+            continue;
+        if (record->open)
+            check_repeated_names(checker, pair + 1, true);
+        else
+            report_unknown(checker, record, given, pair);
+    }
+}

@@ -1,0 +1,115 @@
+/* Repeats: among a list's items, and in the fields of a table's rows or a list's records. */
+#include "validators/checks/checker.h"
+#include "validators/checks/checks.h"
+
+void check_distinct(Checker *checker, const Value *list) {
+    Worker *worker = checker->worker;
+    ArenaMark mark = arena_mark(&worker->scratch);
+    Index *seen = index_new(&worker->scratch, list->len);
+    const Path *outer = checker->path;
+    for (size_t i = 0; i < list->len; i++) {
+        const Value *item = &list->as.items[i];
+        const IndexEntry *first = value_known(item) ? index_add(seen, item, i) : NULL;
+        if (!first)
+            continue;
+        const char *whole = subject(checker);
+        Str saved = span_text(&worker->run->sources, value_span(item));
+        bool typed_in = item->kind == VALUE_RECORD && saved.len && *saved.ptr != '{';
+        Value shown = typed_in ? value_of_text(saved, value_span(item)) : *item;
+        checker->path = &(Path){outer, .position = i};
+        Finding *finding =
+            shown.kind == VALUE_RECORD || shown.kind == VALUE_LIST
+                ? fault(checker, RULE_DUPLICATE_ITEM, &shown, "%s has this item twice", whole)
+                : fault(checker, RULE_DUPLICATE_ITEM, &shown, "%s has %s twice", whole,
+                        quoted(&worker->arena, &shown));
+        add_note(worker, finding, value_span(first->key), "first here");
+        checker->path = outer;
+    }
+    arena_rewind(&worker->scratch, mark);
+}
+
+/* The records among which some fields must be unique. */
+typedef struct Siblings {
+    const Value *records;
+    size_t count;
+    const uint32_t *order; /* of a table's rows in their files; NULL for a list */
+} Siblings;
+
+/* One field's value, or a list of several; NULL when any is absent or bad. */
+static const Value *identity(Arena *arena, const Value *record, Field *const *fields,
+                             size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (record->kind != VALUE_RECORD || !value_known(&record->as.items[fields[i]->slot]))
+            return NULL;
+    if (count == 1)
+        return &record->as.items[fields[0]->slot];
+    Value *all = NEW_ARRAY(arena, Value, count + 1);
+    for (size_t i = 0; i < count; i++)
+        all[i + 1] = record->as.items[fields[i]->slot];
+    all[0] = value_of_items(VALUE_LIST, all + 1, count, value_span(&all[count]));
+    return all;
+}
+
+/* A default stands nowhere in the file, so its record is shown instead. */
+static Span place_in(const Value *value, const Value *record) {
+    return value->source == record->source ? value_span(value) : value_span(record);
+}
+
+static void report_repeat(Checker *checker, const Value *value, Span place, Field *const *fields,
+                          size_t count, Span first) {
+    Arena *arena = &checker->worker->arena;
+    const char *what = "";
+    for (size_t i = 0; i < count; i++)
+        what = format(arena, "%s%s`%.*s` %s", what, i ? " and " : "", STR_ARG(fields[i]->name),
+                      quoted(arena, count == 1 ? value : &value->as.items[i]));
+    Value shown = value_moved(*value, place);
+    Finding *finding = fault(checker, RULE_DUPLICATE_VALUE, &shown, "another %s already has %s",
+                             fields[0]->owner->table ? "row" : "item", what);
+    finding->blocking = count == 1 && (fields[0]->dense || fields[0]->indexed);
+    add_note(checker->worker, finding, first, "first here");
+}
+
+static void check_fields_unique(Checker outer, Siblings siblings, Field *const *fields,
+                                size_t count) {
+    Arena *scratch = &outer.worker->scratch;
+    ArenaMark mark = arena_mark(scratch);
+    Index *seen = index_new(scratch, siblings.count);
+    for (size_t position = 0; position < siblings.count; position++) {
+        size_t i = siblings.order ? siblings.order[position] : position;
+        const Value *record = &siblings.records[i];
+        const Value *value = identity(scratch, record, fields, count);
+        const IndexEntry *first = value ? index_add(seen, value, i) : NULL;
+        if (!first)
+            continue;
+        Checker checker = outer;
+        Path item = {outer.path, .position = i};
+        checker.field = fields[count - 1];
+        checker.record = checker.field->owner;
+        checker.row = siblings.order ? i : outer.row;
+        checker.path = &(Path){siblings.order ? NULL : &item, checker.field->name, 0};
+        report_repeat(&checker, value, place_in(value, record), fields, count,
+                      place_in(first->key, &siblings.records[first->position]));
+    }
+    arena_rewind(scratch, mark);
+}
+
+static void check_siblings(const Checker *checker, const Record *record, Siblings siblings) {
+    if (siblings.count < 2)
+        return;
+    EACH (field, record->fields)
+        if ((*field)->unique && !(*field)->is_key &&
+            !((*field)->dense && checker->table->dense_is_sound))
+            check_fields_unique(*checker, siblings, field, 1);
+    EACH (unique, record->uniques)
+        check_fields_unique(*checker, siblings, unique->fields.items, unique->fields.count);
+}
+
+void check_unique_items(Checker *checker, const Record *record, const Value *list) {
+    check_siblings(checker, record, (Siblings){list->as.items, list->len, NULL});
+}
+
+void check_unique_rows(Worker *worker, const Table *table) {
+    Checker checker = {.worker = worker, .table = table};
+    check_siblings(&checker, table->record,
+                   (Siblings){table->rows, table->row_count, table->file_order});
+}

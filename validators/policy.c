@@ -1,0 +1,98 @@
+/* Applies `on` and `waive` to findings. */
+#include "validators/checks/checks.h"
+#include "validators/validate.h"
+
+typedef struct Chosen {
+    const Policy *severity, *message; /* the innermost that sets each */
+} Chosen;
+
+static void consult(Chosen *chosen, const Policies *policies, const char *rule) {
+    /* Backwards, so that a table's own line overrides one that it includes above. */
+    for (size_t i = policies->count; i-- > 0;) {
+        const Policy *policy = &policies->items[i];
+        if (!str_is(policy->rule, rule))
+            continue;
+        if (policy->sets_severity && !chosen->severity)
+            chosen->severity = policy;
+        if (policy->message && !chosen->message)
+            chosen->message = policy;
+    }
+}
+
+static Chosen find_policies(const Program *program, const Finding *finding) {
+    Chosen chosen = {0};
+    const Site *site = finding->site;
+    const Field *field = site ? site->field : NULL;
+    /* A finding about a record's own names is within that record, and within the field above. */
+    if (site && site->record && (!field || site->record->within == field))
+        consult(&chosen, &site->record->policies, finding->rule);
+    for (; field; field = field->owner->within) {
+        consult(&chosen, &field->policies, finding->rule);
+        consult(&chosen, &field->owner->policies, finding->rule);
+    }
+    if (site)
+        consult(&chosen, &site->table->record->policies, finding->rule);
+    consult(&chosen, &program->policies, finding->rule);
+    return chosen;
+}
+
+static Value text_or_absent(const char *text) {
+    return text ? value_of_text(str_of(text), (Span){0}) : value_at(VALUE_ABSENT, (Span){0});
+}
+
+static void reword(Worker *worker, const Program *program, Finding *finding, const Fn *message) {
+    const Site *site = finding->site;
+    if (!finding->row && message->body->op == OP_TEMPLATE)
+        return; /* it would show values that this finding does not have */
+    ArenaMark mark = arena_mark(&worker->scratch);
+    Eval eval = eval_begin(worker, program);
+    Value args[] = {site && site->row != NOT_FOUND ? row_value(site->table, (size_t)site->row)
+                                                   : (Value){0},
+                    text_or_absent(finding->row), text_or_absent(finding->field),
+                    text_or_absent(finding->value)};
+    add_note(worker, finding, (Span){0}, "%s", finding->message);
+    Note original = finding->notes.items[finding->notes.count - 1];
+    memmove(finding->notes.items + 1, finding->notes.items,
+            (finding->notes.count - 1) * sizeof original);
+    finding->notes.items[0] = original;
+    finding->message = message_text(&eval, message->body, eval_frame(&eval, message, args));
+    arena_rewind(&worker->scratch, mark);
+}
+
+static void waive(Finding *finding) {
+    if (!finding->site || !finding->row)
+        return;
+    EACH (waiver, finding->site->table->waivers) {
+        if (str_is(waiver->rule, finding->rule) && str_is(waiver->key, finding->row)) {
+            waiver->used = finding->waived = true;
+            finding->severity = SEVERITY_IGNORE;
+        }
+    }
+}
+
+static void apply(Worker *worker, const Program *program, Finding *finding) {
+    Chosen chosen = find_policies(program, finding);
+    if (chosen.severity)
+        finding->severity = chosen.severity->severity;
+    if (chosen.message)
+        reword(worker, program, finding, chosen.message->message);
+    waive(finding);
+}
+
+void apply_policies(Worker *worker, Program *program, size_t first) {
+    if (program->broken)
+        return;
+    for (size_t i = first; i < worker->findings.count; i++)
+        apply(worker, program, worker->findings.items[i]);
+    EACH (table, program->tables) {
+        EACH (waiver, (*table)->waivers) {
+            if (waiver->used || (*table)->broken || (*table)->absent || !(*table)->file_order)
+                continue;
+            Finding *finding = report(worker, RULE_UNUSED_WAIVER, waiver->span,
+                                      "this waiver hides nothing: row %.*s has no %.*s finding",
+                                      STR_ARG(waiver->key), STR_ARG(waiver->rule));
+            finding->help = "remove it";
+            apply(worker, program, finding);
+        }
+    }
+}

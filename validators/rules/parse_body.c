@@ -1,0 +1,238 @@
+/* The body of a table or a record: fields, checks, policies, waivers and engines. */
+#include "validators/rules/parser.h"
+
+Fn *parse_fn_body(Parser *parser, Str name, Span span) {
+    Fn *fn = NEW(parser->arena, Fn);
+    fn->name = name;
+    fn->span = span;
+    fn->body = parse_expr(parser);
+    return fn;
+}
+
+Policy parse_policy(Parser *parser) {
+    static const char *const severities[] = {"error", "warning", "ignore"};
+    Policy policy = {0};
+    policy.rule = parse_rule_name(parser, &policy.span);
+    for (Severity each = 0; each < COUNT_OF(severities) && !policy.sets_severity; each++) {
+        policy.sets_severity = skip(parser, severities[each]);
+        policy.severity = each;
+    }
+    if (kind_here(parser) == TOKEN_STRING && !token_is(parser, peek(parser), ":")) {
+        policy.message = NEW(parser->arena, Fn);
+        policy.message->body = parse_template(parser);
+        policy.message->span = policy.message->body->span;
+    } else if (!policy.sets_severity) {
+        expected(parser, "`error`, `warning`, `ignore` or a message");
+    }
+    return policy;
+}
+
+Check *parse_check(Parser *parser) {
+    size_t start = parser->token.start;
+    Check *check = NEW(parser->arena, Check);
+    check->fn.comment = comment_above(parser);
+    check->severity = at(parser, "warn") ? SEVERITY_WARNING : SEVERITY_ERROR;
+    advance(parser);
+    check->fn.name = parse_rule_name(parser, &check->fn.span);
+    if (skip(parser, "at"))
+        check->at = parse_expr(parser);
+    expect(parser, ":", "after the check's name");
+    check->fn.body = parse_expr(parser);
+    for (;;) {
+        if (!check->message && skip(parser, "else")) {
+            check->message = parse_template(parser);
+        } else if (!check->help && skip(parser, "help")) {
+            check->help = parse_template(parser);
+        } else if (skip(parser, "note")) {
+            CheckNote note = {.place = parse_expr(parser)};
+            note.message = parse_template(parser);
+            PUSH(parser->arena, check->notes, note);
+        } else {
+            break;
+        }
+    }
+    check->fn.text = str_slice(parser->text, start, MAX(start, parser->previous_end));
+    return check;
+}
+
+static bool parse_field_option(Parser *parser, Field *field) {
+    if (skip(parser, "optional")) {
+        field->optional = true;
+    } else if (skip(parser, "default")) {
+        field->default_expr = parse_expr(parser);
+    } else if (skip(parser, "null")) {
+        field->nulls = parse_strings(parser, "a spelling of null");
+        field->optional = true;
+    } else if (skip(parser, "unique")) {
+        field->unique = true;
+    } else if (skip(parser, "dense")) {
+        field->dense = field->unique = true;
+    } else if (skip(parser, "omit")) {
+        field->omit = true;
+    } else if (skip(parser, "on")) {
+        Policy policy = parse_policy(parser);
+        PUSH(parser->arena, field->policies, policy);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void parse_field(Parser *parser, Record *record, bool is_key, Str comment) {
+    Field *field = NEW(parser->arena, Field);
+    Value name = parse_name(parser, "a field, a check or `}`");
+    *field = (Field){.name = value_text(&name), .span = value_span(&name), .comment = comment};
+    field->is_key = is_key;
+    expect(parser, ":", "and a type after the field's name");
+    field->type = parse_type(parser);
+    while (parse_field_option(parser, field))
+        continue;
+    if (kind_here(parser) != TOKEN_END && !parser->token.first && !at(parser, ",") &&
+        !at(parser, "}")) {
+        const Str words[] = {STR("optional"), STR("default"), STR("null"),     STR("unique"),
+                             STR("dense"),    STR("omit"),    STR("length"),   STR("matches"),
+                             STR("split"),    STR("allow"),   STR("distinct"), STR("rolls")};
+        refuse_word(parser, "an option of this field, or the end of the line", words,
+                    COUNT_OF(words));
+    }
+    PUSH(parser->arena, record->fields, field);
+}
+
+static void parse_include(Parser *parser, Record *record) {
+    Span span;
+    Str name = parse_word(parser, "the name of a record type", &span);
+    const Type *type = expand_named_type(parser, name, span);
+    if (type->kind != TYPE_RECORD) {
+        if (type->kind != TYPE_ERROR)
+            report(parser->worker, RULE_BAD_DECLARATION, span,
+                   "only a record can be included, and `%.*s` is not one", STR_ARG(name));
+        record->incomplete = true;
+        return;
+    }
+    EACH (field, type->record->fields)
+        PUSH(parser->arena, record->fields, *field);
+    EACH (unique, type->record->uniques)
+        PUSH(parser->arena, record->uniques, *unique);
+    EACH (check, type->record->checks)
+        PUSH(parser->arena, record->checks, *check);
+    EACH (policy, type->record->policies)
+        PUSH(parser->arena, record->policies, *policy);
+    record->open |= type->record->open;
+    record->incomplete |= type->record->incomplete;
+}
+
+static void parse_unique(Parser *parser, Record *record) {
+    size_t start = parser->token.start;
+    Unique unique = {0};
+    for (;;) {
+        Value name = parse_name(parser, "a field's name");
+        PUSH(parser->arena, unique.names, (Param){value_text(&name), value_span(&name), NULL});
+        Token next = peek(parser);
+        if (!at(parser, ",") || next.first || token_is(parser, lex_token(parser->text, next), ":"))
+            break;
+        advance(parser);
+    }
+    unique.span = span_since(parser, start);
+    PUSH(parser->arena, record->uniques, unique);
+}
+
+static void parse_waiver(Parser *parser, Table *table) {
+    size_t start = parser->token.start;
+    Waiver waiver = {0};
+    waiver.rule = parse_rule_name(parser, &waiver.rule_span);
+    expect(parser, "for", "and the row's key");
+    if (kind_here(parser) == TOKEN_NUMBER || at(parser, "-")) {
+        size_t key_start = parser->token.start;
+        parse_primary(parser);
+        waiver.key = str_slice(parser->text, key_start, MAX(key_start, parser->previous_end));
+    } else {
+        Value key = parse_name(parser, "the row's key");
+        waiver.key = value_text(&key);
+    }
+    waiver.span = span_since(parser, start);
+    expect(parser, "because", "and the reason for this waiver");
+    Value reason = parse_plain_string(parser, "the reason");
+    waiver.reason = str_trim(value_text(&reason));
+    if (!waiver.reason.len)
+        syntax_error(parser, value_span(&reason), "a waiver must give its reason");
+    PUSH(parser->arena, table->waivers, waiver);
+}
+
+typedef void ItemParser(Parser *parser, void *context);
+
+/* Items between braces, one a line or separated by commas. A faulty item costs only itself. */
+static void parse_items(Parser *parser, ItemParser *parse_item, void *context) {
+    if (!at(parser, "{"))
+        expected(parser, "`{`");
+    ptrdiff_t margin = parser->layout.margin;
+    size_t opening_line = parser->token.line_start;
+    Bracket bracket = open_bracket(parser);
+    while (kind_here(parser) != TOKEN_END && !at(parser, "}") &&
+           !(margin >= (ptrdiff_t)parser->token.indent && at_declaration(parser))) {
+        Token first = parser->token;
+        Layout outer = begin_item(parser);
+        parse_item(parser, context);
+        if (!skip(parser, ",") && kind_here(parser) != TOKEN_END && !parser->token.first &&
+            !at(parser, "}"))
+            expected(parser, "a comma or the end of the line");
+        parser->layout = outer;
+        if (parser->failed && first.line_start != opening_line && !parser->expanding &&
+            (ptrdiff_t)first.indent > margin)
+            recover(parser, first);
+    }
+    close_bracket(parser, bracket, "}");
+}
+
+static void parse_role(Parser *parser, void *context) {
+    Binding *binding = context;
+    Span span;
+    Str name = parse_word(parser, "a role's name", &span);
+    expect(parser, ":", "after the role's name");
+    Fn *role = parse_fn_body(parser, name, span);
+    PUSH(parser->arena, binding->roles, role);
+}
+
+static void parse_binding(Parser *parser, Table *table) {
+    Binding binding = {0};
+    binding.name = parse_word(parser, "an engine's name", &binding.span);
+    parse_items(parser, parse_role, &binding);
+    PUSH(parser->arena, table->bindings, binding);
+}
+
+static void parse_record_item(Parser *parser, void *context) {
+    Record *record = context;
+    Str comment = comment_above(parser);
+    if (token_is(parser, peek(parser), ":")) {
+        parse_field(parser, record, false, comment);
+    } else if (skip(parser, "...")) {
+        record->open = true;
+    } else if (at(parser, "check") || at(parser, "warn")) {
+        Check *check = parse_check(parser);
+        PUSH(parser->arena, record->checks, check);
+    } else if (skip(parser, "on")) {
+        Policy policy = parse_policy(parser);
+        PUSH(parser->arena, record->policies, policy);
+    } else if (skip(parser, "include")) {
+        parse_include(parser, record);
+    } else if (skip(parser, "unique")) {
+        parse_unique(parser, record);
+    } else if (!record->table && (at(parser, "waive") || at(parser, "engine"))) {
+        syntax_error(parser, span_here(parser), "this belongs in a table's own body");
+    } else if (skip(parser, "waive")) {
+        parse_waiver(parser, record->table);
+    } else if (skip(parser, "engine")) {
+        parse_binding(parser, record->table);
+    } else {
+        bool is_key = skip(parser, "key");
+        parse_field(parser, record, is_key, comment);
+    }
+}
+
+Record *parse_body(Parser *parser, Table *table) {
+    Record *record = NEW(parser->arena, Record);
+    record->table = table;
+    parser->depth++;
+    parse_items(parser, parse_record_item, record);
+    parser->depth--;
+    return record;
+}

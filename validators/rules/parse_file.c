@@ -1,0 +1,309 @@
+/* Rules files: their declarations and imports. */
+#include "validators/base/files.h"
+#include "validators/base/limits.h"
+#include "validators/base/unicode.h"
+#include "validators/rules/parser.h"
+
+/* A table or a fn, to be read again once every name is known. */
+typedef struct Pending {
+    Parser at;
+    const Declaration *declared;
+} Pending;
+
+typedef struct Loader {
+    Worker *worker;
+    Program *program;
+    VEC(Pending) pending;
+    int depth;
+} Loader;
+
+static void load_file(Loader *loader, const char *path, Span import);
+
+static Str folder_of(const Parser *parser) {
+    return path_folder(
+        str_of(sources_get(&parser->worker->run->sources, parser->origin.source)->path));
+}
+
+static Declaration *declare(Parser *parser, const char *what) {
+    Declaration *declared = NEW(parser->arena, Declaration);
+    declared->name = parse_word(parser, what, &declared->span);
+    if (parser->failed)
+        return declared;
+    void **slot = map_slot(parser->arena, &parser->program->names, declared->name);
+    if (*slot) {
+        add_note(parser->worker,
+                 report(parser->worker, RULE_DUPLICATE_NAME, declared->span,
+                        "`%.*s` is declared twice", STR_ARG(declared->name)),
+                 ((Declaration *)*slot)->span, "first here");
+    } else {
+        *slot = declared;
+        PUSH(parser->arena, parser->program->declarations, declared);
+    }
+    return declared;
+}
+
+static void parse_table_rest(Parser *parser, Table *table) {
+    *table = (Table){.name = table->name,
+                     .span = table->span,
+                     .comment = table->comment,
+                     .optional = table->optional,
+                     .folder = folder_of(parser)};
+    expect(parser, "from", "and the table's files");
+    do {
+        Value path = parse_plain_string(parser, "a path");
+        PUSH(parser->arena, table->paths, path);
+    } while (skip(parser, ","));
+    while (at(parser, "keyed") || at(parser, "under") || at(parser, "sheet")) {
+        Str *setting = at(parser, "under") ? &table->under : &table->sheet;
+        if (skip(parser, "keyed")) {
+            table->keyed = true;
+        } else {
+            advance(parser);
+            Value name = parse_plain_string(parser, "a name");
+            *setting = value_text(&name);
+        }
+    }
+    if (token_is(parser, parser->token, "{"))
+        parser->fresh = parser->token.start; /* it may stand on a line of its own */
+    table->record = parse_body(parser, table);
+}
+
+static void parse_fn_rest(Parser *parser, Fn *fn) {
+    fn->params = fn->is_const ? (Params){0} : parse_params(parser);
+    expect(parser, "=", "before the value");
+    fn->body = parse_expr(parser);
+}
+
+static void parse_table(Loader *loader, Parser *parser, Str comment) {
+    Table *table = NEW(parser->arena, Table);
+    table->optional = skip(parser, "optional");
+    expect(parser, "table", "after `optional`");
+    Declaration *declared = declare(parser, "the table's name");
+    declared->table = table;
+    table->name = declared->name;
+    table->span = declared->span;
+    table->comment = comment;
+    PUSH(parser->arena, loader->pending, (Pending){*parser, declared});
+    parse_table_rest(parser, table);
+    PUSH(parser->arena, parser->program->tables, table);
+}
+
+static void parse_fn(Loader *loader, Parser *parser, Str comment) {
+    size_t start = parser->token.start;
+    Fn *fn = NEW(parser->arena, Fn);
+    fn->is_const = at(parser, "const");
+    advance(parser);
+    Declaration *declared = declare(parser, "a name");
+    declared->fn = fn;
+    fn->name = declared->name;
+    fn->span = declared->span;
+    fn->comment = comment;
+    if (fn->is_const) {
+        PUSH(parser->arena, parser->program->consts, fn);
+    } else {
+        PUSH(parser->arena, parser->program->fns, fn);
+        PUSH(parser->arena, loader->pending, (Pending){*parser, declared});
+    }
+    parse_fn_rest(parser, fn);
+    fn->text = str_slice(parser->text, start, MAX(start, parser->previous_end));
+}
+
+static void parse_enum(Parser *parser) {
+    Declaration *declared = declare(parser, "the enum's name");
+    declared->enumeration = parse_enum_members(parser);
+    declared->enumeration->name = declared->name;
+    declared->enumeration->span = declared->span;
+    PUSH(parser->arena, parser->program->enums, declared->enumeration);
+}
+
+static void parse_named_type(Parser *parser) {
+    Declaration *declared = declare(parser, "the type's name");
+    expect(parser, "=", "before the type");
+    declared->type = NEW(parser->arena, NamedType);
+    declared->type->at = *parser;
+    parse_type(parser);
+}
+
+static void parse_expect(Parser *parser) {
+    size_t start = parser->token.start;
+    Fn *fn = parse_fn_body(parser, STR("expect"), (Span){0});
+    fn->span = span_since(parser, start);
+    fn->text = str_slice(parser->text, start, MAX(start, parser->previous_end));
+    PUSH(parser->arena, parser->program->expects, fn);
+}
+
+static void parse_import(Loader *loader, Parser *parser) {
+    Value path = parse_plain_string(parser, "a path");
+    if (!parser->failed)
+        load_file(loader, path_join(parser->arena, folder_of(parser), value_text(&path)),
+                  value_span(&path));
+}
+
+static const char *const openers[] = {"import", "const",    "enum",  "type", "table", "fn",
+                                      "expect", "optional", "check", "warn", "on"};
+enum { OPENERS_ONLY_AT_TOP = 8 };
+
+bool at_declaration(const Parser *parser) {
+    for (size_t i = 0; i < OPENERS_ONLY_AT_TOP; i++)
+        if (parser->token.first && at(parser, openers[i]))
+            return true;
+    return false;
+}
+
+static void refuse_declaration(Parser *parser) {
+    Str words[COUNT_OF(openers)];
+    for (size_t i = 0; i < COUNT_OF(openers); i++)
+        words[i] = str_of(openers[i]);
+    refuse_word(parser, "a declaration, such as `table`, `fn` or `const`", words, COUNT_OF(words));
+}
+
+static void parse_declaration(Loader *loader, Parser *parser) {
+    Str comment = comment_above(parser);
+    if (skip(parser, "import")) {
+        parse_import(loader, parser);
+    } else if (at(parser, "table") || at(parser, "optional")) {
+        parse_table(loader, parser, comment);
+    } else if (at(parser, "fn") || at(parser, "const")) {
+        parse_fn(loader, parser, comment);
+    } else if (skip(parser, "enum")) {
+        parse_enum(parser);
+    } else if (skip(parser, "type")) {
+        parse_named_type(parser);
+    } else if (skip(parser, "expect")) {
+        parse_expect(parser);
+    } else if (at(parser, "check") || at(parser, "warn")) {
+        Check *check = parse_check(parser);
+        PUSH(parser->arena, parser->program->checks, check);
+    } else if (skip(parser, "on")) {
+        Policy policy = parse_policy(parser);
+        PUSH(parser->arena, parser->program->policies, policy);
+    } else {
+        refuse_declaration(parser);
+    }
+    if (kind_here(parser) != TOKEN_END && !at_declaration(parser))
+        expected(parser, "the end of the declaration");
+}
+
+static bool is_readable_text(Worker *worker, const Source *source) {
+    size_t valid = utf8_valid_length(source->text);
+    const char *nul = memchr(source->text.ptr, 0, valid);
+    uint32_t fault = (uint32_t)(nul ? (size_t)(nul - source->text.ptr) : valid);
+    if (fault < source->text.len)
+        report(worker, RULE_BAD_ENCODING, (Span){source->id, fault, fault + 1},
+               "this rules file is not UTF-8 text")
+            ->help = "save it with the encoding UTF-8";
+    return fault == source->text.len;
+}
+
+static void parse_file(Loader *loader, const Source *source) {
+    Value text = value_of_text(source->text, (Span){source->id, 0, (uint32_t)source->text.len});
+    Parser parser = parser_begin(loader->worker, loader->program, &text);
+    parser.in_file = true;
+    while (parser.token.kind != TOKEN_END) {
+        Token first = parser.token;
+        Layout outer = begin_item(&parser);
+        parse_declaration(loader, &parser);
+        parser.layout = outer;
+        if (parser.failed)
+            recover(&parser, first);
+    }
+}
+
+/* False when the file is not to be read, which is no fault if it was read before. */
+static bool is_new_file(Loader *loader, const char *path, const char *real_path, Span import) {
+    Worker *worker = loader->worker;
+    if (!real_path && import.source) {
+        report_missing_file(worker, import, path);
+        return false;
+    }
+    EACH (file, loader->program->files) {
+        if (!real_path || strcmp((*file)->real_path, real_path) != 0)
+            continue;
+        if ((*file)->open)
+            report(worker, RULE_BAD_DECLARATION, import,
+                   "this import closes a cycle: %s is still being read", (*file)->source->path)
+                ->help = "all files share one set of names, so this import can go";
+        return false;
+    }
+    if (loader->depth > LIMIT_IMPORT_DEPTH)
+        report(worker, RULE_LIMIT_EXCEEDED, import, "imports go too deep: the limit is %d",
+               LIMIT_IMPORT_DEPTH);
+    return loader->depth <= LIMIT_IMPORT_DEPTH;
+}
+
+static void load_file(Loader *loader, const char *path, Span import) {
+    Worker *worker = loader->worker;
+    const char *real_path = path_real(&worker->arena, path);
+    if (!is_new_file(loader, path, real_path, import))
+        return;
+    RulesFile *file = NEW(&worker->arena, RulesFile);
+    *file =
+        (RulesFile){sources_add(&worker->run->sources, path), real_path ? real_path : path, true};
+    PUSH(&worker->arena, loader->program->files, file);
+    loader->depth++;
+    if (source_load(worker, file->source, LIMIT_RULES_BYTES) &&
+        is_readable_text(worker, file->source))
+        parse_file(loader, file->source);
+    else
+        loader->program->broken = true;
+    loader->depth--;
+    file->open = false;
+}
+
+/* So that a misspelt name in a type that nothing uses yet is still found. */
+static void expand_unused_types(const Program *program) {
+    EACH (each, program->declarations) {
+        const Declaration *declared = *each;
+        if (declared->type && !declared->type->used) {
+            Parser parser = declared->type->at;
+            parser.expanding = true;
+            expand_named_type(&parser, declared->name, declared->span);
+        }
+    }
+}
+
+void parse_program(Worker *worker, Program *program, const char *path) {
+    size_t findings = worker->findings.count;
+    Loader loader = {.worker = worker, .program = program};
+    load_file(&loader, path, (Span){0});
+    program->broken |= worker->findings.count > findings;
+    if (program->broken)
+        return;
+    EACH (pending, loader.pending) {
+        pending->at.expanding = true;
+        if (pending->declared->table)
+            parse_table_rest(&pending->at, pending->declared->table);
+        else
+            parse_fn_rest(&pending->at, pending->declared->fn);
+        program->broken |= pending->at.failed;
+        if (program->broken)
+            return;
+    }
+    expand_unused_types(program);
+}
+
+Strs rules_imports(Worker *worker, const char *path) {
+    Strs imports = {0};
+    Str bytes;
+    bool too_large;
+    if (file_read(&worker->arena, path, LIMIT_RULES_BYTES, &bytes, &too_large) || too_large ||
+        str_find(bytes, STR("import")) < 0)
+        return imports;
+    size_t findings = worker->findings.count;
+    Value text = value_of_text(bytes, (Span){0});
+    for (Parser parser = parser_begin(worker, NULL, &text); parser.token.kind != TOKEN_END;) {
+        bool is_import = parser.token.first && at(&parser, "import");
+        advance(&parser);
+        if (!is_import || parser.token.kind != TOKEN_STRING)
+            continue;
+        Value name = parse_plain_string(&parser, "a path");
+        const char *real =
+            path_real(&worker->arena,
+                      path_join(&worker->arena, path_folder(str_of(path)), value_text(&name)));
+        if (real)
+            PUSH(&worker->arena, imports, str_of(real));
+        parser.failed = false;
+    }
+    worker->findings.count = findings;
+    return imports;
+}

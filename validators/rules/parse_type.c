@@ -1,0 +1,326 @@
+/* Types as they are written. Bounds stay expressions until the type checker works them out. */
+#include "validators/base/limits.h"
+#include "validators/rules/parser.h"
+
+static Type *new_type(Parser *parser, TypeKind kind) {
+    if (parser->expanding && ++parser->program->type_count > LIMIT_TYPE_NODES)
+        limit_error(parser, "the types have too many parts, once written out", LIMIT_TYPE_NODES);
+    Type *type = NEW(parser->arena, Type);
+    type->kind = kind;
+    type->span = span_here(parser);
+    type->bounds = (Bounds){.low = INT64_MIN, .high = INT64_MAX};
+    return type;
+}
+
+static bool at_bounds(const Parser *parser) {
+    TokenKind kind = kind_here(parser);
+    Token next = peek(parser);
+    return kind == TOKEN_NUMBER || at(parser, "-") || at(parser, "+") || at(parser, "..") ||
+           (kind == TOKEN_WORD && !next.spaced && token_is(parser, next, ".."));
+}
+
+static Bounds parse_bounds(Parser *parser) {
+    Bounds bounds = {.low = INT64_MIN, .high = INT64_MAX};
+    if (!at(parser, ".."))
+        bounds.low_expr = parse_primary(parser);
+    if (!at(parser, "..") || (bounds.low_expr && parser->token.spaced))
+        expected(parser, "`..` right after the lower bound");
+    advance(parser);
+    TokenKind kind = kind_here(parser);
+    if (!parser->token.spaced && (kind == TOKEN_NUMBER || kind == TOKEN_WORD || at(parser, "-") ||
+                                  at(parser, "+") || at(parser, "(")))
+        bounds.high_expr = parse_primary(parser);
+    else if (kind == TOKEN_NUMBER || !bounds.low_expr)
+        expected(parser, "the upper bound right after `..`");
+    return bounds;
+}
+
+/* A comma goes on with the strings unless a field's name follows it. */
+static bool skip_string_comma(Parser *parser) {
+    if (!at(parser, ","))
+        return false;
+    Token next = peek(parser);
+    if (next.kind != TOKEN_STRING || token_is(parser, lex_token(parser->text, next), ":"))
+        return false;
+    advance(parser);
+    return true;
+}
+
+Strs parse_strings(Parser *parser, const char *what) {
+    Strs strings = {0};
+    do {
+        Value text = parse_plain_string(parser, what);
+        PUSH(parser->arena, strings, value_text(&text));
+    } while (skip_string_comma(parser));
+    return strings;
+}
+
+static void add_member(Parser *parser, Enum *enumeration, size_t position) {
+    const Value *member = &enumeration->members.items[position];
+    const IndexEntry *first = index_add(enumeration->index, member, position);
+    if (first)
+        add_note(parser->worker,
+                 report(parser->worker, RULE_DUPLICATE_NAME, value_span(member),
+                        "this enum has `%.*s` twice", STR_ARG(value_text(member))),
+                 value_span(first->key), "first here");
+}
+
+Enum *parse_enum_members(Parser *parser) {
+    Enum *enumeration = NEW(parser->arena, Enum);
+    enumeration->span = span_here(parser);
+    if (!at(parser, "{"))
+        expected(parser, "`{` before the enum's members");
+    Bracket bracket = open_bracket(parser);
+    do {
+        Value member = parse_name(parser, "a member: a word, or text in double quotes");
+        PUSH(parser->arena, enumeration->members, member);
+    } while ((skip(parser, ",") || parser->token.first) && kind_here(parser) != TOKEN_END &&
+             !at(parser, "}"));
+    close_bracket(parser, bracket, "}");
+    enumeration->index = index_new(parser->arena, enumeration->members.count);
+    for (size_t i = 0; i < enumeration->members.count && !parser->failed; i++)
+        add_member(parser, enumeration, i);
+    return enumeration;
+}
+
+/* Every use of a named type gets the same enum, so that their values compare. */
+static void parse_inline_enum(Parser *parser, Type *type) {
+    Enum *enumeration = parse_enum_members(parser);
+    Str place = {(const char *)&enumeration->span, sizeof(Span)};
+    void **shared = map_slot(parser->arena, &parser->program->inline_enums, place);
+    if (!*shared)
+        *shared = enumeration;
+    type->enumeration = *shared;
+}
+
+static void parse_text_options(Parser *parser, Type *type) {
+    for (;;) {
+        if (skip(parser, "length"))
+            type->bounds = parse_bounds(parser);
+        else if (skip(parser, "matches"))
+            type->pattern_expr = parse_primary(parser);
+        else if (type->is_html && skip(parser, "allow"))
+            type->allowed = parse_strings(parser, "an element or an attribute");
+        else
+            return;
+    }
+}
+
+static void parse_list(Parser *parser, Type *type) {
+    if (at_bounds(parser))
+        type->bounds = parse_bounds(parser);
+    expect(parser, "of", "before the type of the list's items");
+    type->item = parse_type(parser);
+    for (;;) {
+        if (skip(parser, "split"))
+            type->separators = parse_strings(parser, "a separator");
+        else if (skip(parser, "distinct"))
+            type->distinct = true;
+        else
+            return;
+    }
+}
+
+static Field *add_part(Parser *parser, Record *record, Str name, Type *type) {
+    Field *field = NEW(parser->arena, Field);
+    *field = (Field){.name = name, .span = type->span, .type = type};
+    PUSH(parser->arena, record->fields, field);
+    return field;
+}
+
+static void parse_map(Parser *parser, Type *type) {
+    type->item = new_type(parser, TYPE_RECORD);
+    Record *record = type->item->record = NEW(parser->arena, Record);
+    add_part(parser, record, STR("key"), parse_type(parser));
+    expect(parser, "to", "between the types of a map's keys and values");
+    add_part(parser, record, STR("value"), parse_type(parser));
+}
+
+static void report_unknown(Parser *parser, Str name, Span span, bool table_only) {
+    static const char *const others[][2] = {
+        {"string", "text"},   {"str", "text"},       {"integer", "int"},  {"number", "int"},
+        {"float", "decimal"}, {"double", "decimal"}, {"boolean", "bool"}, {"array", "list"},
+        {"text", "text"},     {"html", "html"},      {"int", "int"},      {"decimal", "decimal"},
+        {"bool", "bool"},     {"dice", "dice"},      {"list", "list"},    {"formula", "formula"},
+    };
+    Strs names = {0};
+    for (size_t i = 0; i < COUNT_OF(others) && !table_only; i++)
+        PUSH(parser->arena, names, str_of(others[i][0]));
+    size_t built_in = names.count;
+    EACH (each, parser->program->declarations)
+        if ((*each)->table || (!table_only && !(*each)->fn))
+            PUSH(parser->arena, names, (*each)->name);
+    Finding *finding = report(parser->worker, RULE_UNKNOWN_NAME, span, "there is no %s `%.*s`",
+                              table_only ? "table" : "type", STR_ARG(name));
+    Suggestion near = closest_name(parser->worker, name, names.items, names.count);
+    if (near.found)
+        add_suggestion(parser->worker, finding,
+                       near.index < built_in ? str_of(others[near.index][1]) : near.name);
+}
+
+static void parse_ref(Parser *parser, Type *type) {
+    Span span;
+    type->name = parse_word(parser, "a table's name", &span);
+    if (skip(parser, "by")) {
+        Value name = parse_name(parser, "a field's name");
+        type->by_name = value_text(&name);
+        type->by_span = value_span(&name);
+    }
+    type->table = program_table(parser->program, type->name);
+    if (parser->expanding && !type->table) {
+        report_unknown(parser, type->name, span, true);
+        type->kind = TYPE_ERROR;
+    }
+}
+
+static void write_out(Parser *parser, NamedType *named, Type **type, Span span) {
+    if (named->expanding) {
+        report(parser->worker, RULE_BAD_DECLARATION, span, "the type `%.*s` contains itself",
+               STR_ARG((*type)->name));
+        return;
+    }
+    Parser there = named->at;
+    there.expanding = named->expanding = named->used = true;
+    there.depth = parser->depth;
+    Str name = (*type)->name;
+    *type = parse_type(&there);
+    if (!(*type)->name.len)
+        (*type)->name = name;
+    named->expanding = false;
+    parser->failed |= there.failed;
+}
+
+Type *expand_named_type(Parser *parser, Str name, Span span) {
+    Type *type = new_type(parser, TYPE_ERROR);
+    type->span = span;
+    type->name = name;
+    if (!parser->expanding || parser->failed)
+        return type;
+    const Declaration *declared = map_get(&parser->program->names, name);
+    if (!declared || declared->fn) {
+        report_unknown(parser, name, span, false);
+    } else if (declared->type) {
+        write_out(parser, declared->type, &type, span);
+    } else {
+        type->kind = declared->table ? TYPE_ROW : TYPE_ENUM;
+        type->table = declared->table;
+        type->enumeration = declared->enumeration;
+    }
+    return type;
+}
+
+static TypeKind kind_of_word(Str word) {
+    static const struct {
+        const char *word;
+        TypeKind kind;
+    } words[] = {
+        {"int", TYPE_NUMBER}, {"decimal", TYPE_NUMBER},  {"bool", TYPE_BOOL},
+        {"text", TYPE_TEXT},  {"html", TYPE_TEXT},       {"dice", TYPE_DICE},
+        {"enum", TYPE_ENUM},  {"ref", TYPE_ROW},         {"list", TYPE_LIST},
+        {"map", TYPE_MAP},    {"formula", TYPE_FORMULA},
+    };
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (str_is(word, words[i].word))
+            return words[i].kind;
+    return TYPE_ERROR;
+}
+
+static void parse_details(Parser *parser, Type *type) {
+    if (type->kind == TYPE_NUMBER && at_bounds(parser)) {
+        type->bounds = parse_bounds(parser);
+    } else if (type->kind == TYPE_TEXT) {
+        parse_text_options(parser, type);
+    } else if (type->kind == TYPE_ENUM) {
+        parse_inline_enum(parser, type);
+    } else if (type->kind == TYPE_ROW) {
+        parse_ref(parser, type);
+    } else if (type->kind == TYPE_LIST) {
+        parse_list(parser, type);
+    } else if (type->kind == TYPE_MAP) {
+        parse_map(parser, type);
+    } else if (type->kind == TYPE_FORMULA) {
+        type->params = parse_params(parser);
+        type->rolls = skip(parser, "rolls");
+    }
+}
+
+/* *label is what the type is called as an alternative. */
+static Type *parse_single_type(Parser *parser, Str *label) {
+    size_t start = parser->token.start;
+    Type *type;
+    if (at(parser, "(")) {
+        Bracket bracket = open_bracket(parser);
+        type = parse_type(parser);
+        close_bracket(parser, bracket, ")");
+        *label = type->name.len ? type->name : type_word(type);
+        return type;
+    }
+    if (at(parser, "{")) {
+        type = new_type(parser, TYPE_RECORD);
+        type->record = parse_body(parser, NULL);
+        if (skip(parser, "from"))
+            type->pattern_expr = parse_primary(parser);
+    } else if (at_bounds(parser)) {
+        type = new_type(parser, TYPE_NUMBER);
+        type->bounds = parse_bounds(parser);
+    } else {
+        Span span;
+        *label = parse_word(parser, "a type", &span);
+        if (kind_of_word(*label) == TYPE_ERROR)
+            return expand_named_type(parser, *label, span);
+        type = new_type(parser, kind_of_word(*label));
+        type->is_decimal = str_is(*label, "decimal");
+        type->is_html = str_is(*label, "html");
+        parse_details(parser, type);
+    }
+    type->span = span_since(parser, start);
+    *label = type->name.len ? type->name : type_word(type);
+    return type;
+}
+
+/* A second alternative of one name is "record_2". */
+static void add_alternative(Parser *parser, Record *record, Str label, Type *type) {
+    bool taken = false;
+    EACH (other, record->fields)
+        taken |= str_equal((*other)->name, label);
+    if (taken)
+        label = str_of(format(parser->arena, "%.*s_%zu", STR_ARG(label), record->fields.count + 1));
+    add_part(parser, record, label, type)->optional = true;
+}
+
+Type *parse_type(Parser *parser) {
+    size_t start = parser->token.start;
+    Str label = {0};
+    Type *type = descend(parser) ? parse_single_type(parser, &label) : new_type(parser, TYPE_ERROR);
+    if (at(parser, "or")) {
+        Type *either = new_type(parser, TYPE_EITHER);
+        either->record = NEW(parser->arena, Record);
+        add_alternative(parser, either->record, label, type);
+        while (skip(parser, "or")) {
+            type = parse_single_type(parser, &label);
+            add_alternative(parser, either->record, label, type);
+        }
+        either->span = span_since(parser, start);
+        type = either;
+    }
+    parser->depth--;
+    return type;
+}
+
+Params parse_params(Parser *parser) {
+    Params params = {0};
+    if (!at(parser, "("))
+        expected(parser, "`(` before the parameters");
+    Bracket bracket = open_bracket(parser);
+    while (!parser->failed && !at(parser, ")")) {
+        Param param;
+        param.name = parse_word(parser, "a parameter's name", &param.span);
+        expect(parser, ":", "and the parameter's type, such as 0..100");
+        param.type = parse_type(parser);
+        PUSH(parser->arena, params, param);
+        if (!skip(parser, ","))
+            break;
+    }
+    close_bracket(parser, bracket, ")");
+    return params;
+}

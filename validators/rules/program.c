@@ -1,0 +1,40 @@
+#include "validators/rules/program.h"
+
+#include "validators/base/files.h"
+#include "validators/rules/parser.h"
+#include "validators/rules/typer.h"
+
+Program *program_load(Worker *worker, const char *path) {
+    Program *program = NEW(&worker->arena, Program);
+    if (!path)
+        return program;
+    Str whole = str_of(str_copy(&worker->arena, str_of(path)));
+    program->folder = path_folder(whole);
+    program->name = path_name(whole);
+    if (str_ends_with(program->name, STR(".rules")))
+        program->name.len -= STR(".rules").len;
+    size_t findings = worker->findings.count;
+    parse_program(worker, program, path);
+    if (!program->broken)
+        type_program(worker, program);
+    program->broken |= worker->findings.count > findings;
+    return program;
+}
+
+Table *program_table(const Program *program, Str name) {
+    const Declaration *declared = map_get(&program->names, name);
+    return declared ? declared->table : NULL;
+}
+
+const Value *row_field(const Table *table, size_t id, const Field *field) {
+    const Value *row = &table->rows[id];
+    return row->kind == VALUE_RECORD ? &row->as.items[field->slot] : row;
+}
+
+Value row_value(const Table *table, size_t id) {
+    const Value *place = table->key ? row_field(table, id, table->key) : &table->rows[id];
+    Value row = value_at(VALUE_ROW, value_span(place));
+    row.as.table = table;
+    row.len = (uint32_t)id;
+    return row;
+}

@@ -1,0 +1,323 @@
+/* Conversions between types, each written as a node, and the errors when there is none. */
+#include "validators/base/limits.h"
+#include "validators/base/number.h"
+#include "validators/rules/eval.h"
+#include "validators/rules/typer.h"
+
+Expr *poisoned(Typer *typer, Expr *expr) {
+    typer->failed = true;
+    expr->type = plain_type(TYPE_ERROR);
+    return expr;
+}
+
+bool any_poisoned(const Expr *expr) {
+    EACH (arg, expr->args)
+        if (is_a(*arg, TYPE_ERROR))
+            return true;
+    return false;
+}
+
+Finding *mismatch(Typer *typer, Expr *expr, const char *message, ...) {
+    va_list args;
+    va_start(args, message);
+    const char *text = format_list(typer->arena, message, args);
+    va_end(args);
+    poisoned(typer, expr);
+    return report(typer->worker, RULE_TYPE_MISMATCH, expr->span, "%s", text);
+}
+
+Expr *wrong_type(Typer *typer, Expr *expr, const char *wanted) {
+    const Type *type = expr->type;
+    if (type->kind == TYPE_ERROR)
+        return poisoned(typer, expr);
+    Finding *finding =
+        mismatch(typer, expr, "expected %s, but this is %s", wanted, type_noun(typer->arena, type));
+    if (type->kind == TYPE_DICE)
+        finding->help = "roll(...) gives one result of the dice";
+    else if (type->kind == TYPE_EITHER)
+        add_help(typer->worker, finding, "name an alternative, such as `.%.*s`",
+                 STR_ARG(type->record->fields.items[0]->name));
+    else if (type->kind == TYPE_NUMBER && type->scale)
+        finding->help = "floor(...) makes a whole number";
+    else if (type->kind == TYPE_FORMULA)
+        finding->help = "give the formula its arguments, in brackets";
+    return expr;
+}
+
+Expr *wrap(Typer *typer, Op op, Expr *arg, Type *type) {
+    Expr *expr = NEW(typer->arena, Expr);
+    expr->op = op;
+    expr->span = arg->span;
+    expr->type = type;
+    PUSH(typer->arena, expr->args, arg);
+    return expr;
+}
+
+Expr *fold(Typer *typer, Expr *expr) {
+    if (is_a(expr, TYPE_ERROR))
+        return expr;
+    EACH (arg, expr->args)
+        if ((*arg)->op != OP_LITERAL || is_a(*arg, TYPE_ERROR))
+            return expr;
+    expr->value = constant_value(typer, expr);
+    expr->op = OP_LITERAL;
+    expr->args.count = 0;
+    return value_known(&expr->value) ? expr : poisoned(typer, expr);
+}
+
+/* roll(1d6 + x) is roll(1d6) + x, which leaves x free of the bounds on a modifier. */
+Expr *as_roll(Typer *typer, Expr *dice) {
+    if (dice->op != OP_DICE_ADD)
+        return wrap(typer, OP_ROLL_DICE, dice, plain_type(TYPE_NUMBER));
+    dice->op = OP_ADD;
+    dice->type = plain_type(TYPE_NUMBER);
+    dice->args.items[0] = as_roll(typer, dice->args.items[0]);
+    return dice;
+}
+
+/* Named dice would be rolled anew at each use, which a reader would not expect. */
+static bool may_roll(const Typer *typer, const Expr *dice) {
+    while (dice->op == OP_DICE_ADD)
+        dice = dice->args.items[0];
+    return typer->dice_roll && (dice->op != OP_LOCAL || dice->slot < typer->fn->params.count);
+}
+
+Expr *as_number(Typer *typer, Expr *expr) {
+    if (is_a(expr, TYPE_DICE) && may_roll(typer, expr))
+        return as_roll(typer, expr);
+    if (is_a(expr, TYPE_NUMBER) || is_a(expr, TYPE_EXACT))
+        return expr;
+    return wrong_type(typer, expr, "a number");
+}
+
+Expr *as_scale(Typer *typer, Expr *number, int scale) {
+    if (is_a(number, TYPE_ERROR) || number->type->scale == scale)
+        return number;
+    if (scale > LIMIT_DECIMAL_DIGITS) {
+        mismatch(typer, number, "this needs more than %d digits after the point",
+                 LIMIT_DECIMAL_DIGITS);
+        return number;
+    }
+    return fold(typer, wrap(typer, OP_SCALE, number, number_type(typer->arena, scale)));
+}
+
+/* Reaches down through arithmetic, so that 22/5 beside a mean is not rounded first. */
+Expr *as_exact(Typer *typer, Expr *expr) {
+    if (!is_a(expr, TYPE_NUMBER))
+        return expr;
+    size_t first = 0;
+    switch (expr->op) {
+    case OP_SCALE: return as_exact(typer, expr->args.items[0]);
+    case OP_IF: first = 1; break;
+    case OP_DIVIDE:
+    case OP_NEGATE:
+    case OP_ADD:
+    case OP_SUBTRACT:
+    case OP_MULTIPLY: break;
+    default: return wrap(typer, OP_EXACT, expr, plain_type(TYPE_EXACT));
+    }
+    for (size_t i = first; i < expr->args.count; i++)
+        expr->args.items[i] = as_exact(typer, expr->args.items[i]);
+    expr->type = plain_type(TYPE_EXACT);
+    return expr;
+}
+
+Expr *as_list(Typer *typer, Expr *expr) {
+    return is_a(expr, TYPE_LIST) || is_a(expr, TYPE_MAP) ? expr : wrong_type(typer, expr, "a list");
+}
+
+/* Two uses of one named type are the same type. */
+static bool same_type(const Type *a, const Type *b) {
+    if (a->kind != b->kind)
+        return false;
+    switch (a->kind) {
+    case TYPE_NUMBER: return a->scale == b->scale;
+    case TYPE_ENUM: return a->enumeration == b->enumeration;
+    case TYPE_ROW: return a->table == b->table;
+    case TYPE_LIST:
+    case TYPE_MAP: return a->item->kind == TYPE_ERROR || same_type(a->item, b->item);
+    case TYPE_RECORD:
+    case TYPE_EITHER:
+    case TYPE_FORMULA:
+        return a->span.source == b->span.source && a->span.start == b->span.start &&
+               a->span.end == b->span.end;
+    default: return true;
+    }
+}
+
+static bool reads_as_text(const Type *type) {
+    return type->kind == TYPE_TEXT || type->kind == TYPE_ENUM || type->kind == TYPE_EITHER ||
+           type->kind == TYPE_FORMULA;
+}
+
+static Type *type_of_key(const Type *row) {
+    return row->table->key ? row->table->key->type : NULL;
+}
+
+static Type *common_number(Typer *typer, Type *a, Type *b) {
+    if (a->kind == TYPE_EXACT || b->kind == TYPE_EXACT)
+        return plain_type(TYPE_EXACT);
+    if ((a->kind == TYPE_DICE || b->kind == TYPE_DICE) && !typer->dice_roll)
+        return plain_type(TYPE_DICE);
+    return number_type(typer->arena, MAX(a->scale, b->scale));
+}
+
+static bool is_numeric(const Type *type) {
+    return type->kind == TYPE_NUMBER || type->kind == TYPE_EXACT || type->kind == TYPE_DICE;
+}
+
+Type *common_type(Typer *typer, Type *a, Type *b, bool comparing) {
+    if (is_numeric(a) && is_numeric(b))
+        return a->kind == TYPE_DICE && b->kind == TYPE_DICE && !comparing
+                   ? a
+                   : common_number(typer, a, b);
+    if (same_type(a, b) || same_type(b, a))
+        return same_type(a, b) ? b : a;
+    if (a->kind == TYPE_ROW || b->kind == TYPE_ROW) {
+        /* Down the longer chain of keys first, so that two that meet do so as early as they can. */
+        Type *by_a = a->kind == TYPE_ROW ? type_of_key(a) : NULL;
+        Type *by_b = b->kind == TYPE_ROW ? type_of_key(b) : NULL;
+        if (by_b && (!by_a || (by_a->kind != TYPE_ROW && by_b->kind == TYPE_ROW)))
+            return common_type(typer, a, by_b, comparing);
+        return by_a ? common_type(typer, by_a, b, comparing) : NULL;
+    }
+    if (a->kind == TYPE_LIST && b->kind == TYPE_LIST) {
+        Type *item = common_type(typer, a->item, b->item, comparing);
+        return item ? list_type(typer->arena, item) : NULL;
+    }
+    return reads_as_text(a) && reads_as_text(b) ? plain_type(TYPE_TEXT) : NULL;
+}
+
+static Expr *to_member(Typer *typer, Expr *literal, Type *type) {
+    const Enum *enumeration = type->enumeration;
+    int64_t position = index_find(enumeration->index, &literal->value);
+    Str word = value_text(&literal->value);
+    if (position == NOT_FOUND) {
+        Finding *finding = report(typer->worker, RULE_UNKNOWN_NAME, literal->span,
+                                  "`%.*s` is not %s", STR_ARG(word), type_noun(typer->arena, type));
+        Suggestion near = index_closest(enumeration->index, typer->worker, word);
+        if (near.found)
+            add_suggestion(typer->worker, finding, near.name);
+        return poisoned(typer, literal);
+    }
+    literal->value = value_at(VALUE_ENUM, (Span){0});
+    literal->value.as.enumeration = enumeration;
+    literal->value.len = (uint32_t)position;
+    literal->type = type;
+    return literal;
+}
+
+static Expr *to_number(Typer *typer, Expr *expr, Type *type) {
+    expr = as_number(typer, expr);
+    if (type->kind == TYPE_EXACT)
+        return as_exact(typer, expr);
+    int extra = expr->type->scale - type->scale;
+    if (is_a(expr, TYPE_NUMBER) && extra <= 0)
+        return as_scale(typer, expr, type->scale);
+    if (expr->op == OP_LITERAL && is_a(expr, TYPE_NUMBER) &&
+        expr->value.as.integer % power_of_ten(extra) == 0) {
+        expr->value =
+            value_number(expr->value.as.integer / power_of_ten(extra), type->scale, (Span){0});
+        expr->type = number_type(typer->arena, type->scale);
+        return expr;
+    }
+    return wrong_type(typer, expr,
+                      type->scale ? format(typer->arena, "at most %d digit%s after the point",
+                                           type->scale, type->scale == 1 ? "" : "s")
+                                  : "a whole number");
+}
+
+static Expr *to_list(Typer *typer, Expr *expr, Type *type) {
+    if (expr->op == OP_LIST) {
+        EACH (item, expr->args)
+            *item = convert(typer, *item, type->item);
+        expr->type = type;
+        return any_poisoned(expr) ? poisoned(typer, expr) : expr;
+    }
+    /* `for item in list: item`, with the item converted. */
+    Expr *loop = wrap(typer, OP_FOR, expr, type);
+    Expr *keep = NEW(typer->arena, Expr), *item = NEW(typer->arena, Expr);
+    *keep =
+        (Expr){OP_LITERAL, expr->span, plain_type(TYPE_BOOL), .value = value_bool(true, (Span){0})};
+    *item = (Expr){OP_LOCAL, expr->span, expr->type->item, .name = STR("item")};
+    loop->name = item->name;
+    loop->slot = item->slot = typer->fn->slot_count++;
+    PUSH(typer->arena, loop->args, keep);
+    item = convert(typer, item, type->item);
+    PUSH(typer->arena, loop->args, item);
+    return any_poisoned(loop) ? poisoned(typer, loop) : loop;
+}
+
+static bool is_keyed_by(const Type *row, const Table *table) {
+    for (const Type *key = type_of_key(row); key && key->kind == TYPE_ROW; key = type_of_key(key))
+        if (key->table == table)
+            return true;
+    return false;
+}
+
+static Expr *to_row(Typer *typer, Expr *expr, Type *type) {
+    Type *key = type->table->key ? key_type(type->table->key->type) : NULL;
+    if (!key || !common_type(typer, expr->type, key, true))
+        return wrong_type(typer, expr, type_noun(typer->arena, type));
+    Expr *row = wrap(typer, OP_LOOKUP, convert(typer, expr, key), type->table->row_type);
+    row->table = type->table;
+    return any_poisoned(row) ? poisoned(typer, row) : row;
+}
+
+Expr *convert(Typer *typer, Expr *expr, Type *type) {
+    const Type *from = expr->type;
+    if (from->kind == TYPE_ERROR || type->kind == TYPE_ERROR)
+        return poisoned(typer, expr);
+    if (same_type(from, type))
+        return expr;
+    if (type->kind == TYPE_ROW && !(from->kind == TYPE_ROW && is_keyed_by(from, type->table)))
+        return from->kind == TYPE_ROW && !is_keyed_by(type, from->table)
+                   ? wrong_type(typer, expr, type_noun(typer->arena, type))
+                   : to_row(typer, expr, type);
+    if (from->kind == TYPE_ROW && type_of_key(from) && common_type(typer, expr->type, type, true))
+        return convert(typer, wrap(typer, OP_KEY, expr, type_of_key(from)), type);
+    if (type->kind == TYPE_NUMBER || type->kind == TYPE_EXACT)
+        return to_number(typer, expr, type);
+    if (type->kind == TYPE_DICE && from->kind == TYPE_NUMBER && !from->scale)
+        return fold(typer, wrap(typer, OP_DICE, expr, type));
+    if (type->kind == TYPE_ENUM && from->kind == TYPE_TEXT && expr->op == OP_LITERAL)
+        return to_member(typer, expr, type);
+    if (type->kind == TYPE_TEXT && reads_as_text(from))
+        return wrap(typer, OP_TEXT, expr, plain_type(TYPE_TEXT));
+    if (type->kind == TYPE_LIST && from->kind == TYPE_LIST)
+        return to_list(typer, expr, type);
+    return wrong_type(typer, expr, type_noun(typer->arena, type));
+}
+
+/* Quoted text beside an enum must be a member, so that a slip in it is caught. */
+static bool takes_type(const Expr *expr, const Type *other, bool comparing) {
+    return expr->op == OP_LITERAL && is_a(expr, TYPE_TEXT) &&
+           (other->kind == TYPE_ENUM || (other->kind == TYPE_ROW && !comparing));
+}
+
+Type *unify_args(Typer *typer, Expr *expr, size_t first, bool comparing) {
+    if (any_poisoned(expr))
+        return poisoned(typer, expr)->type;
+    Expr **args = expr->args.items;
+    Type *type = args[first]->type;
+    bool only_literals = args[first]->op == OP_LITERAL;
+    for (size_t i = first + 1; i < expr->args.count; i++) {
+        Type *common = takes_type(args[i], type, comparing) ? type
+                       : only_literals && takes_type(args[first], args[i]->type, comparing)
+                           ? args[i]->type
+                           : common_type(typer, type, args[i]->type, comparing);
+        if (!common) {
+            add_note(typer->worker,
+                     mismatch(typer, args[i], "this is %s, which does not go with %s",
+                              type_noun(typer->arena, args[i]->type),
+                              type_noun(typer->arena, type)),
+                     args[first]->span, "%s", type_noun(typer->arena, args[first]->type));
+            return poisoned(typer, expr)->type;
+        }
+        only_literals &= args[i]->op == OP_LITERAL;
+        type = common;
+    }
+    for (size_t i = first; i < expr->args.count; i++)
+        args[i] = convert(typer, args[i], type);
+    return any_poisoned(expr) ? poisoned(typer, expr)->type : type;
+}

@@ -1,0 +1,167 @@
+/* Types whole functions: declared ones, expects, cells and expressions given on their own. */
+#include "validators/base/limits.h"
+#include "validators/rules/eval.h"
+#include "validators/rules/parser.h"
+#include "validators/rules/typer.h"
+
+Typer typer_begin(Worker *worker, Program *program, Fn *fn) {
+    Typer typer = {.worker = worker, .arena = &worker->arena, .program = program, .fn = fn};
+    EACH (param, fn->params)
+        bind_name(&typer, param->name, param->type, NULL);
+    return typer;
+}
+
+static void inherit(Expr *expr, const Expr *part) {
+    expr->rolls |= part->rolls;
+    expr->uses_data |= part->uses_data;
+    expr->runs_cells |= part->runs_cells;
+    expr->depth = MAX(expr->depth, part->depth + 1);
+}
+
+/* Returns the lowest slot that the expression uses and does not bind, or SIZE_MAX. */
+static size_t summarise(Fn *owner, Expr *expr) {
+    size_t lowest = expr->op == OP_LOCAL ? expr->slot : SIZE_MAX;
+    expr->depth = 0;
+    expr->rolls = expr->op == OP_ROLL_DICE || expr->op == OP_ROLL_RANGE ||
+                  (expr->op == OP_CALL_CELL && expr->args.items[0]->type->rolls);
+    expr->uses_data = expr->table || expr->op == OP_MEAN || expr->op == OP_CHANCE;
+    expr->runs_cells = expr->op == OP_CALL_CELL;
+    EACH (arg, expr->args) {
+        size_t used = summarise(owner, *arg);
+        lowest = MIN(lowest, used);
+        inherit(expr, *arg);
+    }
+    if (expr->op == OP_CALL || expr->op == OP_CONST) {
+        inherit(expr, expr->fn->body);
+        owner->call_depth = MAX(owner->call_depth, expr->fn->call_depth + 1);
+    }
+    if (expr->op == OP_MEAN || expr->op == OP_CHANCE)
+        expr->rolls = false;
+    /* Slots are numbered as they are bound, so any that is lower comes from outside. */
+    if ((expr->op == OP_LET || expr->op == OP_FOR) && lowest == expr->slot)
+        lowest = SIZE_MAX;
+    expr->closed = lowest == SIZE_MAX && !expr->rolls;
+    return lowest;
+}
+
+static const Expr *first_roll(const Expr *expr) {
+    EACH (arg, expr->args)
+        if ((*arg)->rolls)
+            return first_roll(*arg);
+    return expr;
+}
+
+void finish_expr(Typer *typer, Expr *expr, const char *refusal) {
+    if (typer->failed)
+        return;
+    summarise(typer->fn, expr);
+    Finding *finding = NULL;
+    if (expr->depth > LIMIT_TOTAL_NESTING)
+        finding = report(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
+                         "this is nested too deeply, with what it calls: the limit is %d",
+                         LIMIT_TOTAL_NESTING);
+    else if (typer->fn->call_depth > LIMIT_CALL_DEPTH)
+        finding = report(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
+                         "calls go too deep: the limit is %d", LIMIT_CALL_DEPTH);
+    else if (expr->rolls && refusal)
+        (finding = report(typer->worker, RULE_TYPE_MISMATCH, first_roll(expr)->span,
+                          "this rolls, and %s", refusal))
+            ->help = typer->dice_hint
+                         ? typer->dice_hint
+                         : "mean(...) and chance(...) give exact values for what rolls";
+    typer->failed = finding != NULL;
+}
+
+Value constant_value(Typer *typer, Expr *expr) {
+    bool failed_before = typer->failed;
+    typer->failed = is_a(expr, TYPE_ERROR);
+    finish_expr(typer, expr, "a constant cannot");
+    if (!typer->failed && expr->uses_data)
+        mismatch(typer, expr, "this must be known before the tables are read");
+    Value value = value_at(VALUE_BAD, (Span){0});
+    if (!typer->failed) {
+        Eval eval = eval_begin(typer->worker, typer->program);
+        eval.arena = typer->arena;
+        value = eval_expr(&eval, expr, NEW_ARRAY(typer->arena, Value, typer->fn->slot_count));
+        if (!eval_report(&eval) && !value_known(&value))
+            mismatch(typer, expr, "this has no value");
+    }
+    typer->failed = failed_before || !value_known(&value);
+    return value;
+}
+
+static void type_fn_body(Typer *typer) {
+    Fn *fn = typer->fn;
+    fn->body = type_expr(typer, fn->body, NULL);
+    finish_expr(typer, fn->body, fn->is_const ? "a const cannot" : NULL);
+    if (fn->is_const && !typer->failed && !fn->body->uses_data) {
+        fn->body->value = constant_value(typer, fn->body);
+        fn->body->op = OP_LITERAL;
+        fn->body->args.count = 0;
+    }
+}
+
+bool type_declared_fn(Typer *caller, Fn *fn, Span use) {
+    if (fn->stage == STAGE_TYPING) {
+        Finding *finding = report(caller->worker, RULE_BAD_DECLARATION, use,
+                                  "`%.*s` depends on itself", STR_ARG(fn->name));
+        finding->help = "there is no recursion, so that every rule ends";
+        return false;
+    }
+    if (fn->stage == STAGE_PARSED) {
+        fn->stage = STAGE_TYPING;
+        settle_params(caller, &fn->params);
+        Typer typer = typer_begin(caller->worker, caller->program, fn);
+        typer.depth = caller->depth + 2;
+        type_fn_body(&typer);
+        fn->broken = typer.failed;
+        fn->stage = STAGE_TYPED;
+    }
+    return !fn->broken;
+}
+
+void type_expect(Worker *worker, Program *program, Fn *fn) {
+    Typer typer = typer_begin(worker, program, fn);
+    fn->body = type_as(&typer, fn->body, plain_type(TYPE_BOOL));
+    finish_expr(&typer, fn->body, "an expect must have one answer");
+    fn->broken = typer.failed;
+    fn->stage = STAGE_TYPED;
+}
+
+static Fn *parse_alone(Worker *worker, Program *program, const Value *text, Params params) {
+    Parser parser = parser_begin(worker, program, text);
+    Fn *fn = parse_fn_body(&parser, STR(""), value_span(text));
+    if (kind_here(&parser) != TOKEN_END)
+        expected(&parser, "an operator, or the end of the formula");
+    fn->text = parser.text;
+    fn->params = params;
+    fn->stage = STAGE_TYPED;
+    return parser.failed ? NULL : fn;
+}
+
+Fn *program_expression(Worker *worker, Program *program, const Value *text, Params params) {
+    Fn *fn = parse_alone(worker, program, text, params);
+    if (!fn)
+        return NULL;
+    Typer typer = typer_begin(worker, program, fn);
+    typer.dice_roll = true;
+    fn->body = type_expr(&typer, fn->body, NULL);
+    if (is_a(fn->body, TYPE_DICE))
+        fn->body = as_roll(&typer, fn->body);
+    finish_expr(&typer, fn->body, NULL);
+    return typer.failed ? NULL : fn;
+}
+
+Fn *program_cell(Worker *worker, Program *program, const Value *text, const Type *type) {
+    Fn *fn = parse_alone(worker, program, text, type->params);
+    if (!fn)
+        return NULL;
+    Typer typer = typer_begin(worker, program, fn);
+    typer.dice_roll = true;
+    typer.dice_hint = "write `rolls` after formula(...) in the rules to allow it";
+    fn->body = type_as(&typer, fn->body, plain_type(TYPE_NUMBER));
+    finish_expr(&typer, fn->body, type->rolls ? NULL : "this column's formulas cannot");
+    if (!typer.failed && fn->body->runs_cells)
+        mismatch(&typer, fn->body, "a cell cannot run another cell, which could run this one");
+    return typer.failed ? NULL : fn;
+}

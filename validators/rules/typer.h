@@ -1,0 +1,90 @@
+/* What the parts of the type checker share. A faulty expression gets TYPE_ERROR, which silences
+   everything built on it. */
+#ifndef RULES_TYPER_H
+#define RULES_TYPER_H
+
+#include "validators/rules/program.h"
+
+/* A name in reach. When `record` is set, that record's fields are in reach too. */
+typedef struct Scope {
+    Str name;
+    size_t slot;
+    Type *type;
+    const Record *record;
+    const struct Scope *outer;
+} Scope;
+
+typedef struct Typer {
+    Worker *worker;
+    Arena *arena;
+    Program *program;
+    Fn *fn;
+    const Scope *scope;
+    bool dice_roll;        /* dice stand for their roll where a number is wanted */
+    const char *dice_hint; /* the help when a roll is refused, if not the usual one */
+    bool failed;
+    const Expr *first_field;
+    int depth; /* counting the declarations that wait for this one */
+} Typer;
+
+/* type_expr.c. `hint` may be NULL; it lets a bare word be a member of the hinted enum. */
+Expr *type_expr(Typer *typer, Expr *expr, const Type *hint);
+Expr *type_as(Typer *typer, Expr *expr, Type *type);
+/* Brings a name in reach, in a new slot. */
+void bind_name(Typer *typer, Str name, Type *type, const Record *record);
+/* The scope in which the body of a typed `let` or `for` was typed. */
+void rebind(Typer *typer, const Expr *binder);
+/* Of a local or a field; NULL when none has this name. */
+const Type *type_in_reach(const Typer *typer, Str name);
+void report_unknown_name(Typer *typer, const Expr *expr, const char *what, Strs names);
+
+/* type_convert.c */
+Finding *mismatch(Typer *typer, Expr *expr, const char *message, ...) PRINTF(3, 4);
+Expr *wrong_type(Typer *typer, Expr *expr, const char *wanted);
+Expr *poisoned(Typer *typer, Expr *expr);
+static inline bool is_a(const Expr *expr, TypeKind kind) {
+    return expr->type->kind == kind;
+}
+bool any_poisoned(const Expr *expr);
+/* A typed node around one argument. */
+Expr *wrap(Typer *typer, Op op, Expr *arg, Type *type);
+/* Makes a literal of a strict operation on literals. */
+Expr *fold(Typer *typer, Expr *expr);
+Expr *convert(Typer *typer, Expr *expr, Type *type);
+Expr *as_roll(Typer *typer, Expr *dice);
+/* A number or a fraction. */
+Expr *as_number(Typer *typer, Expr *expr);
+Expr *as_scale(Typer *typer, Expr *number, int scale);
+Expr *as_exact(Typer *typer, Expr *expr);
+/* A list, from a table or a map too. */
+Expr *as_list(Typer *typer, Expr *expr);
+/* The type that two values meet in, or NULL. */
+Type *common_type(Typer *typer, Type *a, Type *b, bool comparing);
+/* Converts the arguments from `first` on to their common type, and returns it. */
+Type *unify_args(Typer *typer, Expr *expr, size_t first, bool comparing);
+
+/* type_operator.c */
+Expr *type_operator(Typer *typer, Expr *expr);
+
+/* type_call.c */
+Expr *type_call(Typer *typer, Expr *expr);
+
+/* type_fn.c */
+/* With the function's parameters in reach. */
+Typer typer_begin(Worker *worker, Program *program, Fn *fn);
+/* Works out what each node depends on. Unless it is NULL, `refusal` says why a roll is a fault. */
+void finish_expr(Typer *typer, Expr *expr, const char *refusal);
+/* Types a `fn` or a `const` if it is not yet. False if it is broken, or depends on itself. */
+bool type_declared_fn(Typer *caller, Fn *fn, Span use);
+void type_expect(Worker *worker, Program *program, Fn *fn);
+/* The value of an expression that must not depend on any table; bad after a fault. */
+Value constant_value(Typer *typer, Expr *expr);
+
+/* type_check.c */
+void type_program(Worker *worker, Program *program);
+
+/* type_table.c */
+void settle_tables(Typer *typer);
+void settle_params(Typer *typer, const Params *params);
+
+#endif
