@@ -13,7 +13,7 @@ enum {
     LIMIT_EXPRESSION_NODES = 10000, /* in one declaration or cell */
     LIMIT_TYPE_NODES = 100000,      /* in one game, with named types written out */
     LIMIT_CALL_DEPTH = 64,
-    LIMIT_TOTAL_NESTING = 1000, /* of an expression, with those that it calls */
+    LIMIT_TOTAL_NESTING = 1000,     /* of an expression, with those that it calls */
     LIMIT_EVAL_STEPS = 50000000,    /* for one check on one row */
     LIMIT_EVAL_ITEMS = 5000000,     /* list items made by the same */
     LIMIT_PATTERN_STEPS = 10000000, /* for one match */
