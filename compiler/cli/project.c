@@ -33,6 +33,8 @@ bool project_open(Worker *worker, Strs paths, Depth depth, Games *games) {
     Strs roots = project_find(worker, paths);
     for (size_t i = 0; i < roots.count && !worker->io_error; i++)
         PUSH(&worker->arena, *games, open_game(worker, roots.items[i].ptr, depth));
+    if (depth == DEPTH_BUILD && !worker->io_error)
+        compile_check_together(worker, games->items, games->count);
     return !worker->io_error;
 }
 
