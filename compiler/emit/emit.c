@@ -4,13 +4,10 @@
 #include <strings.h>
 
 #include "compiler/emit/engines.h"
+#include "compiler/emit/formula.h"
 
 #include "compiler/emit/parts.h"
 #include "runtime/rulec_version.h"
-
-void claim_formulas(Emitter *emitter);
-void prove_formulas(Worker *worker, Program *program);
-void emit_formulas(Emitter *emitter);
 
 void emit_include(Emitter *emitter, const char *name) {
     EACH (known, emitter->includes)

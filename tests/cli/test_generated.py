@@ -144,7 +144,7 @@ class Values(Generated):
                    t=[{"n": n, "text": text} for n, text in enumerate(texts)])
         self.write("main.c", PRELUDE % "game" + """int main(void) {
             for (game_t_id id = 0; id < game_t_count; id++) printf("%s|", game_t_get_text(id));
-            return 0; }""")
+            return 0; }\n""")
         for compiler, flags in ("gcc", STRICT), ("clang", STRICT), ("g++", CPLUSPLUS):
             self.run_program(compiler, *flags, "-I", "out", "main.c", "out/game.c", "-o", "main")
             self.assertEqual(self.run_program("./main").stdout.split("|")[:-1], texts)
