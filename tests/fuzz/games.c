@@ -10,7 +10,6 @@
 #include "validators/base/files.h"
 #include "validators/validate.h"
 
-
 typedef struct Folder {
     char *path;
     Strs files;
@@ -26,7 +25,8 @@ static bool stays_inside(Str input) {
 }
 
 static void add_file(Arena *arena, Folder *folder, Str name, Str text) {
-    if (!name.len || name.len > 100 || *name.ptr == '.' || memchr(name.ptr, '/', name.len) || !*name.ptr)
+    if (!name.len || name.len > 100 || *name.ptr == '.' || memchr(name.ptr, '/', name.len) ||
+        !*name.ptr)
         return;
     char *path = path_join(arena, str_of(folder->path), name);
     FILE *file = fopen(path, "wb");
@@ -73,7 +73,8 @@ static void compile(Worker *worker, Program *program) {
     PROMISE(worker->findings.count == before); /* `check` reports all that stops `build` */
     promise_utf8(files.header);
     promise_utf8(files.source);
-    PROMISE(!memchr(files.header.ptr, 0, files.header.len) && !memchr(files.source.ptr, 0, files.source.len));
+    PROMISE(!memchr(files.header.ptr, 0, files.header.len) &&
+            !memchr(files.source.ptr, 0, files.source.len));
 }
 
 static void open_game(Worker *worker, Str input, bool to_c) {

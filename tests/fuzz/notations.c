@@ -31,7 +31,8 @@ enum { FINGERPRINT = 7 };
 
 /* A save either loads, and is then the one way to write what it holds, or changes nothing. */
 static bool load(Worker *worker, const uint8_t *save, size_t size, rulec_rng *rng) {
-    size_t overhead = RULEC_SAVE_SIZE(0) - (rng ? 0 : 16), count = size > overhead ? size - overhead : 0;
+    size_t overhead = RULEC_SAVE_SIZE(0) - (rng ? 0 : 16),
+           count = size > overhead ? size - overhead : 0;
     uint8_t *bytes = NEW_ARRAY(&worker->arena, uint8_t, count);
     if (rulec_load(save, size, FINGERPRINT, rng, bytes, count) != RULEC_LOAD_OK) {
         for (size_t i = 0; i < count; i++)

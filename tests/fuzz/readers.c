@@ -15,7 +15,8 @@ static void promise_cell(Worker *worker, Value cell) {
     int64_t scaled = 0;
     cell_as_bool(worker, &truth);
     cell_as_number(worker, &cell, (NumberWanted){scale, -5000, cell.start % 3 ? 5000 : INT64_MAX});
-    PROMISE(cell.kind != VALUE_NUMERAL || number_parse(value_text(&cell), scale, &scaled) != NUMBER_MALFORMED);
+    PROMISE(cell.kind != VALUE_NUMERAL ||
+            number_parse(value_text(&cell), scale, &scaled) != NUMBER_MALFORMED);
 }
 
 static void promise_value(Worker *worker, const Value *value) {
@@ -51,13 +52,16 @@ void fuzz_json(Worker *worker, Str input) {
     const Source *clean = read_as(worker, "t.json", input, (ReadRequest){0});
     /* Older versions of cJSON refuse a number of more than 63 characters. */
     if (clean && clean->text.len < 64) {
-        cJSON *second_opinion = cJSON_ParseWithOpts(clean->text.ptr + source_bom(clean), NULL, true);
+        cJSON *second_opinion =
+            cJSON_ParseWithOpts(clean->text.ptr + source_bom(clean), NULL, true);
         PROMISE(second_opinion);
         cJSON_Delete(second_opinion);
     }
     read_as(worker, "t.jsonl", input, (ReadRequest){0});
     read_as(worker, "t.jsonc", input,
-            (ReadRequest){.under = input.len % 2 ? STR("a.b") : STR(""), .keyed = true, .key_field = STR("id")});
+            (ReadRequest){.under = input.len % 2 ? STR("a.b") : STR(""),
+                          .keyed = true,
+                          .key_field = STR("id")});
 }
 
 static Str FIELDS[] = {{"name", 4}, {"a", 1}, {"max_hp", 6}};
@@ -85,7 +89,8 @@ void fuzz_sheet(Worker *worker, Str input) {
         return;
     }
     Str rest = input, sheet = take_part(&rest), strings = take_part(&rest);
-    Buf bytes = workbook_of(sheet, strings.len ? strings : STR("<a/>"), rest.len ? rest : STR("<a/>"));
+    Buf bytes =
+        workbook_of(sheet, strings.len ? strings : STR("<a/>"), rest.len ? rest : STR("<a/>"));
     read_as(worker, "t.xlsx", buf_str(&bytes), with_or_without_fields(input));
     buf_free(&bytes);
 }

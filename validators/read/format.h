@@ -15,6 +15,8 @@ Reader read_json, read_jsonc, read_json_lines, read_csv, read_tsv, read_xlsx;
 
 /* NULL for an extension that no reader claims. */
 Reader *reader_for(const char *path);
+/* The values of an object, each given its name in the field `key_field`. */
+Rows keyed_rows(Worker *worker, const Value *object, Str key_field);
 /* The names of a loaded workbook's visible sheets that have rows. */
 Strs xlsx_sheets(Worker *worker, Source *source);
 

@@ -87,7 +87,7 @@ static Value keyed_row(Worker *worker, Value key, Value row, Str key_field) {
     return row;
 }
 
-static Rows keyed_rows(Worker *worker, const Value *object, Str key_field) {
+Rows keyed_rows(Worker *worker, const Value *object, Str key_field) {
     if (object->kind != VALUE_OBJECT) {
         report(worker, RULE_WRONG_TYPE, opening(object),
                "the table is declared `keyed`, so this must be an object of rows");

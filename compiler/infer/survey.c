@@ -1,0 +1,305 @@
+/* Finds the tables in a folder: a file of rows, a folder of one-row files, a sheet, or rows kept
+   within a document. */
+#include <fnmatch.h>
+#include <sys/stat.h>
+
+#include "compiler/infer/shape.h"
+#include "validators/base/files.h"
+#include "validators/base/limits.h"
+#include "validators/base/unicode.h"
+#include "validators/read/format.h"
+
+enum { DEEPEST_FOLDER = 8, DEEPEST_UNDER = 3 };
+
+typedef struct Surveyor {
+    Worker *worker;
+    Arena *arena;
+    Survey survey;
+} Surveyor;
+
+typedef struct DataFile {
+    Str name;
+    Source *source;
+    Rows rows;
+} DataFile;
+
+typedef VEC(DataFile) DataFiles;
+
+/* What editors and build tools keep in a project. */
+static bool is_clutter(const char *name) {
+    static const char *const patterns[] = {"node_modules",
+                                           "CMakeFiles",
+                                           "package.json",
+                                           "package-lock.json",
+                                           "[tj]sconfig*.json",
+                                           "compile_commands.json",
+                                           "CMake*Presets.json",
+                                           "vcpkg*.json",
+                                           "*.schema.json",
+                                           "*baseline.json",
+                                           "~$*"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    return false;
+}
+
+static Str as_pattern(Arena *arena, Str path) {
+    Buf pattern = {0};
+    for (size_t i = 0; i < path.len; i++)
+        buf_printf(&pattern,
+                   strchr("*?[", path.ptr[i]) ? "[%c]"
+                   : path.ptr[i] == '\\'      ? "\\%c"
+                                              : "%c",
+                   path.ptr[i]);
+    return buf_finish(&pattern, arena);
+}
+
+static Str extension_of(Str name) {
+    return str_of(strrchr(name.ptr, '.'));
+}
+
+static bool all_objects(const Value *values, size_t count, size_t step) {
+    for (size_t i = 0; i < count; i++)
+        if (values[i * step].kind != VALUE_OBJECT)
+            return false;
+    return count > 0;
+}
+
+/* Whether most fields of each object are fields of the first, or the other way round. */
+static bool look_alike(const Value *objects, size_t count, size_t step) {
+    enum { ENOUGH_FIELDS = 64 };
+    size_t alike = 0;
+    for (const Value *other = objects; other < objects + count * step; other += step) {
+        size_t shared = 0, compared = MIN(other->len, (uint32_t)ENOUGH_FIELDS);
+        for (size_t i = 0; i < compared; i++)
+            shared += value_member(objects, value_text(&other->as.items[2 * i])) != NULL;
+        alike += 2 * shared >= MIN(compared, objects->len) && shared;
+    }
+    return count > 1 && 4 * alike > 3 * count;
+}
+
+static void leave_out(Surveyor *surveyor, Str path, const char *reason) {
+    PUSH(surveyor->arena, surveyor->survey.left_out,
+         str_of(format(surveyor->arena, "%.*s is left out: %s.", STR_ARG(path), reason)));
+}
+
+static void add_table(Surveyor *surveyor, Draft draft, Rows rows) {
+    for (size_t i = 0; i < rows.count; i++)
+        if (rows.items[i].kind == VALUE_OBJECT)
+            PUSH(surveyor->arena, draft.rows, rows.items[i]);
+    draft.record = shape_of_rows(surveyor->worker, draft.rows);
+    PUSH(surveyor->arena, surveyor->survey.tables,
+         arena_copy(surveyor->arena, &draft, sizeof draft));
+}
+
+/* A field in which the rows repeat their keys, else a name that none of them uses. */
+static Str key_field_for(Arena *arena, const Value *object) {
+    const Value *pairs = object->as.items, *first = &pairs[1];
+    for (const Value *pair = first->as.items; pair < first->as.items + 2 * (size_t)first->len;
+         pair += 2) {
+        size_t repeats = 0;
+        for (; repeats < object->len; repeats++) {
+            const Value *own = value_member(&pairs[2 * repeats + 1], value_text(pair));
+            if (!own || (own->kind != VALUE_TEXT && own->kind != VALUE_NUMERAL) ||
+                !str_equal(value_text(own), value_text(&pairs[2 * repeats])))
+                break;
+        }
+        if (repeats == object->len)
+            return value_text(pair);
+    }
+    Str name = STR("id");
+    for (size_t i = 0, tries = 1; i < object->len;) {
+        bool taken = value_member(&pairs[2 * i + 1], name);
+        name = taken ? str_of(format(arena, "id%zu", ++tries)) : name;
+        i = taken ? 0 : i + 1;
+    }
+    return name;
+}
+
+/* Adds the tables that stand within an object, and returns whether there were any. */
+static bool add_inner_tables(Surveyor *surveyor, Draft draft, const Value *object, int depth) {
+    const Value *pairs = object->as.items;
+    if (object->len && all_objects(pairs + 1, object->len, 2) &&
+        look_alike(pairs + 1, object->len, 2)) {
+        draft.keyed = true;
+        draft.key_field = key_field_for(surveyor->arena, object);
+        add_table(surveyor, draft, keyed_rows(surveyor->worker, object, draft.key_field));
+        return true;
+    }
+    bool found = false;
+    for (size_t i = 0; i < object->len && depth < DEEPEST_UNDER; i++) {
+        Draft inner = draft;
+        Str name = value_text(&pairs[2 * i]);
+        const Value *value = &pairs[2 * i + 1];
+        if (!name.len || !is_spellable(name) || memchr(name.ptr, '.', name.len))
+            continue;
+        inner.under = str_of(format(surveyor->arena, "%.*s%s%.*s", STR_ARG(draft.under),
+                                    depth ? "." : "", STR_ARG(name)));
+        size_t before = surveyor->survey.tables.count;
+        if (value->kind == VALUE_LIST && all_objects(value->as.items, value->len, 1))
+            add_table(surveyor, inner, (Rows){.items = value->as.items, .count = value->len});
+        else if (value->kind == VALUE_OBJECT)
+            add_inner_tables(surveyor, inner, value, depth + 1);
+        found |= surveyor->survey.tables.count > before;
+    }
+    return found;
+}
+
+/* As against a list of one row. */
+static bool is_one_object(const DataFile *file) {
+    Reader *reader = reader_for(file->name.ptr);
+    if ((reader != read_json && reader != read_jsonc) || file->rows.count != 1 ||
+        file->rows.items->kind != VALUE_OBJECT)
+        return false;
+    return !memchr(file->source->text.ptr, '[', file->rows.items->start);
+}
+
+static void add_sheets(Surveyor *surveyor, Draft draft, Source *source) {
+    Strs sheets = xlsx_sheets(surveyor->worker, source);
+    if (!sheets.count)
+        leave_out(surveyor, draft.path, "it has no sheet of rows that can be read");
+    EACH (sheet, sheets) {
+        Source *own = sources_add(&surveyor->worker->run->sources, source->path);
+        own->saved = source->saved;
+        draft.sheet = *sheet;
+        draft.name = sheets.count > 1 ? *sheet : draft.name;
+        add_table(surveyor, draft,
+                  read_rows(surveyor->worker, own, &(ReadRequest){.sheet = *sheet}));
+    }
+}
+
+static void add_file(Surveyor *surveyor, Str folder, const DataFile *file) {
+    Str path = str_of(path_join(surveyor->arena, folder, file->name));
+    Draft draft = {.name = str_slice(file->name, 0, file->name.len - extension_of(file->name).len),
+                   .path = as_pattern(surveyor->arena, path)};
+    size_t first = surveyor->survey.tables.count;
+    if (reader_for(file->name.ptr) == read_xlsx) {
+        add_sheets(surveyor, draft, file->source);
+    } else if (is_one_object(file) && add_inner_tables(surveyor, draft, file->rows.items, 0)) {
+        Draft **tables = surveyor->survey.tables.items;
+        for (size_t i = first;
+             surveyor->survey.tables.count > first + 1 && i < surveyor->survey.tables.count; i++) {
+            const char *dot = strrchr(tables[i]->under.ptr, '.');
+            tables[i]->name = dot ? str_of(dot + 1) : tables[i]->under;
+        }
+    } else if (file->rows.broken || all_objects(file->rows.items, file->rows.count, 1)) {
+        add_table(surveyor, draft, file->rows);
+    } else {
+        leave_out(surveyor, path,
+                  file->rows.count ? "its items are not all objects" : "it has no rows");
+    }
+}
+
+/* One table for a folder whose files each hold a row of the same kind. */
+static bool add_folder_of_rows(Surveyor *surveyor, Str folder, DataFiles files) {
+    Values rows = {0};
+    size_t members = 0;
+    EACH (file, files) {
+        if (!str_equal(extension_of(file->name), extension_of(files.items->name)))
+            return false;
+        if (file->rows.broken)
+            continue;
+        if (!is_one_object(file))
+            return false;
+        PUSH(surveyor->arena, rows, *file->rows.items);
+        members += file->rows.items->len;
+    }
+    /* Files such as {"version": 1, "rows": [...]} look alike too. */
+    bool are_wrappers = !folder.len && members <= 3 * rows.count;
+    if (are_wrappers || !look_alike(rows.items, rows.count, 1))
+        return false;
+    Str star = str_of(format(surveyor->arena, "*%s", extension_of(files.items->name).ptr));
+    Draft draft = {
+        .name = folder.len ? path_name(folder) : STR("rows"),
+        .path = str_of(path_join(surveyor->arena, as_pattern(surveyor->arena, folder), star))};
+    add_table(surveyor, draft, (Rows){.items = rows.items, .count = rows.count});
+    return true;
+}
+
+static void load(Surveyor *surveyor, const char *path, Str name, DataFiles *files) {
+    Worker *worker = surveyor->worker;
+    DataFile file = {.name = name, .source = sources_add(&worker->run->sources, path)};
+    if (!source_load(worker, file.source, LIMIT_FILE_BYTES))
+        return;
+    if (reader_for(name.ptr) != read_xlsx)
+        file.rows = read_rows(worker, file.source, &(ReadRequest){0});
+    PUSH(surveyor->arena, *files, file);
+}
+
+/* Links to folders are not followed, so no loop of them can hold it. */
+static void walk(Surveyor *surveyor, Str folder, int depth) {
+    Arena *arena = surveyor->arena;
+    const char *full = path_join(arena, surveyor->survey.folder, folder);
+    Strs names = {0}, folders = {0};
+    DataFiles files = {0};
+    int error = folder_list(arena, full, &names);
+    if (error)
+        report_io_error(surveyor->worker, "list", *full ? full : ".", strerror(error));
+    EACH (name, names) {
+        const char *path = path_join(arena, str_of(full), *name);
+        struct stat entry;
+        if (is_clutter(name->ptr) || lstat(path, &entry) != 0)
+            continue;
+        if (!is_spellable(*name))
+            leave_out(surveyor, *name, "a rules file cannot spell its name");
+        else if (S_ISDIR(entry.st_mode))
+            PUSH(arena, folders, str_of(path_join(arena, folder, *name)));
+        else if (reader_for(name->ptr) && stat(path, &entry) == 0 && S_ISREG(entry.st_mode))
+            load(surveyor, path, *name, &files);
+    }
+    if (!add_folder_of_rows(surveyor, folder, files))
+        EACH (file, files)
+            add_file(surveyor, folder, file);
+    for (size_t i = 0; i < folders.count && depth < DEEPEST_FOLDER; i++)
+        walk(surveyor, folders.items[i], depth + 1);
+}
+
+/* The length of the words that open every name, such as "v2_data_". */
+static size_t shared_prefix(const Survey *survey) {
+    Str first = survey->tables.items[0]->name;
+    size_t length = survey->tables.count > 2 ? first.len : 0;
+    EACH (table, survey->tables)
+        while (length && (first.ptr[length - 1] != '_' ||
+                          !str_starts_with((*table)->name, str_slice(first, 0, length))))
+            length--;
+    return length;
+}
+
+static bool is_keyword(Str name) {
+    static const char words[] =
+        " int decimal bool text html dice enum ref list map formula true false this if then else "
+        "let for in"
+        " not and or contains matches min max clamp abs floor u8 u16 roll has len sum any all "
+        "lower find"
+        " mentions closest mean chance by of to optional default null unique dense omit on ";
+    for (const char *at = words; (at = strstr(at + 1, name.ptr));)
+        if (at[-1] == ' ' && at[name.len] == ' ')
+            return true;
+    return false;
+}
+
+static void name_tables(Arena *arena, const Survey *survey) {
+    EACH (table, survey->tables)
+        (*table)->name = plain_name(arena, (*table)->name);
+    size_t prefix = shared_prefix(survey);
+    Map taken = {0};
+    EACH (table, survey->tables) {
+        Str name = str_slice((*table)->name, prefix, (*table)->name.len);
+        bool looks_like_number = strspn(name.ptr + (*name.ptr == 'd'), "0123456789");
+        if (!name.len || looks_like_number || is_keyword(name))
+            name = str_of(format(arena, "table%s%s", name.len ? "_" : "", name.ptr));
+        (*table)->name = name;
+        for (size_t n = 2; map_get(&taken, (*table)->name); n++)
+            (*table)->name = str_of(format(arena, "%s%zu", name.ptr, n));
+        *map_slot(arena, &taken, (*table)->name) = *table;
+    }
+}
+
+Survey survey_folder(Worker *worker, const char *folder) {
+    Surveyor surveyor = {worker, &worker->arena, {.folder = str_of(folder)}};
+    walk(&surveyor, STR(""), 0);
+    if (surveyor.survey.tables.count)
+        name_tables(&worker->arena, &surveyor.survey);
+    return surveyor.survey;
+}
