@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "compiler/emit/engine_writer.h"
+#include "compiler/prove/prove.h"
 #include "runtime/rulec_states.h"
 
 typedef enum Form { NUMBER, TRUTH, SET, MEMBER, HELD_BY } Form;
@@ -164,7 +165,26 @@ static const char *formula_call(EngineWriter *writer, size_t role, Strs inputs) 
     return buf_finish(&call, writer->emitter->arena).ptr;
 }
 
+/* Whether some cell can give a number that needs more than 32 bits. */
+static bool is_wide(const EngineWriter *writer, size_t role) {
+    Prover *prover = prover_new(writer->emitter->worker, writer->emitter->program, false);
+    bool wide = false;
+    for (size_t row = 0; row < writer->data->table->row_count; row++) {
+        const Value *cell = role_value(writer->data, row, role);
+        if (cell->kind != VALUE_FORMULA)
+            continue;
+        const Proof *proof =
+            prove_cell(prover, role_column(writer->data, role)->type, cell->as.formula);
+        wide |= !range_within(&proof->result, INT32_MIN, INT32_MAX);
+    }
+    prover_free(prover);
+    return wide;
+}
+
 static void write_formula(EngineWriter *writer, Strs inputs) {
+    bool wide = is_wide(writer, STATE_DAMAGE) || is_wide(writer, STATE_FATAL_AFTER);
+    const char *result =
+        wide ? "value < 0 ? 0 : value > INT32_MAX ? INT32_MAX : (int32_t)value" : "value";
     engine_write(writer, &writer->emitter->source,
                  format(writer->emitter->arena,
                         "\ntypedef struct {\n"
@@ -174,14 +194,16 @@ static void write_formula(EngineWriter *writer, Strs inputs) {
                         "} @inputs;\n"
                         "\nstatic int32_t @formula(void *context, uint8_t id, bool fatal_after) {\n"
                         "    const @inputs *in = (const @inputs *)context;\n"
+                        "    %s value = fatal_after\n"
+                        "        ? %s\n"
+                        "        : %s;\n"
                         "    (void)in;\n"
                         "    (void)id;\n"
-                        "    if (fatal_after)\n"
-                        "        return %s;\n"
                         "    return %s;\n"
                         "}\n",
-                        MAX(inputs.count, 1), formula_call(writer, STATE_FATAL_AFTER, inputs),
-                        formula_call(writer, STATE_DAMAGE, inputs)));
+                        MAX(inputs.count, 1), wide ? "int64_t" : "int32_t",
+                        formula_call(writer, STATE_FATAL_AFTER, inputs),
+                        formula_call(writer, STATE_DAMAGE, inputs), result));
 }
 
 static const char *unused_local(Emitter *emitter, Map *taken, Str wanted) {
