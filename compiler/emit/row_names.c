@@ -35,15 +35,11 @@ const Column *key_column(const Emitter *emitter, const Table *table) {
 }
 
 static const Value *row_key(Row row) {
-    return row_field(row.batch->table, row.id, row.batch->table->key);
-}
-
-static Str key_text(Arena *arena, const Value *key) {
-    return key->kind == VALUE_TEXT ? value_text(key) : value_show(arena, key);
+    return &row.batch->table->keys[row.id];
 }
 
 static Str row_name(Arena *arena, Row row) {
-    Str key = key_text(arena, row_key(row)), stem = row.batch->stem;
+    Str key = value_show(arena, row_key(row)), stem = row.batch->stem;
     char *name = arena_alloc(arena, stem.len + spelling_limit(key.len) + 1);
     memcpy(name, stem.ptr, stem.len);
     size_t len = stem.len + spell(name + stem.len, key, true);
@@ -85,7 +81,7 @@ static uint32_t *probe(const RowNames *names, uint64_t hash) {
 
 static Claim row_claim(Arena *arena, Row row) {
     const Value *key = row_key(row);
-    const char *what = format(arena, "the row %s of %.*s", text_quote(arena, key_text(arena, key)),
+    const char *what = format(arena, "the row %s of %.*s", text_quote(arena, value_show(arena, key)),
                               STR_ARG(row.batch->table->name));
     return (Claim){row_name(arena, row).ptr, what, value_span(key)};
 }
@@ -121,7 +117,7 @@ static size_t add_batches(RowNames *names, Emitter *game) {
     size_t total = 0;
     EACH (it, game->program->tables) {
         const Table *table = *it;
-        if (!key_column(game, table))
+        if (!key_column(game, table) || !table->keys)
             continue;
         Str stem = str_of(format(arena, "%s_", c_constant(game, table->name, STR(""))));
         for (size_t first = 0; first < table->row_count; first += ROWS_PER_TASK) {

@@ -77,11 +77,9 @@ static void emit_len(Emitter *emitter, Column *column, int64_t *numbers) {
     /* Two at least, so that no compiler sees a read past the end in code that never runs. */
     numbers[1] = column->count ? numbers[1] : 0;
     emit_array(emitter, column->starts, numbers, MAX(column->count + 1, 2));
-    const char *at = position_name(emitter, column);
-    emit_accessor(emitter, column, "size_t", column->len, "0",
-                  format(emitter->arena, "(size_t)(%s[%s + 1] - %s[%s])", column->starts,
-                         column->table->row_count || column->depth ? at : "0", column->starts,
-                         column->table->row_count || column->depth ? at : "0"));
+    const char *at = position_name(emitter, column), *starts = column->starts;
+    const char *len = format(emitter->arena, "(size_t)(%s[%s + 1] - %s[%s])", starts, at, starts, at);
+    emit_accessor(emitter, column, "size_t", column->len, "0", column->count ? len : "0");
 }
 
 /* Writes the column's different dice, the constant 0 first, and numbers each value by them. */
@@ -171,8 +169,7 @@ static void emit_row_constants(Emitter *emitter, const Column *key) {
     buf_puts(out, as_enum ? "enum {\n" : "");
     for (size_t id = 0; id < key->count; id++) {
         ArenaMark mark = arena_mark(scratch);
-        const Value *value = row_field(key->table, id, key->field);
-        const char *word = spelling(scratch, value_show(scratch, value), true);
+        const char *word = spelling(scratch, value_show(scratch, &key->table->keys[id]), true);
         if (as_enum)
             buf_printf(out, "    %s_%s%s\n", stem, word, id + 1 < key->count ? "," : "");
         else
@@ -187,10 +184,10 @@ static void emit_row_places(Emitter *emitter, const Table *table) {
     Arena *scratch = &emitter->worker->scratch;
     for (size_t id = 0; id < table->row_count; id++) {
         ArenaMark mark = arena_mark(scratch);
-        const Value *key = table->key ? row_field(table, id, table->key) : NULL;
-        const char *label = key ? text_brief(scratch, value_show(scratch, key)) : "";
-        emit_comment(emitter, &emitter->source, 0, str_of(format(scratch, "%zu %s", id, label)),
-                     value_span(key ? key : &table->rows[id]));
+        Value row = row_value(table, id);
+        const char *key = table->key ? text_brief(scratch, value_show(scratch, &row)) : "";
+        emit_comment(emitter, &emitter->source, 0, str_of(format(scratch, "%zu %s", id, key)),
+                     value_span(&row));
         arena_rewind(scratch, mark);
     }
 }
