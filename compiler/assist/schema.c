@@ -6,8 +6,8 @@
 #include "validators/rules/eval.h"
 
 /* Looser than the scanner, which also knows the bounds. */
-static const char dice_pattern[] = "^ *([-+−]?[0-9]+|[0-9]*[dD]([0-9]+|%)([kK][hHlL][0-9]*)?"
-                                   "(\\s*[-+−–]\\s*[0-9]+)*) *$";
+static const char dice_pattern[] =
+    "^\\s*(?=\\S)([0-9]*[dD][0-9]+([kK][hHlL][0-9]+)?)?(\\s*[-+−–‐‑]?\\s*[0-9]+)?\\s*$";
 
 typedef struct Export {
     Arena arena;

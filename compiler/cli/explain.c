@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "compiler/cli/manual.h"
+#include "compiler/cli/rule_docs.h"
 #include "compiler/cli/terminal.h"
 #include "validators/base/unicode.h"
 #include "validators/report/report.h"

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "compiler/assist/baseline.h"
-#include "compiler/cli/manual.h"
+#include "compiler/cli/rule_docs.h"
 #include "validators/base/files.h"
 #include "validators/base/unicode.h"
 

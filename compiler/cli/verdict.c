@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "compiler/cli/manual.h"
+#include "compiler/cli/rule_docs.h"
 #include "compiler/cli/terminal.h"
 #include "compiler/cli/triage.h"
 #include "validators/base/files.h"

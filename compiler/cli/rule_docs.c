@@ -1,4 +1,4 @@
-#include "compiler/cli/manual.h"
+#include "compiler/cli/rule_docs.h"
 
 #include "compiler/cli/embedded.h"
 #include "validators/base/unicode.h"

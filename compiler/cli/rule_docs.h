@@ -1,7 +1,7 @@
 /* What is known about each rule: the built-in ones from docs/rules.md, and a game's checks from
    their comments. */
-#ifndef CLI_MANUAL_H
-#define CLI_MANUAL_H
+#ifndef CLI_RULE_DOCS_H
+#define CLI_RULE_DOCS_H
 
 #include "compiler/cli/project.h"
 

@@ -1,0 +1,88 @@
+"""--fix changes the bytes at fault and no others, and --diff shows the same change."""
+
+import os
+import random
+import shutil
+import unittest
+
+from support import Case
+
+RULES = 'table moves from "%s" { key name: text, power: int default 0, combo: ref moves optional, ... }\n'
+
+
+class Fix(Case):
+    def assert_fixes(self, name, before, after, status=0):
+        self.write("game.rules", RULES % name)
+        path = self.write(name, before)
+        self.rulec("check", "--fix", status=status)
+        self.assertEqual(path.read_bytes(), after)
+        file = path.stat().st_ino
+        self.assertEqual(self.rulec("check", "--fix", status=status).stderr, "")
+        self.assertEqual((path.read_bytes(), path.stat().st_ino), (after, file))
+
+    def test_layout_escapes_and_line_endings_stay(self):
+        text = '\ufeff[ {"name":"Épée", "note":"\\u00e9\\/", "x": 1.50e0},\r\n\t{"name" : "b","power":%s, "combo":"%s"%s}%s]'
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+            with self.subTest(encoding):
+                self.assert_fixes("moves.json", (text % ('"7"', "epee", ",", ",")).encode(encoding),
+                                  (text % ("7", "Épée", "", "")).encode(encoding))
+
+    def test_a_repair_is_spelt_as_the_file_needs(self):
+        text = '[{"name": "a\\"b\\\\é"}, {"name": "b", "combo": "%s"}]'
+        self.assert_fixes("moves.json", (text % 'A\\"B\\\\E').encode(), (text % 'a\\"b\\\\é').encode())
+        text = 'name,combo\n"a,""b""",\nb,"%s"\n'
+        self.assert_fixes("moves.csv", (text % 'A,""B""').encode(), (text % 'a,""b""').encode())
+
+    def test_a_csv_keeps_its_encoding(self):
+        text = "name;combo\r\nÉpée €;\r\nb;%s\r\n"
+        self.assert_fixes("moves.csv", (text % "epee €").encode("cp1252"), (text % "Épée €").encode("cp1252"))
+
+    def test_a_repair_that_the_encoding_cannot_spell_is_declined(self):
+        self.write("game.rules", 'table a from "a.json" { key name: text }\ntable b from "b.csv" { name: text, to: ref a }\n')
+        self.write("a.json", [{"name": "Ōkami"}, {"name": "Loup"}])
+        path = self.write("b.csv", "name,to\né,okami\nè,loup\n".encode("cp1252"))
+        self.assertEqual([finding["line"] for finding in self.findings("--fix")], [2])
+        self.assertEqual(path.read_bytes(), "name,to\né,okami\nè,Loup\n".encode("cp1252"))
+
+    def test_a_guess_is_not_a_repair(self):
+        text = b'[{"name": "slash"}, {"name": "Cut"}, {"name": "cut", "combo": "slsh"}, {"name": "b", "combo": "CUT"}]'
+        self.assert_fixes("moves.json", text, text, status=1)
+
+    def test_two_tables_in_one_file_behind_a_link(self):
+        self.write("game.rules", "".join(f'table {name} from "all.json" under "{name}" {{ n: int }}\n' for name in "ab"))
+        path = self.write("real/all.json", '{"a": [{"n": "1"}], "b": [{"n": "2"}],}')
+        path.chmod(0o640)
+        os.symlink(path, self.folder / "all.json")
+        self.assertEqual(self.rulec("check", "--fix").stderr, "Made 3 repairs in 1 file.\n")
+        self.assertEqual(path.read_text(), '{"a": [{"n": 1}], "b": [{"n": 2}]}')
+        self.assertEqual(((self.folder / "all.json").is_symlink(), path.stat().st_mode & 0o777), (True, 0o640))
+
+    def test_a_failed_write_leaves_the_file_whole(self):
+        self.write("game.rules", RULES % "moves.json")
+        text = '[{"name": "%s", "power": "7"}]' % ("a" * 5000)
+        path = self.write("moves.json", text)
+        done = self.run_program("sh", "-c", "ulimit -f 1; rulec check --fix", status=2)
+        self.assertIn("cannot repair moves.json", done.stderr)
+        self.assertEqual((path.read_text(), sorted(os.listdir(self.folder))), (text, ["game.rules", "moves.json"]))
+
+    @unittest.skipUnless(shutil.which("patch"), "patch is absent")
+    def test_patch_makes_of_the_diff_what_fix_makes(self):
+        chance = random.Random(6)
+        self.write("game.rules", 'table moves from "my moves/*.json" { n: int }\n')
+        texts, wanted = {}, {}
+        for number in range(40):
+            gaps = [chance.choice(["", "\n", "\r\n", "\n" * chance.randrange(10)]) for _ in range(chance.randrange(1, 20))]
+            quoted = [chance.random() < 0.4 for _ in gaps]
+            name, end = f"my moves/{number}.json", chance.choice(["]", "]\n", "\n]"])
+            texts[name] = "[" + ",".join(gap + ('{"n": "1"}' if bad else '{"n": 1}') for gap, bad in zip(gaps, quoted)) + "," + end
+            wanted[name] = "[" + ",".join(gap + '{"n": 1}' for gap in gaps) + end
+
+        def contents():
+            return {name: (self.folder / name).read_bytes().decode() for name in texts}
+        for command in ("rulec check --diff | patch -p0 --binary --fuzz=0 | grep -c Hunk", "rulec check --fix --max-findings 0 | grep -c error"):
+            for name, text in texts.items():
+                self.write(name, text)
+            self.rulec("check", "--diff", status=1)
+            self.assertEqual(contents(), texts)
+            self.assertEqual(self.run_program("sh", "-c", command, status=1).stdout, "0\n")
+            self.assertEqual(contents(), wanted)
