@@ -62,7 +62,7 @@ static void apply_severities(const Triage *self, size_t first) {
         const Severity *severity = map_get(&self->severities, str_of(finding->rule));
         if (stops_checking(self, finding))
             finding->severity = SEVERITY_ERROR;
-        else if (severity && finding->severity != SEVERITY_IGNORE)
+        else if (severity && !finding->waived)
             finding->severity = *severity;
     }
 }

@@ -27,11 +27,11 @@ class Fix(Case):
                 self.assert_fixes("moves.json", (text % ('"7"', "epee", ",", ",")).encode(encoding),
                                   (text % ("7", "Épée", "", "")).encode(encoding))
 
-    def test_a_repair_is_spelt_as_the_file_needs(self):
-        text = '[{"name": "a\\"b\\\\é"}, {"name": "b", "combo": "%s"}]'
-        self.assert_fixes("moves.json", (text % 'A\\"B\\\\E').encode(), (text % 'a\\"b\\\\é').encode())
-        text = 'name,combo\n"a,""b""",\nb,"%s"\n'
-        self.assert_fixes("moves.csv", (text % 'A,""B""').encode(), (text % 'a,""b""').encode())
+    def test_a_repair_that_would_need_escapes_is_declined(self):
+        text = b'[{"name": "a\\"b"}, {"name": "b", "combo": "A\\"B"}]'
+        self.assert_fixes("moves.json", text, text, status=1)
+        text = b'name,combo\n"a,""b""",\nb,"A,""B"""\n'
+        self.assert_fixes("moves.csv", text, text, status=1)
 
     def test_a_csv_keeps_its_encoding(self):
         text = "name;combo\r\nÉpée €;\r\nb;%s\r\n"

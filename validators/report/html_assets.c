@@ -68,5 +68,6 @@ const char html_script[] =
     "}\n"
     "form.addEventListener('input', filter);\n"
     "form.addEventListener('submit', event => event.preventDefault());\n"
-    "addEventListener('pageshow', filter);\n"
-    "form.hidden = false;\n";
+    "addEventListener('pageshow', filter); // a reload may restore the fields\n"
+    "form.hidden = false;\n"
+    "filter();\n";
