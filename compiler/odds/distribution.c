@@ -42,6 +42,12 @@ size_t distribution_bytes(const Distribution *distribution) {
     return (distribution->count + 1) * (sizeof(Outcome) + weight);
 }
 
+void distribution_chance(mpq_ptr chance, const Distribution *distribution, mpz_srcptr weight) {
+    mpq_set_num(chance, weight);
+    mpq_set_den(chance, distribution->total);
+    mpq_canonicalize(chance);
+}
+
 bool distribution_is(const Distribution *distribution, ValueKind kind) {
     return distribution->outcomes[0].value.kind == kind &&
            distribution->outcomes[distribution->count - 1].value.kind == kind;

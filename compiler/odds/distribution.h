@@ -25,6 +25,9 @@ Distribution *distribution_share(Distribution *distribution);
 void distribution_release(Distribution *distribution);
 size_t distribution_bytes(const Distribution *distribution);
 
+/* A weight's share of the total, in lowest terms. */
+void distribution_chance(mpq_ptr chance, const Distribution *distribution, mpz_srcptr weight);
+
 /* Whether every outcome is of this kind. */
 bool distribution_is(const Distribution *distribution, ValueKind kind);
 /* Whether every outcome is a number, a fraction or a bool. The rest need that to be so. */

@@ -21,10 +21,6 @@ static Value shrink(Eval *eval, const Expr *reducer, Value list) {
 /* values[1] is a list to put after values[0]. */
 static Distribution *concatenate(const Join *join, const Value *values, Value *certain) {
     Eval *eval = join->scope->solver->eval;
-    if (!value_known(&values[0]) || !value_known(&values[1])) {
-        *certain = (Value){.kind = VALUE_ABSENT};
-        return NULL;
-    }
     size_t count = (size_t)values[0].len + values[1].len;
     if (!budget_spend(budget_at(join->scope, join->node), (double)count / 2))
         return NULL;
@@ -39,8 +35,11 @@ static Distribution *concatenate(const Join *join, const Value *values, Value *c
 }
 
 static Distribution *as_piece(const Join *join, const Value *values, Value *certain) {
-    if (join->node->expr->op == OP_FOR && values->kind == VALUE_LIST) {
+    bool in_loop = join->node->expr->op == OP_FOR;
+    if (in_loop && values->kind == VALUE_LIST) {
         *certain = *values;
+    } else if (in_loop && values->kind == VALUE_ABSENT) {
+        *certain = empty_list;
     } else {
         Value *item = arena_copy(join->scope->solver->eval->arena, values, sizeof *values);
         *certain = value_of_items(VALUE_LIST, item, 1, (Span){0});
@@ -73,6 +72,12 @@ static Distribution *piece_if_kept(const Join *join, const Value *kept, Value *c
 }
 
 static Distribution *turn(const Join *join, Distribution *so_far, Value item) {
+    if (item.kind == VALUE_ABSENT)
+        return so_far;
+    if (item.kind == VALUE_BAD) {
+        distribution_release(so_far);
+        return NULL;
+    }
     join->scope->frame[join->node->expr->slot] = item;
     Distribution *kept = solve(join->scope, join->node->args.items[1]);
     Distribution *piece = join_parts((Join){join->scope, join->node, piece_if_kept}, &kept, 1);

@@ -15,21 +15,28 @@ Distribution *odds_of(Eval *eval, const Expr *expr, Value *frame) {
     return result;
 }
 
+/* The many values made on the way go in an arena of their own, since the caller's may last. */
 Value odds_eval(Eval *eval, const Expr *expr, Value *frame) {
-    ArenaMark mark = arena_mark(eval->arena);
-    uint64_t items = eval->items;
-    Distribution *distribution = odds_of(eval, expr->args.items[0], frame);
-    if (!distribution)
-        return value_at(VALUE_BAD, expr->span);
-    Value result = value_at(VALUE_ABSENT, expr->span);
-    if (distribution_is_numeric(distribution)) {
+    Arena arena = {0};
+    Eval inner = eval_begin(eval->worker, eval->program);
+    inner.arena = &arena;
+    inner.steps = eval->steps;
+    Distribution *distribution = odds_of(&inner, expr->args.items[0], frame);
+    Value result = value_at(distribution ? VALUE_ABSENT : VALUE_BAD, (Span){0});
+    if (distribution && distribution_is_numeric(distribution)) {
         mpq_t mean;
         mpq_init(mean);
         distribution_mean(mean, distribution);
-        drop_values(eval, mark, items);
-        result = exact_value(eval->arena, mean, expr->span);
+        result = exact_value(eval->arena, mean, (Span){0});
         mpq_clear(mean);
     }
+    eval->steps = inner.steps;
+    if (inner.fault.message && !eval->fault.message) {
+        eval->fault = inner.fault;
+        eval->fault.message = str_copy(eval->arena, str_of(inner.fault.message));
+        eval->fault.suggestion.ptr = str_copy(eval->arena, inner.fault.suggestion);
+    }
     distribution_release(distribution);
+    arena_free(&arena);
     return result;
 }

@@ -15,9 +15,7 @@ Value forgiven(const Solver *solver, Value value) {
 }
 
 void drop_values(Eval *eval, ArenaMark mark, uint64_t items) {
-    /* The worker's own arena holds things that outlast the evaluation. */
-    if (eval->arena->next == mark.next || eval->arena == &eval->worker->arena ||
-        eval->fault.message)
+    if (eval->arena->next == mark.next || eval->fault.message)
         return;
     arena_rewind(eval->arena, mark);
     eval->items = items;
@@ -29,6 +27,23 @@ static Distribution *apply(const Join *join, const Value *values, Value *certain
     return NULL;
 }
 
+static Distribution *decisive_or_absent(const Join *join, const Value *right, Value *certain) {
+    bool decides = value_known(right) && right->as.integer == (join->node->expr->op == OP_OR);
+    *certain = decides ? *right : (Value){.kind = VALUE_ABSENT};
+    return NULL;
+}
+
+/* As in the evaluator, the right side of `and` or `or` can still decide, and may fail unguarded. */
+static Distribution *after_absent(const Join *join, Value *certain) {
+    Fault *fault = &join->scope->solver->eval->fault;
+    Distribution *right = solve(join->scope, join->node->args.items[1]);
+    if (!right && fault->rule != RULE_LIMIT_EXCEEDED) {
+        *fault = (Fault){0};
+        *certain = (Value){.kind = VALUE_ABSENT};
+    }
+    return join_parts((Join){join->scope, join->node, decisive_or_absent}, &right, 1);
+}
+
 /* What follows the first argument of `if`, `and`, `or`, `??` or `has`. */
 static Distribution *choose(const Join *join, const Value *first, Value *certain) {
     Op op = join->node->expr->op;
@@ -38,7 +53,9 @@ static Distribution *choose(const Join *join, const Value *first, Value *certain
         return solve(join->scope, args[1]);
     if (op == OP_IF && known)
         return solve(join->scope, args[first->as.integer ? 1 : 2]);
-    if ((op == OP_AND || op == OP_OR) && known && first->as.integer == (op == OP_AND))
+    if ((op == OP_AND || op == OP_OR) && !known)
+        return after_absent(join, certain);
+    if ((op == OP_AND || op == OP_OR) && first->as.integer == (op == OP_AND))
         return solve(join->scope, args[1]);
     *certain = op == OP_HAS ? value_bool(known, join->node->expr->span) : *first;
     return NULL;

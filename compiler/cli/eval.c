@@ -1,0 +1,139 @@
+/* rulec eval: the value of an expression, or the exact odds of one that rolls. */
+#include <stdio.h>
+#include <unistd.h>
+
+#include "compiler/cli/project_find.h"
+#include "compiler/cli/terminal.h"
+#include "compiler/cli/verdict.h"
+#include "compiler/query/query.h"
+#include "validators/base/unicode.h"
+
+static void print_for_terminal(Buf *out, const Query *query) {
+    print_human(out, query, terminal_width(STDOUT_FILENO));
+}
+
+static const struct {
+    const char *name;
+    void (*print)(Buf *out, const Query *query);
+} formats[] = {
+    {"human", print_for_terminal},
+    {"json", print_json},
+    {"csv", print_csv},
+    {"html", print_html},
+};
+
+static const char *format_name(size_t index) {
+    return index < COUNT_OF(formats) ? formats[index].name : NULL;
+}
+
+/* The NAME of NAME=VALUES; empty when the text has another form. */
+static Str swept_name(Str over) {
+    size_t end = 0;
+    for (size_t at = 0; at < over.len && is_word_character(utf8_next(over, &at));)
+        end = at;
+    bool sound =
+        end + 1 < over.len && over.ptr[end] == '=' && !(*over.ptr >= '0' && *over.ptr <= '9');
+    return str_slice(over, 0, sound ? end : 0);
+}
+
+static Status check_usage(Worker *worker, const Args *args, Strs overs) {
+    EACH (text, args->operands)
+        if (utf8_valid_length(*text) < text->len)
+            return fail("the expression %s is not UTF-8", text_quote(&worker->arena, *text));
+    EACH (over, overs) {
+        Str name = swept_name(*over);
+        if (!name.len || utf8_valid_length(*over) < over->len)
+            return fail_usage(args->command, "--over takes NAME=VALUES, such as ac=10..25, not %s",
+                              text_quote(&worker->arena, *over));
+        for (const Str *earlier = overs.items; earlier < over; earlier++)
+            if (str_equal(swept_name(*earlier), name))
+                return fail_usage(args->command, "--over names %.*s twice", STR_ARG(name));
+    }
+    return STATUS_OK;
+}
+
+static bool read_query(Query *query, const Args *args, Strs overs) {
+    EACH (over, overs) {
+        Str name = swept_name(*over);
+        if (!query_add_sweep(query, name, str_slice(*over, name.len + 1, over->len)))
+            return false;
+    }
+    bool sound = true;
+    EACH (text, args->operands)
+        sound &= query_add_expression(query, *text);
+    return sound;
+}
+
+static Finding *unknown_name(const Worker *worker) {
+    EACH (finding, worker->findings)
+        if (strcmp((*finding)->rule, rule_name(RULE_UNKNOWN_NAME)) == 0)
+            return *finding;
+    return NULL;
+}
+
+/* Without --rules, the working folder is read only for an expression that names something. */
+static const char *rules_path(Worker *worker, const Args *args, Strs overs) {
+    if (args_has(args, "rules"))
+        return args_value(args, "rules", NULL);
+    Query trial = {.worker = worker, .program = project_open_one(worker, NULL, DEPTH_TABLES)};
+    bool needs_rules = !read_query(&trial, args, overs) && unknown_name(worker);
+    Str here = STR(".");
+    bool has_rules = needs_rules && project_find(worker, (Strs){&here, 1, 1}).count > 0;
+    worker->findings.count = 0;
+    worker->io_error = NULL;
+    return has_rules ? here.ptr : NULL;
+}
+
+static Status run(Worker *worker, const Args *args) {
+    Strs overs = args_values(&worker->arena, args, "over");
+    Status status = check_usage(worker, args, overs);
+    if (status != STATUS_OK)
+        return status;
+    const char *path = rules_path(worker, args, overs);
+    Query query = {.worker = worker, .program = project_open_one(worker, path, DEPTH_TABLES)};
+    if (!query.program)
+        return STATUS_TROUBLE;
+    Games games = {&query.program, 1, 1};
+    if ((status = verdict(worker, args, &games, FOR_EVAL)) != STATUS_OK)
+        return status;
+    worker->findings.count = 0;
+    if (read_query(&query, args, overs) && query_answer(&query)) {
+        Buf out = {0};
+        formats[args_choice(args, "format")].print(&out, &query);
+        fwrite(out.data, 1, out.len, stdout);
+        buf_free(&out);
+    } else {
+        Finding *unknown = path ? NULL : unknown_name(worker);
+        if (unknown)
+            add_note(worker, unknown, (Span){0}, "no rules were read: name them with --rules");
+        status = verdict(worker, args, &games, FOR_EVAL);
+        status = status == STATUS_OK ? STATUS_FAULTS : status;
+    }
+    query_free(&query);
+    return status;
+}
+
+static const Flag flags[] = {
+    {.name = "rules",
+     .value = "PATH",
+     .help = "the game whose names the expressions use (default: the one in the working folder, if "
+             "they use any)"},
+    {.name = "over",
+     .value = "NAME=VALUES",
+     .help = "answer for each value of a range such as 10..25, a table, an enum or a list; may be "
+             "repeated"},
+    {.name = "format", .value = "FORMAT", .help = "how to print", .choice = format_name},
+    {0},
+};
+
+const Command eval_command = {
+    .name = "eval",
+    .operands = "EXPR...",
+    .summary = "print an expression's value, or its exact odds",
+    .details =
+        "An expression that rolls gives its exact distribution, and several are shown side by "
+        "side. "
+        "Dice stand for their roll: try 4d6kh3, or \"2d20kh1 + 5 >= ac\" with --over ac=10..25.",
+    .flags = {flags, project_flags},
+    .run = run,
+};

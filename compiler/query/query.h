@@ -1,0 +1,55 @@
+/* What `rulec eval` is asked: expressions, the names that they are swept over, and the answers. */
+#ifndef QUERY_QUERY_H
+#define QUERY_QUERY_H
+
+#include "compiler/odds/distribution.h"
+
+enum {
+    LIMIT_ANSWERS = 100000, /* cases times expressions */
+    LIMIT_ANSWERS_MIB = 512,
+};
+
+/* --over NAME=VALUES */
+typedef struct Sweep {
+    Str name;
+    Values values;
+} Sweep;
+
+typedef struct Answer {
+    Distribution *distribution;
+    Value mean, deviation; /* fractions; absent unless the distribution is numeric */
+} Answer;
+
+/* A case is one value of each sweep; the last sweep changes fastest. */
+typedef struct Query {
+    Worker *worker;
+    Program *program;
+    VEC(Sweep) sweeps;
+    Params params; /* one for each sweep */
+    VEC(Fn *) expressions;
+    Strs texts; /* of the expressions, as typed */
+    size_t case_count;
+    VEC(Answer) answers; /* for each case, one for each expression */
+} Query;
+
+/* These three return false after reporting a fault. Sweeps come before expressions. `values` is a
+   range, a table, an enum, or an expression that gives a list. */
+bool query_add_sweep(Query *query, Str name, Str values);
+bool query_add_expression(Query *query, Str text);
+bool query_answer(Query *query);
+void query_free(Query *query);
+
+static inline const Answer *query_result(const Query *query, size_t at_case, size_t expression) {
+    return &query->answers.items[at_case * query->expressions.count + expression];
+}
+const Value *query_swept(const Query *query, size_t at_case, size_t sweep);
+/* "ac = 12, weapon = club", for the sweeps from `first` on. */
+const char *query_case_text(const Query *query, size_t at_case, size_t first);
+
+/* One file each. */
+void print_human(Buf *out, const Query *query, size_t width);
+void print_json(Buf *out, const Query *query);
+void print_csv(Buf *out, const Query *query);
+void print_html(Buf *out, const Query *query);
+
+#endif
