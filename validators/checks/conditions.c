@@ -285,6 +285,12 @@ static void run_expect(Eval *eval, const Fn *expect) {
         finding = report(eval->worker, RULE_FAILED_EXPECT, expect->span, "this does not hold%s%s",
                          comparison ? ": " : "", comparison ? comparison : "");
     }
+    if (value.kind == VALUE_ABSENT && !lacks_table(&value)) {
+        finding = report(eval->worker, RULE_FAILED_EXPECT, expect->span,
+                         "this does not hold: it depends on a value that is absent");
+        if (value.source)
+            add_note(eval->worker, finding, value_span(&value), "absent here");
+    }
     if (finding)
         finding->blocking = false;
 }

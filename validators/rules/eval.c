@@ -44,8 +44,16 @@ bool eval_spend(Eval *eval, const Expr *expr, uint64_t steps) {
     return !eval->fault.message;
 }
 
+/* A list that holds another many times over costs that much to compare or to show. */
+static uint64_t size_written_out(const Value *value) {
+    uint64_t size = 1;
+    for (size_t i = 0; value->kind == VALUE_LIST && i < value->len; i++)
+        size += size_written_out(&value->as.items[i]);
+    return size;
+}
+
 void eval_push(Eval *eval, const Expr *expr, Values *list, Value item) {
-    if (++eval->items > LIMIT_EVAL_ITEMS)
+    if (eval->fault.message || (eval->items += size_written_out(&item)) > LIMIT_EVAL_ITEMS)
         exceed(eval, expr, "list items", LIMIT_EVAL_ITEMS);
     else
         PUSH(eval->arena, *list, item);

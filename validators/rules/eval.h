@@ -32,6 +32,11 @@ typedef struct Eval {
     size_t plain_text_count;
 } Eval;
 
+/* Absent because an optional table has no file, rather than because a row leaves a field out. */
+static inline bool lacks_table(const Value *value) {
+    return value->kind == VALUE_ABSENT && value->len == 1;
+}
+
 /* Begin again after rewinding the arena, and to get a fresh allowance of steps. */
 Eval eval_begin(Worker *worker, const Program *program);
 

@@ -5,13 +5,19 @@
 #include "validators/rules/evaluator.h"
 #include "validators/rules/exact.h"
 
+static Value without_table(const Value *key) {
+    Value absent = value_at(VALUE_ABSENT, value_span(key));
+    absent.len = 1;
+    return absent;
+}
+
 static Value field_of(Eval *eval, const Value *owner, const Field *field) {
     if (owner->kind == VALUE_ROW)
         return as_read(eval, field->type, row_field(owner->as.table, owner->len, field));
     if (owner->kind == VALUE_RECORD)
         return as_read(eval, field->type, &owner->as.items[field->slot]);
     /* What is left is the key of a row that could not be looked up. */
-    return value_at(owner->kind == VALUE_BAD ? VALUE_BAD : VALUE_ABSENT, value_span(owner));
+    return value_known(owner) ? without_table(owner) : *owner;
 }
 
 static void project(Eval *eval, const Expr *expr, const Value *from, Values *results) {
@@ -92,7 +98,7 @@ static Value search_table(Eval *eval, const Expr *expr, const Value *key) {
         return expr->op == OP_LOOKUP ? row_value(table, (size_t)id)
                                      : value_bool(true, value_span(key));
     if (table->absent || table->broken || table->keys_broken)
-        return value_at(table->absent ? VALUE_ABSENT : VALUE_BAD, value_span(key));
+        return table->absent ? without_table(key) : value_at(VALUE_BAD, value_span(key));
     if (expr->op == OP_IN_TABLE) {
         suggest(eval, table->key->index, key);
         return value_bool(false, value_span(key));

@@ -23,8 +23,10 @@ static Bounds parse_bounds(Parser *parser) {
     Bounds bounds = {.low = INT64_MIN, .high = INT64_MAX};
     if (!at(parser, ".."))
         bounds.low_expr = parse_primary(parser);
-    if (!at(parser, "..") || (bounds.low_expr && parser->token.spaced))
-        expected(parser, "`..` right after the lower bound");
+    if (!at(parser, ".."))
+        expected(parser, "`..` after the lower bound");
+    else if (bounds.low_expr && parser->token.spaced)
+        syntax_error(parser, span_here(parser), "a bound must touch its `..`, as in 1..10");
     advance(parser);
     TokenKind kind = kind_here(parser);
     if (!parser->token.spaced && (kind == TOKEN_NUMBER || kind == TOKEN_WORD || at(parser, "-") ||

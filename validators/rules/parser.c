@@ -124,7 +124,6 @@ static const char *advice_for(Str found) {
         {"“", "text goes between straight double quotes"},
         {"«", "text goes between straight double quotes"},
         {"/", "a comment starts with #"},
-        {"..", "a bound touches its `..`, as in 1..10"},
     };
     for (size_t i = 0; i < COUNT_OF(advice); i++)
         if (str_is(found, advice[i][0]))

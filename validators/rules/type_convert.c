@@ -37,7 +37,7 @@ Expr *wrong_type(Typer *typer, Expr *expr, const char *wanted) {
     else if (type->kind == TYPE_EITHER)
         add_help(typer->worker, finding, "name an alternative, such as `.%.*s`",
                  STR_ARG(type->record->fields.items[0]->name));
-    else if (type->kind == TYPE_NUMBER && type->scale)
+    else if (type->kind == TYPE_NUMBER && type->scale && strstr(wanted, "whole"))
         finding->help = "floor(...) makes a whole number";
     else if (type->kind == TYPE_FORMULA)
         finding->help = "give the formula its arguments, in brackets";
