@@ -157,19 +157,19 @@ static Node *walk_operation(Walk *walk, const Expr *expr, Need need) {
     size_t last_roll = 0;
     for (size_t i = 0; i < expr->args.count; i++)
         last_roll = expr->args.items[i]->rolls ? i : last_roll;
-    Terms args = {0};
+    Term **args = NEW_ARRAY(walk->arena, Term *, expr->args.count + 1);
     for (size_t i = 0; i < expr->args.count; i++) {
         /* Whether a roll is made must not hang on an earlier operand being there. */
         Need wanted = expr->op == OP_HAS ? ALLOW_MISSING : i < last_roll ? NEED_VALUE : need;
         Node *arg = walk_expr(walk, expr->args.items[i], wanted);
         PUSH(walk->arena, node->args, arg);
-        PUSH(walk->arena, args, arg->term);
+        args[i] = arg->term;
     }
     bool rolls = op_rolls(expr);
     if (!rolls)
-        node->term = term_of(walk, expr, args.items, args.count);
+        node->term = term_of(walk, expr, args, expr->args.count);
     if (check_operation(walk, node))
-        node->range = rolls ? rolled_range(walk, node, args.items) : estimate(walk, node->term);
+        node->range = rolls ? rolled_range(walk, node, args) : estimate(walk, node->term);
     if (rolls)
         node->term = term_leaf(walk, expr->type, expr, node->range);
     return node;
