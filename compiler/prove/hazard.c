@@ -125,6 +125,8 @@ static Finding *refuse_operand(Walk *walk, const Node *node, Hazard hazard) {
         return finding;
     if (hazard == HAZARD_SHIFT)
         add_help(worker, finding, "narrow its range, or write clamp(%s, 0, 62)", text);
+    else if (last->expr->rolls)
+        add_help(worker, finding, "name it with let, and test that name for 0 first");
     else if (range.values.low == 0 && !last->expr->type->scale)
         add_help(worker, finding, "divide by max(1, %s), or test first: if %s == 0 then 0 else ...",
                  text, text);
@@ -171,6 +173,8 @@ static void add_example(Walk *walk, Finding *finding, const char *example) {
 }
 
 bool check_operation(Walk *walk, Node *node) {
+    if (node->term && range_is_impossible(&node->term->known))
+        return false; /* it is written twice, and was reported the first time */
     Hazard hazard = find_hazard(walk, node);
     for (size_t i = node->args.count; hazard && i-- > 0;)
         if (!operand(node, i)->is_leaf && settle(walk, operand(node, i), ALLOW_MISSING, NULL))
@@ -185,9 +189,12 @@ bool check_operation(Walk *walk, Node *node) {
     }
     if (!hazard)
         return true;
-    bool of_operand = hazard == HAZARD_ZERO_DIVISOR || hazard == HAZARD_SHIFT;
-    add_example(walk, (of_operand ? refuse_operand : refuse_operation)(walk, node, hazard),
-                example);
+    if (hazard != HAZARD_ZERO_DIVISOR && hazard != HAZARD_SHIFT)
+        add_example(walk, refuse_operation(walk, node, hazard), example);
+    else if (range_is_single(&operand(node, 1)->known))
+        refuse_operand(walk, node, hazard);
+    else
+        add_example(walk, refuse_operand(walk, node, hazard), example);
     return false;
 }
 

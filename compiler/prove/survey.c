@@ -1,6 +1,6 @@
 /* Runs the evaluator on every combination of a few inputs. */
 #include "compiler/prove/walk.h"
-#include "validators/rules/eval.h"
+#include "validators/base/unicode.h"
 
 /* A term may rest on a chain of `let`s far longer than any expression is deep. */
 enum { DEEPEST_TERM = 1000 };
@@ -77,7 +77,8 @@ static Outcome outcome_of(Trial *trial, Value value) {
     if (value.kind != VALUE_BAD)
         return known(value);
     Status status = !fault.message ? STATUS_BROKEN : fault.missing ? STATUS_MISSING : STATUS_FAULT;
-    return (Outcome){.status = status, .fault = fault.message};
+    return (Outcome){.status = status,
+                     .fault = arena_copy(trial->eval.arena, &fault, sizeof fault)};
 }
 
 static Outcome evaluate_choice(Trial *trial, Term *term) {
@@ -184,7 +185,12 @@ static const char *example_text(Walk *walk, const Survey *survey) {
             buf_puts(&text, input + 1 == input_end ? " and " : ", ");
         buf_puts(&text, expr_text(walk, term->holder ? term->holder->expr : term->expr));
         Str shown = value_known(value) ? value_show(walk->arena, value) : STR("absent");
-        buf_printf(&text, " is %.*s", STR_ARG(shown));
+        if (value->kind != VALUE_ROW || !value->as.table->key)
+            buf_printf(&text, " is %s", text_brief(walk->arena, shown));
+        else
+            buf_printf(&text, " is %.*s[%s]", STR_ARG(value->as.table->name),
+                       (value->as.table->key->type->kind == TYPE_NUMBER ? text_brief : text_quote)(
+                           walk->arena, shown));
     }
     return buf_finish(&text, walk->arena).ptr;
 }
@@ -204,8 +210,12 @@ static bool record(Trial *trial, Survey *survey, Gather *gather, uint64_t combin
     }
     if (outcome.status != STATUS_KNOWN || (is_absent(&outcome) && survey->need == NEED_VALUE)) {
         survey->example = example_text(walk, survey);
-        survey->missing = outcome.status == STATUS_MISSING;
-        survey->fault = outcome.fault ? str_copy(walk->arena, str_of(outcome.fault)) : NULL;
+        if (outcome.fault) {
+            survey->fault = *outcome.fault;
+            survey->fault.message = str_copy(walk->arena, str_of(outcome.fault->message));
+            Str *word = &survey->fault.suggestion;
+            word->ptr = str_copy(walk->arena, *word);
+        }
         return false;
     }
     gather_add(gather, &outcome.value);

@@ -98,14 +98,26 @@ static void refuse_survey(Walk *walk, const Node *node, const Survey *survey) {
         return;
     }
     const char *text = expr_text(walk, expr);
+    const Fault *fault = &survey->fault;
     Finding *finding =
-        survey->fault ? refuse(walk, RULE_UNSAFE_FORMULA, expr, "this may fail: %s", survey->fault)
-                      : refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s may be absent", text);
+        refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s",
+               fault->message ? fault->message : format(walk->arena, "%s may be absent", text));
+    bool is_within = fault->span.source == expr->span.source &&
+                     fault->span.start >= expr->span.start && fault->span.end <= expr->span.end;
+    if (is_within)
+        finding->span = fault->span;
+    else if (fault->span.source)
+        add_note(worker, finding, fault->span, "it fails here");
     if (survey->inputs.count)
         add_note(worker, finding, (Span){0}, "for example when %s", survey->example);
-    if (!survey->fault || survey->missing)
+    if (!survey->inputs.count && fault->message) {
+        if (fault->suggestion.len)
+            add_suggestion(worker, finding, fault->suggestion);
+        return;
+    }
+    if (!fault->message || fault->missing)
         add_help(worker, finding, "give a fallback with ??, or test first that has(%s)", text);
-    else if (survey->inputs.count)
+    else
         add_help(worker, finding, "rule such inputs out with a condition or a narrower range");
 }
 

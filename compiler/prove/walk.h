@@ -5,6 +5,7 @@
 
 #include "compiler/prove/arithmetic.h"
 #include "compiler/prove/prove.h"
+#include "validators/rules/eval.h"
 
 struct Prover {
     Worker *worker;
@@ -30,7 +31,7 @@ typedef enum Status {
 typedef struct Outcome {
     Status status;
     Value value;
-    const char *fault;
+    const Fault *fault;
 } Outcome;
 
 /* A value, however often it is written: equal operations on equal terms are one term, and a name is
@@ -162,8 +163,7 @@ typedef struct Survey {
     bool too_costly, met_bad_value;
     /* Set when a combination fails, which ends the survey: */
     const char *example; /* "x = 0 and y = 3" */
-    const char *fault;   /* NULL when the result is absent */
-    bool missing;        /* the fault is a look-up that found nothing */
+    Fault fault;         /* without a message when the result is absent */
     bool certain;        /* every condition on the inputs was taken into account */
 } Survey;
 

@@ -130,7 +130,9 @@ class RandomFormulas(Case):
                 count = self.write_game(seed)
                 self.assertGreater(count, ROUNDS * FORMULAS_PER_ROUND // 2)
                 self.rulec("build", "-o", "out")
-                trials = self.run_program(ORACLE, "game.rules", TRIALS).stdout
+                oracle = self.run_program(ORACLE, "game.rules", TRIALS, status=None)
+                self.assertEqual((oracle.returncode, oracle.stderr), (0, ""))
+                trials = oracle.stdout
                 self.assertEqual(trials.count("\n"), count * TRIALS)
                 self.write("main.c", MAIN.replace("CASES", "\n".join(calls((self.folder / "out/game.h").read_text()))))
                 self.compare(trials, "cc", *STRICT)

@@ -63,8 +63,11 @@ static Value run_forgiving(Oracle *oracle, const Expr *expr, Value *frame) {
 
 static Value run_operation(Oracle *oracle, const Expr *expr, Value *frame) {
     Value *args = NEW_ARRAY(oracle->eval.arena, Value, expr->args.count + 1);
-    for (size_t i = 0; i < expr->args.count; i++)
+    for (size_t i = 0; i < expr->args.count; i++) {
         args[i] = run(oracle, expr->args.items[i], frame);
+        if (args[i].kind == VALUE_BAD)
+            return args[i];
+    }
     if (!op_rolls(expr))
         return eval_apply(&oracle->eval, expr, args);
     for (size_t i = 0; i < expr->args.count; i++)
@@ -123,7 +126,8 @@ static int64_t pick_number(Oracle *oracle, Bounds bounds) {
     bool wide = bounds.low < INT32_MIN || bounds.high > INT32_MAX;
     int64_t least = wide ? INT64_MIN : INT32_MIN, most = wide ? INT64_MAX : INT32_MAX;
     uint64_t last = (uint64_t)bounds.high - (uint64_t)bounds.low;
-    uint64_t bits = (uint64_t)pick(oracle, 0, INT32_MAX) << 32 | (uint64_t)pick(oracle, 0, INT32_MAX);
+    uint64_t bits =
+        (uint64_t)pick(oracle, 0, INT32_MAX) << 32 | (uint64_t)pick(oracle, 0, INT32_MAX);
     switch (pick(oracle, 0, 11)) {
     case 0: return pick(oracle, 0, 1) ? least : bounds.low - (bounds.low > least);
     case 1: return pick(oracle, 0, 1) ? most : bounds.high + (bounds.high < most);
@@ -133,7 +137,8 @@ static int64_t pick_number(Oracle *oracle, Bounds bounds) {
     case 5: return bounds.high;
     case 6:
     case 7: return pick(oracle, -3, 3);
-    default: return (int64_t)((uint64_t)bounds.low + (last == UINT64_MAX ? bits : bits % (last + 1)));
+    default:
+        return (int64_t)((uint64_t)bounds.low + (last == UINT64_MAX ? bits : bits % (last + 1)));
     }
 }
 
@@ -141,8 +146,9 @@ static int64_t pick_number(Oracle *oracle, Bounds bounds) {
 static Value pick_argument(Oracle *oracle, const Type *type, int64_t *raw) {
     if (type->kind == TYPE_DICE) {
         Value dice = {.kind = VALUE_DICE};
-        dice.as.dice = (rulec_dice){(uint16_t)pick(oracle, 0, 3), (uint16_t)(pick(oracle, 0, 3) * 400),
-                                    (int16_t)pick(oracle, -2, 2), (int16_t)(pick(oracle, -3, 3) * 4001)};
+        dice.as.dice =
+            (rulec_dice){(uint16_t)pick(oracle, 0, 3), (uint16_t)(pick(oracle, 0, 3) * 400),
+                         (int16_t)pick(oracle, -2, 2), (int16_t)(pick(oracle, -3, 3) * 4001)};
         *raw = dice.as.integer;
         rulec_dice_clamp(&dice.as.dice, &dice.as.dice);
         return dice;
