@@ -81,8 +81,9 @@ static uint32_t *probe(const RowNames *names, uint64_t hash) {
 
 static Claim row_claim(Arena *arena, Row row) {
     const Value *key = row_key(row);
-    const char *what = format(arena, "the row %s of %.*s", text_quote(arena, value_show(arena, key)),
-                              STR_ARG(row.batch->table->name));
+    const char *what =
+        format(arena, "the row %s of %.*s", text_quote(arena, value_show(arena, key)),
+               STR_ARG(row.batch->table->name));
     return (Claim){row_name(arena, row).ptr, what, value_span(key)};
 }
 

@@ -77,9 +77,10 @@ static void emit_len(Emitter *emitter, Column *column, int64_t *numbers) {
     /* Two at least, so that no compiler sees a read past the end in code that never runs. */
     numbers[1] = column->count ? numbers[1] : 0;
     emit_array(emitter, column->starts, numbers, MAX(column->count + 1, 2));
-    const char *at = position_name(emitter, column), *starts = column->starts;
-    const char *len = format(emitter->arena, "(size_t)(%s[%s + 1] - %s[%s])", starts, at, starts, at);
-    emit_accessor(emitter, column, "size_t", column->len, "0", column->count ? len : "0");
+    const char *at = column->count ? position_name(emitter, column) : "0", *starts = column->starts;
+    const char *len =
+        format(emitter->arena, "(size_t)(%s[%s + 1] - %s[%s])", starts, at, starts, at);
+    emit_accessor(emitter, column, "size_t", column->len, "0", len);
 }
 
 /* Writes the column's different dice, the constant 0 first, and numbers each value by them. */
