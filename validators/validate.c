@@ -3,39 +3,7 @@
 #include "validators/checks/checks.h"
 #include "validators/engines/engines.h"
 #include "validators/load.h"
-
-enum { ROWS_A_TASK = 64 };
-
-/* Some rows of one table. */
-typedef struct Slice {
-    const Table *table;
-    size_t first, end;
-} Slice;
-
-typedef struct Pass {
-    Program *program;
-    VEC(Slice) slices;
-    void (*check_row)(Worker *, Program *, const Table *, size_t);
-} Pass;
-
-static void check_slice(Worker *worker, size_t index, void *context) {
-    const Pass *pass = context;
-    const Slice *slice = &pass->slices.items[index];
-    for (size_t row = slice->first; row < slice->end; row++)
-        pass->check_row(worker, pass->program, slice->table, row);
-}
-
-static void run_pass(Worker *worker, Pass pass, const char *stage, bool only_with_checks) {
-    EACH (each, pass.program->tables) {
-        const Table *table = *each;
-        if (only_with_checks && !table->row_type->has_checks)
-            continue;
-        for (size_t first = 0; first < table->row_count; first += ROWS_A_TASK)
-            PUSH(&worker->arena, pass.slices,
-                 (Slice){table, first, MIN(first + ROWS_A_TASK, table->row_count)});
-    }
-    run_tasks(worker->run, stage, pass.slices.count, check_slice, &pass);
-}
+#include "validators/rows.h"
 
 static void index_task(Worker *worker, size_t index, void *program) {
     index_table(worker, ((Program *)program)->tables.items[index]);
@@ -69,8 +37,8 @@ void validate(Worker *worker, Program *program) {
     Run *run = worker->run;
     load_tables(worker, program);
     run_tasks(run, "indexing", program->tables.count, index_task, program);
-    run_pass(worker, (Pass){program, .check_row = check_fields}, "checking fields", false);
-    run_pass(worker, (Pass){program, .check_row = check_conditions}, "running checks", true);
+    check_rows(worker, program, "checking fields", check_fields);
+    check_rows(worker, program, "running checks", check_conditions);
     run_tasks(run, "running expects",
               program->tables.count + program->checks.count + program->expects.count, whole_task,
               program);

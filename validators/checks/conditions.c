@@ -266,7 +266,7 @@ static void begin_visit(Visit *visit, Worker *worker, const Program *program, co
 }
 
 void check_conditions(Worker *worker, Program *program, const Table *table, size_t row) {
-    if (table->rows[row].kind != VALUE_RECORD)
+    if (!table->row_type->has_checks || table->rows[row].kind != VALUE_RECORD)
         return;
     ArenaMark mark = arena_mark(&worker->scratch);
     Visit visit;

@@ -1,0 +1,132 @@
+"""Past each limit of docs/limits.md, rulec refuses quickly and names the limit."""
+
+import os
+import resource
+import unittest
+import zipfile
+
+from support import ROOT, Case, is_sanitized
+
+TABLE = 'table t from "t.json" { ... }\n'
+
+slow = unittest.skipIf(is_sanitized(), "too large to run under a sanitizer")
+
+
+def capped(megabytes):
+    """Caps a child as `ulimit -v` and `ulimit -t` would. A sanitizer needs the whole address space."""
+    sanitized = is_sanitized()
+
+    def apply():
+        resource.setrlimit(resource.RLIMIT_CPU, (120, 120) if sanitized else (20, 20))
+        if not sanitized:
+            resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+    return apply
+
+
+class Capped(Case):
+    def refused(self, rules, words, rule="limit-exceeded", megabytes=400):
+        self.write("g.rules", rules)
+        findings = self.findings("g.rules", "--jobs", "2", preexec_fn=capped(megabytes))
+        self.assertEqual({finding["rule"] for finding in findings}, {rule}, findings[:3])
+        self.assertIn(words, findings[0]["message"])
+        self.assertLess(len(findings), 10)
+
+
+class Data(Capped):
+    def test_file_size(self):
+        with open(self.folder / "t.json", "wb") as file:
+            file.truncate((1 << 30) + 1)
+        self.refused(TABLE, "1024 MiB")
+
+    def test_nesting(self):
+        self.write("t.json", '[{"a":' + "[" * 1_000_000)
+        self.refused(TABLE, "200")
+
+    def test_nesting_of_html(self):
+        self.write("t.json", [{"a": "<span>" * 100_000}])
+        self.refused('table t from "t.json" { a: html }', "200")
+
+    @slow
+    def test_rows(self):
+        self.write("t.json", "[" + "{}," * 5_000_000 + "{}]")
+        self.refused(TABLE, "5000000", megabytes=900)
+
+    def test_unpacked_workbook(self):
+        with zipfile.ZipFile(ROOT / "tests/workbooks/armoury.xlsx") as small, \
+                zipfile.ZipFile(self.folder / "t.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb:
+            for name in small.namelist():
+                with bomb.open(name, "w") as part:
+                    part.write(small.read(name))
+                    for _ in range(257 if name == "xl/workbook.xml" else 0):
+                        part.write(b" " * (1 << 20))
+        self.refused('table t from "t.xlsx" { ... }', "256 MiB")
+
+    def test_pattern_work(self):
+        self.write("t.json", [{"a": "a" * 60 + "!b"}] * 100_000)
+        self.refused('table t from "t.json" { a: text matches /^(a+)+b/ }', "10000000")
+        self.refused('table t from "t.json" { a: text, check c: a matches /^(a+)+b/ }', "10000000")
+
+    def test_a_fifo_as_a_table(self):
+        self.write("g.rules", TABLE)
+        os.mkfifo(self.folder / "t.json")
+        self.assertIn("t.json: it is not a regular file", self.rulec("check", status=2, timeout=20).stderr)
+
+    def test_symbolic_link_loops(self):
+        self.write("g.rules", TABLE)
+        (self.folder / "t.json").symlink_to("t.json")
+        (self.folder / "again").symlink_to(".")
+        self.assertIn("t.json: Too many levels of symbolic links", self.rulec("check", status=2, timeout=20).stderr)
+
+    @slow
+    def test_exhausted_memory(self):
+        self.write("g.rules", TABLE)
+        self.write("t.json", "[" + '{"a":[1,2,3,4,5,6,7,8]},' * 1_000_000 + "{}]")
+        done = self.rulec("build", "-o", "out", status=2, preexec_fn=capped(150))
+        self.assertEqual(done.stderr, "rulec: out of memory\n")
+        self.assertFalse((self.folder / "out").exists())
+
+
+class Rules(Capped):
+    def test_file_size(self):
+        self.refused("#" * (16 << 20) + "\n", "16 MiB")
+
+    def test_import_depth(self):
+        for depth in range(70):
+            self.write(f"{depth}.rules", f'import "{depth + 1}.rules"')
+        self.refused('import "0.rules"', "64")
+
+    def test_import_cycle(self):
+        self.refused('import "g.rules"', "cycle", rule="bad-declaration")
+
+    def test_nesting(self):
+        for deep in ("(" * 100_000, "[" * 100_000, "-" * 100_000, "not " * 100_000, "1" + " + 1" * 100_000,
+                     "a" + ".b" * 100_000, '"{' * 100_000, "if true then " * 100_000):
+            self.refused(f"const c = {deep}", "200")
+        for deep in ("list of " * 100_000, "{ a: " * 100_000, "(" * 100_000, "int " + "-" * 100_000):
+            self.refused(f"type t = {deep}", "200")
+
+    def test_formula_size(self):
+        self.refused("const c = [" + "1, " * 100_000 + "]", "10000")
+
+    def test_named_types_written_out(self):
+        doubling = "".join(f"type t{n} = {{ a: t{n + 1}, b: t{n + 1} }}\n" for n in range(60))
+        self.refused(doubling + "type t60 = int\n", "100000")
+
+    def test_call_depth(self):
+        chain = [f"fn f{n}(x: 0..9) = f{n + 1}(x)\n" for n in range(5000)] + ["fn f5000(x: 0..9) = x\n"]
+        self.refused("".join(reversed(chain)), "64")
+        self.refused("".join(chain), "the limit is")
+
+    @slow
+    def test_steps(self):
+        doubling = "".join(f'fn f{n}(x: text) = f{n + 1}(x) + f{n + 1}(x)\n' for n in range(60))
+        self.refused(doubling + 'fn f60(x: text) = 0\nexpect f0("") == 0', "50000000")
+
+    def test_list_items(self):
+        self.refused("expect sum(for i in 0..9223372036854775807: i) > 0", "5000000")
+        doubling = "".join(f"let a{n + 1} = [a{n}, a{n}]; " for n in range(60))
+        self.refused(f"expect let a0 = [1]; {doubling} a60 == a60", "5000000")
+
+    def test_text_that_doubles(self):
+        doubling = "".join(f'let a{n + 1} = "{{a{n}}}{{a{n}}}"; ' for n in range(60))
+        self.refused(f'expect let a0 = "x"; {doubling} len(a60) > 0', "50000000")

@@ -1,0 +1,75 @@
+#include "validators/rows.h"
+
+enum { ROWS_A_TASK = 64, COSTLY_ROWS_A_TASK = 3 };
+
+/* Some rows of one table. */
+typedef struct Slice {
+    Table *table;
+    size_t first, end;
+    atomic_size_t *kept; /* how many of the table's rows are still to be checked */
+} Slice;
+
+typedef struct Pass {
+    Program *program;
+    RowCheck *check;
+    VEC(Slice) slices;
+} Pass;
+
+static bool is_limit(const Finding *finding) {
+    return finding->rule == rule_name(RULE_LIMIT_EXCEEDED);
+}
+
+static void lower(atomic_size_t *bound, size_t to) {
+    for (size_t seen = *bound; to < seen && !atomic_compare_exchange_weak(bound, &seen, to);)
+        continue;
+}
+
+static void check_slice(Worker *worker, size_t index, void *context) {
+    const Pass *pass = context;
+    const Slice *slice = &pass->slices.items[index];
+    size_t costly_rows = 0;
+    for (size_t row = slice->first; row < slice->end && row < *slice->kept; row++) {
+        size_t first = worker->findings.count;
+        pass->check(worker, pass->program, slice->table, row);
+        while (first < worker->findings.count && !is_limit(worker->findings.items[first]))
+            first++;
+        if (first < worker->findings.count && ++costly_rows == COSTLY_ROWS_A_TASK)
+            lower(slice->kept, row + 1);
+    }
+}
+
+/* Other threads may have gone past the last row kept, so what they found there is dropped. */
+static void give_up(Worker *worker, Table *table, size_t kept, size_t first) {
+    Findings *findings = &worker->findings;
+    size_t count = first;
+    for (size_t i = first; i < findings->count; i++) {
+        Finding *finding = findings->items[i];
+        int64_t row = finding->site && finding->site->table == table ? finding->site->row : -1;
+        if (row + 1 == (int64_t)kept && is_limit(finding)) {
+            add_note(worker, finding, (Span){0}, "the table's later rows were not checked");
+            finding->blocking = true;
+        }
+        if (row < (int64_t)kept)
+            findings->items[count++] = finding;
+    }
+    findings->count = count;
+    for (size_t row = kept; row < table->row_count; row++)
+        table->rows[row] = value_at(VALUE_BAD, value_span(&table->rows[row]));
+}
+
+void check_rows(Worker *worker, Program *program, const char *stage, RowCheck *check) {
+    Pass pass = {.program = program, .check = check};
+    atomic_size_t *kept = NEW_ARRAY(&worker->arena, atomic_size_t, program->tables.count);
+    for (size_t i = 0; i < program->tables.count; i++) {
+        Table *table = program->tables.items[i];
+        kept[i] = table->row_count;
+        for (size_t first = 0; first < table->row_count; first += ROWS_A_TASK)
+            PUSH(&worker->arena, pass.slices,
+                 (Slice){table, first, MIN(first + ROWS_A_TASK, table->row_count), &kept[i]});
+    }
+    size_t first = worker->findings.count;
+    run_tasks(worker->run, stage, pass.slices.count, check_slice, &pass);
+    for (size_t i = 0; i < program->tables.count; i++)
+        if (kept[i] < program->tables.items[i]->row_count)
+            give_up(worker, program->tables.items[i], kept[i], first);
+}
