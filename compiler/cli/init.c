@@ -74,7 +74,7 @@ static Status init_from_preset(Worker *worker, Str preset, Str folder) {
         path_join(&worker->arena, folder, str_of(format(&worker->arena, "%s.rules", preset.ptr)));
     const Program *program = program_load(worker, root);
     if (program->broken) {
-        fail("wrote no sample data: the rules that were already there have errors, which `rulec "
+        fail("wrote no sample data: the rules have errors, which `rulec "
              "check` shows");
         return STATUS_FAULTS;
     }

@@ -2,6 +2,7 @@
    it; when nearly all do, the field gets a remark instead. */
 #include "compiler/infer/shape.h"
 #include "validators/base/files.h"
+#include "validators/base/suggest.h"
 #include "validators/base/unicode.h"
 #include "validators/checks/dice.h"
 #include "validators/checks/html.h"
@@ -196,7 +197,8 @@ typedef struct Target {
 static Target weigh_target(Linker *linker, const Shape *shape, Place place, const Draft *table,
                            Member *member) {
     Target target = {.table = table, .member = member};
-    bool named = names_table(place, table->name), is_key = member == table->key;
+    bool named = names_table(place, text_fold(linker->arena, table->name)),
+         is_key = member == table->key;
     bool numeric = shape->kind == SHAPE_NUMBER;
     if (!member->all_different || member == place.member ||
         (member->shape->kind == SHAPE_NUMBER) != numeric ||
@@ -242,7 +244,8 @@ static bool try_ref(Linker *linker, Shape *shape, Place place) {
 static bool try_dice(Linker *linker, Shape *shape, Place place) {
     Tally dice = tally(linker, shape, place, is_dice, NULL),
           numbers = tally(linker, shape, place, is_number, NULL);
-    if (numbers.first_failure && nearly_all(numbers) && dice.passed <= numbers.passed)
+    if (shape->from_cells && numbers.first_failure && nearly_all(numbers) &&
+        dice.passed <= numbers.passed)
         shape->remark = near_miss(linker, numbers, "numbers", "int");
     if (dice.passed <= numbers.passed)
         return shape->remark;
@@ -269,15 +272,32 @@ static bool try_html(Linker *linker, Shape *shape, Place place) {
     return true;
 }
 
+/* A word used once, and nearly the same as one used often. */
+static const char *likely_slip(Linker *linker, const Words *words) {
+    Strs common = {0};
+    EACH (word, words->all)
+        if ((*word)->count > 2 && (*word)->text.len)
+            PUSH(linker->arena, common, (*word)->text);
+    EACH (word, words->all) {
+        Str text = (*word)->text;
+        Suggestion near = closest_name(linker->worker, text, common.items, common.count);
+        /* "Rank 7" beside "Rank 1" is no slip. */
+        if ((*word)->count == 1 && near.found && text.len &&
+            text.ptr[text.len - 1] == near.name.ptr[near.name.len - 1])
+            return format(linker->arena, "%s occurs only once, at %s. Is it a slip for %s?",
+                          text_quote(linker->arena, text), place_of(linker, (*word)->first),
+                          text_quote(linker->arena, near.name));
+    }
+    return NULL;
+}
+
 static void try_enum(Linker *linker, Shape *shape, Place place) {
-    const Word *blank = map_get(&shape->words.by_text, STR("")), *rare = NULL;
+    const Word *blank = map_get(&shape->words.by_text, STR(""));
     size_t count = shape->words.all.count - (blank != NULL),
            total = shape->words.total - (blank ? blank->count : 0);
     size_t rare_count = 0;
-    EACH (word, shape->words.all) {
-        rare = (*word)->count == 1 && *word != blank ? *word : rare;
-        rare_count += rare == *word;
-    }
+    EACH (word, shape->words.all)
+        rare_count += (*word)->count == 1 && *word != blank;
     if (count < 2 || count > MOST_ENUM_MEMBERS || total < (count <= 4 ? 2 : 4) * count ||
         2 * rare_count > count || (blank && !place.allows_nulls) ||
         !make_names(linker->arena, &shape->words, LONGEST_MEMBER, true))
@@ -285,27 +305,7 @@ static void try_enum(Linker *linker, Shape *shape, Place place) {
     shape->meaning = MEANS_ENUM;
     if (blank)
         PUSH(linker->arena, shape->blanks, STR(""));
-    if (rare && rare_count == 1 && total >= 50)
-        shape->remark =
-            format(linker->arena, "%s occurs once in %zu values, at %s: is it a slip?",
-                   text_quote(linker->arena, rare->text), total, place_of(linker, rare->first));
-}
-
-static void link_shape(Linker *linker, Shape *shape, Place place) {
-    EACH (member, shape->members) {
-        Place inner = {place.table, *member, plain_name(linker->arena, (*member)->name), place.name,
-                       true};
-        if (*member != place.table->key && !((*member)->unique && (*member)->all_different))
-            link_shape(linker, (*member)->shape, inner);
-    }
-    Place within = place;
-    within.allows_nulls = false;
-    EACH (part, shape->parts)
-        link_shape(linker, *part, within);
-    if (!shape->words.total || try_ref(linker, shape, place) || shape->kind != SHAPE_TEXT)
-        return;
-    if (!try_dice(linker, shape, place) && !try_html(linker, shape, place))
-        try_enum(linker, shape, place);
+    shape->remark = likely_slip(linker, &shape->words);
 }
 
 static void unlink_shape(Shape *shape) {
@@ -316,6 +316,38 @@ static void unlink_shape(Shape *shape) {
     shape->meaning = MEANS_ITSELF;
     shape->blanks = (Strs){0};
     shape->remark = shape->words.total ? NULL : shape->remark;
+}
+
+/* In { index: ref spells, name: ... }, the name repeats the spell's and is no closed set. */
+static void drop_copied_enums(const Shape *record) {
+    const Draft *target = NULL;
+    EACH (member, record->members)
+        if ((*member)->shape->meaning == MEANS_REF && (*member)->shape->target->key &&
+            str_equal((*member)->name, (*member)->shape->target->key->name))
+            target = (*member)->shape->target;
+    for (size_t i = 0; target && i < target->record->members.count; i++)
+        EACH (member, record->members)
+            if ((*member)->shape->meaning == MEANS_ENUM &&
+                str_equal((*member)->name, target->record->members.items[i]->name))
+                unlink_shape((*member)->shape);
+}
+
+static void link_shape(Linker *linker, Shape *shape, Place place) {
+    EACH (member, shape->members) {
+        Place inner = {place.table, *member, plain_name(linker->arena, (*member)->name), place.name,
+                       true};
+        if (*member != place.table->key && !((*member)->unique && (*member)->all_different))
+            link_shape(linker, (*member)->shape, inner);
+    }
+    drop_copied_enums(shape);
+    Place within = place;
+    within.allows_nulls = false;
+    EACH (part, shape->parts)
+        link_shape(linker, *part, within);
+    if (!shape->words.total || try_ref(linker, shape, place) || shape->kind != SHAPE_TEXT)
+        return;
+    if (!try_dice(linker, shape, place) && !try_html(linker, shape, place))
+        try_enum(linker, shape, place);
 }
 
 void survey_link(Worker *worker, Survey *survey) {

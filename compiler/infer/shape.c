@@ -90,7 +90,8 @@ static bool are_truths(Worker *worker, Values cells) {
 }
 
 static Shape *text_shape(Guesser guesser, Values values) {
-    if (values.count && values.items->flags & VALUE_CELL) {
+    bool from_cells = values.count && values.items->flags & VALUE_CELL;
+    if (from_cells) {
         Shape *number = number_shape(guesser, values);
         if (number->kind == SHAPE_NUMBER)
             return number;
@@ -98,6 +99,7 @@ static Shape *text_shape(Guesser guesser, Values values) {
             return new_shape(guesser, SHAPE_BOOL, NULL);
     }
     Shape *shape = new_shape(guesser, SHAPE_TEXT, NULL);
+    shape->from_cells = from_cells;
     EACH (value, values)
         add_word(guesser.arena, &shape->words, composed(guesser.arena, value), value_span(value));
     return shape;

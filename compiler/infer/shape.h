@@ -39,7 +39,7 @@ typedef struct Shape {
     Strs nulls;         /* spellings of "nothing" that the type needs declared */
     int scale;
     int64_t low, high; /* as found */
-    bool is_percentage;
+    bool is_percentage, from_cells;
     VEC(struct Member *) members; /* of a record */
     VEC(struct Shape *) parts; /* the item of a list or a map; the alternatives of an either-or */
     /* Set by survey_link: */

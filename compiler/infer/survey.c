@@ -1,6 +1,7 @@
 /* Finds the tables in a folder: a file of rows, a folder of one-row files, a sheet, or rows kept
    within a document. */
 #include <fnmatch.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "compiler/infer/shape.h"
@@ -279,9 +280,17 @@ static bool is_keyword(Str name) {
     return false;
 }
 
+/* careerLevels stays as its author wrote it. */
+static Str table_name(Arena *arena, Str name) {
+    Str plain = plain_name(arena, name);
+    bool is_camel_case = name.len && name.len == plain.len && *name.ptr == *plain.ptr &&
+                         !strncasecmp(name.ptr, plain.ptr, name.len);
+    return is_camel_case ? str_of(str_copy(arena, name)) : plain;
+}
+
 static void name_tables(Arena *arena, const Survey *survey) {
     EACH (table, survey->tables)
-        (*table)->name = plain_name(arena, (*table)->name);
+        (*table)->name = table_name(arena, (*table)->name);
     size_t prefix = shared_prefix(survey);
     Map taken = {0};
     EACH (table, survey->tables) {
@@ -290,9 +299,9 @@ static void name_tables(Arena *arena, const Survey *survey) {
         if (!name.len || looks_like_number || is_keyword(name))
             name = str_of(format(arena, "table%s%s", name.len ? "_" : "", name.ptr));
         (*table)->name = name;
-        for (size_t n = 2; map_get(&taken, (*table)->name); n++)
+        for (size_t n = 2; map_get(&taken, plain_name(arena, (*table)->name)); n++)
             (*table)->name = str_of(format(arena, "%s%zu", name.ptr, n));
-        *map_slot(arena, &taken, (*table)->name) = *table;
+        *map_slot(arena, &taken, plain_name(arena, (*table)->name)) = *table;
     }
 }
 

@@ -54,7 +54,9 @@ static void write_comment(Writer *writer, const char *text) {
     new_line(writer);
     buf_putc(&writer->out, '#');
     for (const char *word = buf_str(&safe).ptr; *word; word += *word == ' ') {
-        Str piece = {word, strcspn(word, " ")};
+        const char *code_end = *word == '`' ? strchr(word + 1, '`') : NULL;
+        Str piece = {word, code_end ? (size_t)(code_end - word) + strcspn(code_end, " ")
+                                    : strcspn(word, " ")};
         if (column(writer) + 1 + utf8_count(piece) > WIDTH) {
             new_line(writer);
             buf_putc(&writer->out, '#');

@@ -81,6 +81,7 @@ static void open_game(Worker *worker, Str input, bool to_c) {
     if (!stays_inside(input))
         return;
     Folder folder = unpack(&worker->arena, input);
+    PROMISE(folder.files.items);
     Program *program = program_load(worker, folder.files.items[0].ptr);
     PROMISE(!program->broken || is_blocked(worker));
     if (to_c)

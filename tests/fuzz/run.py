@@ -78,7 +78,8 @@ def run(fuzzer, seconds, target):
     words = "rules" if target in ("rules", "game") else "data"
     options = [
         f"-max_total_time={seconds}", f"-max_len={LONGEST.get(target, 12000)}", "-timeout=60", "-verbosity=0",
-        "-print_final_stats=1", f"-dict={ROOT}/tests/fuzz/{words}.dict", f"-artifact_prefix={fuzzer.parent}/{target}-",
+        "-print_final_stats=1", "-print_funcs=0",
+        f"-dict={ROOT}/tests/fuzz/{words}.dict", f"-artifact_prefix={fuzzer.parent}/{target}-",
     ]
     print(f"Fuzzing {target} for {seconds} s", flush=True)
     with tempfile.TemporaryDirectory() as scratch:

@@ -39,7 +39,7 @@ typedef enum Shape {
 */
 
 static Shape shape_of(const char *at) {
-    const char *marker = at;
+    const char *marker;
     /*!re2c
         sign? head "," d{3} unit { return SHAPE_ONE_COMMA; }
         sign? head "." d{3} unit { return SHAPE_ONE_POINT; }

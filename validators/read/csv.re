@@ -89,7 +89,7 @@ static Value plain_cell(Csv *csv) {
 /* Finds the closing quote, or returns NULL. Doubled quotes and line endings are rewritten. */
 static const char *quoted_body(const Csv *csv, const char *body, Rewrite *rewrite,
                                unsigned *flags) {
-    for (const char *at = body, *marker = at; at < csv->end;) {
+    for (const char *at = body, *marker; at < csv->end;) {
         const char *piece = at = skip_usual(at, '"', '"');
         size_t from = (size_t)(piece - body);
         /*!re2c
@@ -170,7 +170,7 @@ static bool read_cells(Csv *csv) {
 
 /* Skips a marker's line, and the second side of its conflict. */
 static bool skip_conflict(Csv *csv) {
-    const char *at = csv->at, *marker = at;
+    const char *at = csv->at, *marker;
     /*!re2c
         "<"{7} [ \r\n] {
             fault(csv, csv->at, 7, "merge-conflict marker",
@@ -232,7 +232,7 @@ static size_t score_separator(Csv csv, Strs fields) {
 
 /* Excel's way to state the separator, on a first line that this skips. */
 static bool take_stated_separator(Csv *csv) {
-    const char *at = csv->at, *marker = at;
+    const char *at = csv->at, *marker;
     /*!re2c
         separator = [\t!-~] \ ["a-zA-Z0-9];
         'sep=' separator+ newline | ["] 'sep=' separator ["] separator* newline {

@@ -1,6 +1,7 @@
 #include "validators/read/encoding.h"
 
 #include "validators/base/unicode.h"
+#include "validators/read/scan.h"
 
 int32_t windows_1252(char byte) {
     static const uint16_t from_80[32] = {
@@ -96,11 +97,20 @@ static bool is_mostly_stray_bytes(Str text, size_t *first_valid) {
     return stray > valid;
 }
 
+/* utf8_valid_length, several times faster on text with padding. */
+static size_t valid_length(Str text) {
+    for (size_t at = 0;;) {
+        size_t start = at = (size_t)(skip_usual(text.ptr + at, 0, 0) - text.ptr);
+        if (at >= text.len || utf8_next(text, &at) < 0)
+            return start;
+    }
+}
+
 bool decode_any(Worker *worker, Source *source) {
     if (!decode_unicode(worker, source))
         return false;
     Str bytes = source->text;
-    size_t stray = utf8_valid_length(bytes), valid = 0;
+    size_t stray = valid_length(bytes), valid = 0;
     if (stray == bytes.len)
         return true;
     if (!is_mostly_stray_bytes(bytes, &valid)) {

@@ -39,7 +39,7 @@ bool json_new_habit(JsonLexer *lexer, JsonHabit habit) {
 }
 
 static const char *word_fault(const char *at, const char **help) {
-    const char *marker = at;
+    const char *marker;
     /*!re2c
         end = [\x00-\x20,:[\]{}"/];
         "-"? "0" digits fraction? end {
@@ -142,7 +142,7 @@ static int too_many_faults(JsonLexer *lexer) {
 }
 
 static int scan(JsonLexer *lexer) {
-    for (const char *at = lexer->at, *marker = at; at;) {
+    for (const char *at = lexer->at, *marker; at;) {
         while (*at == ' ' || *at == '\n')
             at++;
         lexer->start = at;

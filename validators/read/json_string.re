@@ -1,6 +1,4 @@
 /* The inside of JSON's strings. One without escapes is never copied. */
-#include <stdlib.h>
-
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
 #include "validators/read/encoding.h"
@@ -24,8 +22,10 @@ static void replace(String *string, const char *from, const char *to, int32_t po
 }
 
 static int32_t hex4(const char *digits) {
-    char copy[5] = {digits[0], digits[1], digits[2], digits[3], 0};
-    return (int32_t)strtol(copy, NULL, 16);
+    int32_t unit = 0;
+    for (int i = 0; i < 4; i++)
+        unit = unit << 4 | (digits[i] <= '9' ? digits[i] - '0' : (digits[i] | ' ') - 'a' + 10);
+    return unit;
 }
 
 static int32_t escaped(char letter) {
@@ -117,7 +117,7 @@ static bool raw_control(String *string, const char *from) {
 
 /* Reads one escape or character that skip_usual stopped at. NULL if the string is broken. */
 static const char *read_piece(String *string, const char *at) {
-    const char *from = at, *marker = at;
+    const char *from = at, *marker;
     /*!re2c
         re2c:define:YYCTYPE = "unsigned char";
         re2c:define:YYCURSOR = at;
