@@ -155,33 +155,3 @@ void fill_columns(Emitter *emitter, Column *row) {
         row->values[id] = if_known(&row->table->rows[id]);
     fill_parts(emitter, row);
 }
-
-static const char *index_name(Emitter *emitter, size_t depth) {
-    return depth <= 3 ? format(emitter->arena, "%c", (int)('h' + depth))
-                      : format(emitter->arena, "i%zu", depth);
-}
-
-const char *column_parameters(Emitter *emitter, const Column *column) {
-    Buf text = {0};
-    buf_printf(&text, "%s id", c_id_type(emitter, column->table));
-    for (size_t depth = 1; depth <= column->depth; depth++)
-        buf_printf(&text, ", size_t %s", index_name(emitter, depth));
-    return buf_finish(&text, emitter->arena).ptr;
-}
-
-const char *emit_position(Emitter *emitter, const Column *column, const char *fallback) {
-    Buf *out = &emitter->source;
-    if (!column->parent) {
-        buf_printf(out, "    if (id >= %s)\n        return %s;\n", c_count(emitter, column->table),
-                   fallback);
-        return "id";
-    }
-    const char *outer = emit_position(emitter, column->parent, fallback);
-    if (column->parent->item != column)
-        return outer;
-    const char *starts = column->parent->starts, *index = index_name(emitter, column->depth);
-    buf_printf(out, "    if (%s >= (size_t)(%s[%s + 1] - %s[%s]))\n        return %s;\n", index,
-               starts, outer, starts, outer, fallback);
-    buf_printf(out, "    %s += %s[%s];\n", index, starts, outer);
-    return index;
-}

@@ -11,7 +11,7 @@ typedef struct Column {
     const Table *table;
     const Field *field; /* for items, the list's own field */
     const Type *type;
-    const struct Column *parent; /* NULL for the row itself */
+    struct Column *parent;       /* NULL for the row itself */
     struct Column *item;         /* of a list or a map */
     VEC(struct Column *) fields; /* of a record or an either-or, without the omitted ones */
     size_t depth;
@@ -22,7 +22,9 @@ typedef struct Column {
        stands for an absent one. */
     const Value **values;
     size_t count;
-    const char *starts; /* a list's array: value n has items starts[n]..starts[n + 1] */
+    /* Of a list that has items: the array by which value n has items starts[n]..starts[n + 1], and
+       the function that gives an item's position. */
+    const char *starts, *locator;
 } Column;
 
 typedef struct Emitter {
@@ -95,7 +97,8 @@ const Column *column_of(const Emitter *emitter, const Field *field);
 /* An accessor's first parameters: "game_moves_id id, size_t i". The indexes are i, j, k, i4... */
 const char *column_parameters(Emitter *emitter, const Column *column);
 /* Writes an accessor's opening statements into the source. They return `fallback` for a bad id or
-   index; after them, the expression returned is the position among the column's values. */
+   index; after them, the expression returned is the position among the column's values.
+   Only for a column in which some value is present. */
 const char *emit_position(Emitter *emitter, const Column *column, const char *fallback);
 
 /* "moves/slash.json:3", from the root rules file's folder. Not yet safe in a comment. */

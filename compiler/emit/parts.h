@@ -40,6 +40,21 @@ void fill_columns(Emitter *emitter, Column *row);
 bool column_is_list(const Column *column);
 const char *column_scale_name(Emitter *emitter, const Column *column);
 
+/* accessors.c */
+typedef struct Accessor {
+    const char *type, *name;
+    const char *fallback; /* for a bad id or index */
+    const char *result;   /* for a good one; NULL when it is always the fallback */
+} Accessor;
+
+void emit_accessor(Emitter *emitter, const Column *column, Accessor accessor);
+/* Writes the functions that emit_position calls for this column, unless they are there. */
+void emit_locator(Emitter *emitter, const Column *column);
+/* The variable that holds the position after emit_position. */
+const char *position_name(Emitter *emitter, const Column *column);
+/* The expression for the length of the list at that position. */
+const char *list_length(Emitter *emitter, const Column *list);
+
 /* arrays.c */
 /* Writes a static array of the narrowest type that holds the numbers, of which there are some. */
 void emit_array(Emitter *emitter, const char *name, const int64_t *numbers, size_t count);

@@ -29,9 +29,11 @@ int64_t stored_number(const Type *type, const Value *value) {
     return type->kind == TYPE_ENUM ? value->len : value->as.integer;
 }
 
-/* The index of a column's value in its array. It is the last one that emit_position names. */
-static const char *position_name(Emitter *emitter, const Column *column) {
-    return strrchr(column_parameters(emitter, column), ' ') + 1;
+static bool has_values(const Column *column) {
+    for (size_t n = 0; n < column->count; n++)
+        if (column->values[n])
+            return true;
+    return false;
 }
 
 /* Returns the expression for the number at an accessor's position. */
@@ -41,46 +43,32 @@ static const char *store(Emitter *emitter, const Column *column, const char *rol
     while (same < column->count && numbers[same] == numbers[0])
         same++;
     if (same >= column->count)
-        return c_integer(emitter, column->count ? numbers[0] : 0);
+        return c_integer(emitter, numbers[0]);
     const char *words = format(emitter->arena, "%s%s", role, column->path);
     const char *name = c_private(emitter, column->table->name, str_of(words));
     emit_array(emitter, name, numbers, column->count);
     return format(emitter->arena, "%s[%s]", name, position_name(emitter, column));
 }
 
-static void emit_accessor(Emitter *emitter, const Column *column, const char *type,
-                          const char *name, const char *fallback, const char *result) {
-    const char *signature = format(emitter->arena, "%s(%s)", c_declaration(emitter, type, name),
-                                   column_parameters(emitter, column));
-    buf_printf(&emitter->header, "%s;\n", signature);
-    buf_printf(&emitter->source, "%s {\n", signature);
-    if (column->table->row_count || column->depth)
-        emit_position(emitter, column, fallback);
-    else
-        buf_puts(&emitter->source, "    (void)id;\n");
-    buf_printf(&emitter->source, "    return %s;\n}\n", result);
-}
-
 static void emit_has(Emitter *emitter, const Column *column, int64_t *numbers) {
     for (size_t n = 0; n < column->count; n++)
         numbers[n] = column->values[n] != NULL;
-    const char *stored = store(emitter, column, "has_", numbers);
-    emit_accessor(emitter, column, "bool", column->has, "false", stored);
+    const char *result = has_values(column) ? store(emitter, column, "has_", numbers) : NULL;
+    emit_accessor(emitter, column, (Accessor){"bool", column->has, "false", result});
 }
 
 static void emit_len(Emitter *emitter, Column *column, int64_t *numbers) {
-    numbers[0] = 0;
-    for (size_t n = 0; n < column->count; n++)
-        numbers[n + 1] = numbers[n] + (column->values[n] ? column->values[n]->len : 0);
-    const char *words = format(emitter->arena, "%s_starts", column->path);
-    column->starts = c_private(emitter, column->table->name, str_of(words));
-    /* Two at least, so that no compiler sees a read past the end in code that never runs. */
-    numbers[1] = column->count ? numbers[1] : 0;
-    emit_array(emitter, column->starts, numbers, MAX(column->count + 1, 2));
-    const char *at = column->count ? position_name(emitter, column) : "0", *starts = column->starts;
-    const char *len =
-        format(emitter->arena, "(size_t)(%s[%s + 1] - %s[%s])", starts, at, starts, at);
-    emit_accessor(emitter, column, "size_t", column->len, "0", len);
+    const char *result = NULL;
+    if (column->item->count) {
+        numbers[0] = 0;
+        for (size_t n = 0; n < column->count; n++)
+            numbers[n + 1] = numbers[n] + (column->values[n] ? column->values[n]->len : 0);
+        const char *words = format(emitter->arena, "%s_starts", column->path);
+        column->starts = c_private(emitter, column->table->name, str_of(words));
+        emit_array(emitter, column->starts, numbers, column->count + 1);
+        result = list_length(emitter, column);
+    }
+    emit_accessor(emitter, column, (Accessor){"size_t", column->len, "0", result});
 }
 
 /* Writes the column's different dice, the constant 0 first, and numbers each value by them. */
@@ -113,27 +101,33 @@ static const char *emit_dice(Emitter *emitter, const Column *column, int64_t *nu
 static const char *emit_get(Emitter *emitter, const Column *column, int64_t *numbers) {
     Arena *arena = emitter->arena;
     const Type *type = column->type;
-    const char *returned = c_type(emitter, type), *fallback, *result;
+    Accessor get = {.type = c_type(emitter, type), .name = column->get};
+    /* Only an absent ref reads otherwise than a bad id does. */
+    bool stores = type->kind == TYPE_ROW ? column->count > 0 : has_values(column);
     if (type->kind == TYPE_TEXT) {
         for (size_t n = 0; n < column->count; n++)
             numbers[n] = column->values[n] ? pool_add(emitter, value_text(column->values[n])) : 0;
-        fallback = "\"\"";
-        result = pool_text(emitter, store(emitter, column, "", numbers));
+        get.fallback = "\"\"";
+        if (stores)
+            get.result = pool_text(emitter, store(emitter, column, "", numbers));
     } else if (type->kind == TYPE_DICE) {
-        fallback = emit_dice(emitter, column, numbers);
-        result = format(arena, "&%s[%s]", fallback, store(emitter, column, "", numbers));
+        get.fallback = emit_dice(emitter, column, numbers);
+        if (stores)
+            get.result =
+                format(arena, "&%s[%s]", get.fallback, store(emitter, column, "", numbers));
     } else {
         for (size_t n = 0; n < column->count; n++)
             numbers[n] = stored_number(type, column->values[n]);
-        fallback = type->kind == TYPE_ENUM   ? c_enum_member(emitter, type->enumeration, 0)
-                   : type->kind == TYPE_BOOL ? "false"
-                                             : "0";
-        result = format(arena, "(%s)%s", returned, store(emitter, column, "", numbers));
+        get.fallback = type->kind == TYPE_BOOL ? "false" : "0";
+        if (type->kind == TYPE_ENUM)
+            get.fallback = c_enum_member(emitter, type->enumeration, 0);
+        if (stores)
+            get.result = format(arena, "(%s)%s", get.type, store(emitter, column, "", numbers));
     }
-    emit_accessor(emitter, column, returned, column->get, fallback, result);
+    emit_accessor(emitter, column, get);
     if (type->kind == TYPE_NUMBER && type->is_decimal)
         emit_scale(emitter, column_scale_name(emitter, column), type->scale);
-    return result;
+    return get.result;
 }
 
 static void emit_column(Emitter *emitter, Column *column) {
@@ -146,7 +140,7 @@ static void emit_column(Emitter *emitter, Column *column) {
 
     Arena *scratch = &emitter->worker->scratch;
     ArenaMark mark = arena_mark(scratch);
-    int64_t *numbers = NEW_ARRAY(scratch, int64_t, column->count + 2);
+    int64_t *numbers = NEW_ARRAY(scratch, int64_t, column->count + 1);
     if (column->has)
         emit_has(emitter, column, numbers);
     if (column->len)
@@ -154,6 +148,8 @@ static void emit_column(Emitter *emitter, Column *column) {
     const char *stored = gets ? emit_get(emitter, column, numbers) : NULL;
     arena_rewind(scratch, mark);
 
+    if (column->type->kind == TYPE_FORMULA && has_values(column))
+        emit_locator(emitter, column);
     if (column == key_column(emitter, column->table) && is_findable(column))
         emit_find(emitter, column, stored);
     if (column->item)

@@ -137,6 +137,11 @@ class Values(Generated):
         claims.append('} IS(!game_moves_find(NULL, 5, NULL) && game_moves_find("slash", 5, NULL));')
         self.holds("\n".join(claims), compilers=[("gcc", [*STRICT, *SANITIZE])])
 
+    def test_formula_cells_in_lists(self):
+        self.build('table t from "t.json" { steps: list of { f: formula(x: 0..9), g: formula(x: 0..9) optional } }',
+                   t=[{"steps": []}, {"steps": [{"f": "x + 1"}, {"f": "x * 3"}]}])
+        self.holds("IS(game_t_eval_steps_f(1, 1, 2) == 6 && !game_t_eval_steps_f(0, 0, 2) && !game_t_eval_steps_g(1, 0, 2));")
+
     def test_text_keeps_its_bytes(self):
         texts = ["What??!", "???/", "éa", "*/", "/*", "%s", "\\", 'a "b"\n\t7', "", "é7", "\u202e", "x" * 4094,
                  "y" * 4095, "z" * 4096, "é'\\ " * 1000, "0123456 é" * 7000, "word?? " * 500]
