@@ -53,6 +53,14 @@ TEST(csv, faults) {
         "1:1 this file is a workbook or a zip archive, which its name does not say\n[] broken");
 }
 
+TEST(csv, other_code_pages_are_not_taken_for_windows_1252) {
+    CSV("name\n\xD2\xEE\xEF\xEE\xF0\n",
+        "2:5 this text is not UTF-8, and makes no sense as Windows-1252\n[] broken");
+    CSV("name\nsonn\x8E\n",
+        "2:5 this text is not UTF-8, and makes no sense as Windows-1252\n[] broken");
+    CSV("name\ncr\xE9\xE9 \xAB\xA0\xC9\xA0\xBB \x9Cil\n", "[{'name':'créé «\u00A0É\u00A0» œil'}]");
+}
+
 TEST(csv, columns) {
     CSV("name,\na,b\n", "[{'name':'a','column 2':'b'}]");
     CSV("Hit.state,name,hit.odds.low\nburn,a,5\n,b,\n",

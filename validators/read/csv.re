@@ -272,7 +272,7 @@ static Rows read_separated(Worker *worker, Source *source, Strs fields, const ch
     else if (csv.faults >= MOST_SYNTAX_ERRORS)
         report_too_many_faults(worker, span_of(&csv, csv.at, csv.at));
     else if (!csv.broken || !fields.count || find_header(worker, lines, fields).matches)
-        rows = grid_rows(worker, start, lines, fields);
+        rows = grid_rows(worker, start, lines, fields, csv.separator);
     arena_rewind(&worker->scratch, mark);
     rows.broken |= csv.broken;
     return rows;

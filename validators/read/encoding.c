@@ -97,6 +97,21 @@ static bool is_mostly_stray_bytes(Str text, size_t *first_valid) {
     return stray > valid;
 }
 
+/* The first sign that 8-bit text is in some other code page, or its length: a byte that
+   Windows-1252 lacks, a Mac or DOS é within a word, or a word of accented letters only. */
+static size_t first_foreign_byte(Str text) {
+    size_t accented = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        int32_t point = windows_1252(text.ptr[i]);
+        bool in_word = i && text.ptr[i - 1] >= 'a' && text.ptr[i - 1] <= 'z';
+        bool is_rare = point == 0x17D || point == 0x201A || point == 0x192; /* Ž ‚ ƒ */
+        accented = (point >= 0xC0 && point <= 0xFF) || is_rare ? accented + 1 : 0;
+        if ((point >= 0x80 && point < 0xA0) || (is_rare && in_word) || accented == 5)
+            return i;
+    }
+    return text.len;
+}
+
 /* utf8_valid_length, several times faster on text with padding. */
 static size_t valid_length(Str text) {
     for (size_t at = 0;;) {
@@ -121,6 +136,14 @@ bool decode_any(Worker *worker, Source *source) {
         add_note(worker, finding, (Span){source->id, (uint32_t)valid, (uint32_t)valid},
                  "this is UTF-8");
         add_help(worker, finding, "retype the character, and save the file as UTF-8");
+        return false;
+    }
+    uint32_t foreign = (uint32_t)first_foreign_byte(bytes);
+    if (foreign < bytes.len) {
+        Finding *finding =
+            report(worker, RULE_BAD_ENCODING, (Span){source->id, foreign, foreign + 1},
+                   "this text is not UTF-8, and makes no sense as Windows-1252");
+        add_help(worker, finding, "save the file as UTF-8");
         return false;
     }
     Buf text = {0};

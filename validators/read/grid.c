@@ -19,12 +19,14 @@ typedef struct Grid {
     Line header;
     Lines body;
     size_t width;
+    char separator;
     bool broken;
 } Grid;
 
 typedef struct Column {
     bool filled;
     const Value *range; /* a cell such as 1-10, which a spreadsheet could have made a date of */
+    bool has_commas;
     unsigned hints;
 } Column;
 
@@ -109,6 +111,8 @@ static Column *survey_columns(const Grid *grid) {
             if (cell->kind != VALUE_TEXT)
                 continue;
             columns[i].hints |= cell_decimal_hint(value_text(cell));
+            columns[i].has_commas =
+                columns[i].has_commas || memchr(value_text(cell).ptr, ',', cell->len);
             if (!columns[i].range && is_range(value_text(cell)))
                 columns[i].range = cell;
         }
@@ -116,8 +120,12 @@ static Column *survey_columns(const Grid *grid) {
     unsigned whole_file = 0;
     for (size_t i = 0; i < grid->width; i++)
         whole_file |= columns[i].hints;
-    for (size_t i = 0; i < grid->width; i++)
+    for (size_t i = 0; i < grid->width; i++) {
         columns[i].hints = columns[i].hints ? columns[i].hints : whole_file;
+        /* Semicolons go with decimal commas, so 1,500 cannot be presumed to be in the thousands. */
+        if (!columns[i].hints && columns[i].has_commas && grid->separator == ';')
+            columns[i].hints = CELL_DECIMAL_POINT | CELL_DECIMAL_COMMA;
+    }
     return columns;
 }
 
@@ -241,7 +249,7 @@ static Rows no_header(Worker *worker, Span span, Strs fields) {
     return (Rows){.broken = true};
 }
 
-Rows grid_rows(Worker *worker, Span file, Lines lines, Strs fields) {
+Rows grid_rows(Worker *worker, Span file, Lines lines, Strs fields, char separator) {
     Header header = find_header(worker, lines, fields);
     if (fields.count && !header.matches)
         return no_header(worker, lines.count ? lines.items[0].span : file, fields);

@@ -36,8 +36,8 @@ typedef struct Naming {
 } Naming;
 Naming *name_columns(Worker *worker, const Line *header, Strs fields);
 
-/* No line may be empty. `file` is the start of the source. Uses the scratch arena, which the caller
- * rewinds. */
-Rows grid_rows(Worker *worker, Span file, Lines lines, Strs fields);
+/* No line may be empty. `file` is the start of the source, and a sheet has no `separator`. Uses the
+ * scratch arena, which the caller rewinds. */
+Rows grid_rows(Worker *worker, Span file, Lines lines, Strs fields, char separator);
 
 #endif

@@ -77,7 +77,7 @@ static Rows sheet_rows(Workbook *book, Source *source, const SheetEntry *entry, 
             add_note(worker, finding, (Span){0}, "so were %zu more", sheet.uncomputed.count - 1);
         add_help(worker, finding, "open the workbook in a spreadsheet program, and save it again");
     }
-    return grid_rows(worker, book->archive.place, sheet.lines, fields);
+    return grid_rows(worker, book->archive.place, sheet.lines, fields, 0);
 }
 
 Rows read_xlsx(Worker *worker, Source *source, const ReadRequest *request) {
