@@ -139,7 +139,8 @@ static bool quoted_cell(Csv *csv, const char *quote, Value *cell) {
         return true;
     }
     rewrite_abandon(&rewrite);
-    bool same_line = close && line_end(csv, body) > close;
+    bool same_line = close && !memchr(body, '\n', (size_t)(close - body)) &&
+                     !memchr(body, '\r', (size_t)(close - body));
     if (same_line && csv->separator == '\t') {
         *cell = plain_cell(csv);
         return true;

@@ -256,8 +256,11 @@ Rows grid_rows(Worker *worker, Span file, Lines lines, Strs fields, char separat
     if (!lines.count)
         return (Rows){0};
     Line *names = &lines.items[header.line];
-    Grid grid = {
-        worker, *names, {names + 1, lines.count - header.line - 1, 0}, names->count, false};
+    Grid grid = {.worker = worker,
+                 .header = *names,
+                 .body = {names + 1, lines.count - header.line - 1, 0},
+                 .width = names->count,
+                 .separator = separator};
     if (grid.width > MOST_CELLS / lines.count) {
         report_too_many_cells(worker, file);
         return (Rows){.broken = true};
