@@ -70,4 +70,5 @@ void print_json(Buf *out, const Query *query) {
         add_answer(&query->worker->arena, root, query->answers.items);
     }
     json_print_line(out, root);
+    buf_putc(out, '\n');
 }
