@@ -20,9 +20,14 @@ static const char *amount(Budget budget, double number) {
 
 bool budget_allows(Budget budget, double steps) {
     steps += (double)budget.eval->steps;
-    return steps <= LIMIT_EVAL_STEPS ||
-           budget_refuse(budget, "this takes at least %s steps, and the limit is %d",
-                         amount(budget, steps), LIMIT_EVAL_STEPS);
+    if (steps <= LIMIT_EVAL_STEPS)
+        return true;
+    /* A figure just over the limit would only say where the counting stopped. */
+    const char *many = steps < 1.1 * LIMIT_EVAL_STEPS
+                           ? "too many"
+                           : format(budget.eval->arena, "at least %s", amount(budget, steps));
+    return budget_refuse(budget, "this takes %s steps, and the limit is %d", many,
+                         LIMIT_EVAL_STEPS);
 }
 
 bool budget_spend(Budget budget, double steps) {

@@ -1,5 +1,6 @@
 /* Lists whose items roll, built one item at a time. Under `sum`, `min`, `any` and the like, the
-   list so far shrinks to what that function would make of it, so that equal totals merge. */
+   list so far shrinks to what that function would make of it, so that equal totals merge. A pool
+   that several of them read is kept sorted. */
 #include "compiler/odds/solver.h"
 
 static const Value empty_list = {.kind = VALUE_LIST};
@@ -31,6 +32,8 @@ static Distribution *concatenate(const Join *join, const Value *values, Value *c
     *certain = value_of_items(VALUE_LIST, items, count, join->node->expr->span);
     if (join->node->reducer)
         *certain = shrink(eval, join->node->reducer, *certain);
+    else if (join->node->unordered)
+        values_sort(items, count);
     return NULL;
 }
 

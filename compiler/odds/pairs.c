@@ -61,13 +61,15 @@ static bool add(Budget budget, const Expr *expr, const Distribution *a, const Di
         (double)distance(lowest(a), highest(a)) + (double)distance(lowest(b), highest(b)) + 1;
     double steps = places * (STEPS_FOR_AN_OUTCOME + 4 * (double)width);
     double pairs = (double)a->count * (double)b->count;
+    *result = NULL;
+    if (!budget_holds(budget, (double)(a->count + b->count - 1), (double)bits))
+        return true; /* no sum has fewer outcomes */
     if (places > LIMIT_OUTCOMES ||
         steps >= pairs * product_steps(bits_in(a->total), bits_in(b->total)))
         return false;
     bool subtracts = expr->op == OP_SUBTRACT;
     Value low = apply(budget, expr, lowest(a), subtracts ? highest(b) : lowest(b));
     Value high = apply(budget, expr, highest(a), subtracts ? lowest(b) : highest(b));
-    *result = NULL;
     if (!value_known(&low) || !value_known(&high) || !budget_holds(budget, places, (double)bits) ||
         !budget_spend(budget, steps))
         return true;

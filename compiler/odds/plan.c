@@ -7,6 +7,15 @@ static bool binds(Op op) {
     return op == OP_LET || op == OP_FOR;
 }
 
+/* Whether its terms can be taken in any order and any grouping. */
+static bool is_sum_like(Op op) {
+    return op == OP_ADD || op == OP_MIN || op == OP_MAX;
+}
+
+static bool is_reducer(Op op) {
+    return op >= OP_LEN && op <= OP_LIST_MAX;
+}
+
 static size_t slots_needed(const Expr *expr) {
     size_t count = binds(expr->op) || expr->op == OP_LOCAL ? expr->slot + 1 : 0;
     EACH (arg, expr->args) {
@@ -63,6 +72,15 @@ static Node *new_pair(Plan *plan, const Expr *expr, Node *first, Node *second) {
     return update(plan, node);
 }
 
+/* As a tree of pairs, which is shallow however many there are. */
+static Node *in_pairs(Plan *plan, const Expr *expr, Node **args, size_t count) {
+    if (count == 1)
+        return args[0];
+    size_t half = (count + 1) / 2;
+    return new_pair(plan, expr, in_pairs(plan, expr, args, half),
+                    in_pairs(plan, expr, args + half, count - half));
+}
+
 /* The argument that a `let` of this slot can move into, or NOWHERE. It must stay outside a loop's
    body and a `mean`, which would roll it anew, and outside what `has` and `??` forgive. */
 static int way_down(const Node *node, size_t slot) {
@@ -95,9 +113,32 @@ static bool stops_with(const Node *let, size_t slot) {
     return node == let->anchor && node->expr->op != OP_LOCAL && way_down(node, slot) == NOWHERE;
 }
 
+static void sort_terms(Plan *plan, Node *sum, size_t slot, Nodes *users, Nodes *others) {
+    EACH (term, sum->args) {
+        if (!node_uses(*term, slot))
+            PUSH(plan->arena, *others, *term);
+        else if ((*term)->expr->op == sum->expr->op)
+            sort_terms(plan, *term, slot, users, others);
+        else
+            PUSH(plan->arena, *users, *term);
+    }
+}
+
+/* Turns f(x) + y + g(x) into y + (f(x) + g(x)), so that the `let` of x need not hold y. */
+static Node *regroup(Plan *plan, Node *sum, size_t slot) {
+    Nodes users = {0}, others = {0};
+    sort_terms(plan, sum, slot, &users, &others);
+    if (!others.count || !users.count)
+        return sum;
+    return new_pair(plan, sum->expr, in_pairs(plan, sum->expr, others.items, others.count),
+                    in_pairs(plan, sum->expr, users.items, users.count));
+}
+
 static Node *move_let(Plan *plan, const Expr *let, Node *value, Node *body, int depth) {
     if (body->expr->op == OP_LOCAL)
         return value;
+    if (is_sum_like(body->expr->op) && way_down(body, let->slot) == NOWHERE)
+        body = regroup(plan, body, let->slot);
     int way =
         depth < DEEPEST_MOVE || body->expr->op == OP_RANGE ? way_down(body, let->slot) : NOWHERE;
     bool passes_let = body->expr->op == OP_LET && way == 1;
@@ -113,15 +154,6 @@ static Node *move_let(Plan *plan, const Expr *let, Node *value, Node *body, int 
 
 static Node *place_let(Plan *plan, const Expr *let, Node *value, Node *body) {
     return node_uses(body, let->slot) ? move_let(plan, let, value, body, 0) : body;
-}
-
-/* As a tree of pairs, which is shallow however many there are. */
-static Node *in_pairs(Plan *plan, const Expr *expr, Node **args, size_t count) {
-    if (count == 1)
-        return args[0];
-    size_t half = (count + 1) / 2;
-    return new_pair(plan, expr, in_pairs(plan, expr, args, half),
-                    in_pairs(plan, expr, args + half, count - half));
 }
 
 static Node *build(Plan *plan, const Expr *expr) {
@@ -140,16 +172,34 @@ static Node *build(Plan *plan, const Expr *expr) {
     return update(plan, node);
 }
 
-static void mark_reduced(Node *list, const Expr *reducer) {
+/* Says that the order of a list's items will never show. `reducer` may be NULL. */
+static void mark_unordered(Node *list, const Expr *reducer) {
     Op op = list->expr->op;
     if (!list->rolls)
         return;
-    if (op == OP_LIST || op == OP_FOR)
+    if (op == OP_LIST || op == OP_FOR) {
+        list->unordered = true;
         list->reducer = reducer;
+    }
+    if (op == OP_FOR)
+        mark_unordered(list->args.items[0], NULL);
     if (op == OP_LET || op == OP_IF)
-        mark_reduced(list->args.items[1], reducer);
+        mark_unordered(list->args.items[1], reducer);
     if (op == OP_IF || (op == OP_FOR && list->args.items[2]->expr->type->kind == TYPE_LIST))
-        mark_reduced(list->args.items[2], reducer);
+        mark_unordered(list->args.items[2], reducer);
+}
+
+/* Whether the order of the list in this slot can show. `reduced` says that the node's own cannot.
+ */
+static bool shows_order(const Node *node, size_t slot, bool reduced) {
+    Op op = node->expr->op;
+    if (!node_uses(node, slot) || op == OP_LOCAL)
+        return node_uses(node, slot) && !reduced;
+    for (size_t i = 0; i < node->args.count; i++)
+        if (shows_order(node->args.items[i], slot,
+                        is_reducer(op) || (reduced && op == OP_FOR && i == 0)))
+            return true;
+    return false;
 }
 
 /* Gives each changed node an expression of its own. */
@@ -170,17 +220,21 @@ static void write_exprs(Plan *plan, Node *node) {
     node->expr = expr;
 }
 
-/* A part is worth remembering when it sees less than the whole does, or is chosen by a roll. */
+/* A part is worth remembering when it sees less than the whole does, is chosen by a roll, or starts
+ * a run of `let`s. */
 static void annotate(const Plan *plan, Node *node) {
     Op op = node->expr->op;
     for (size_t i = 0; node->rolls && i < node->args.count; i++) {
         Node *arg = node->args.items[i];
-        bool chosen = i > 0 && !op_is_strict(op);
+        bool chosen = arg->expr->op == OP_LET || (i > 0 && !op_is_strict(op));
         arg->may_repeat = op == OP_LET ? i == 0 : chosen || !uses_only(plan, node, arg);
         annotate(plan, arg);
     }
-    if (node->rolls && op >= OP_LEN && op <= OP_LIST_MAX)
-        mark_reduced(node->args.items[0], node->expr);
+    if (node->rolls && is_reducer(op))
+        mark_unordered(node->args.items[0], node->expr);
+    if (node->rolls && op == OP_LET && node->args.items[0]->expr->type->kind == TYPE_LIST &&
+        !shows_order(node->args.items[1], node->expr->slot, false))
+        mark_unordered(node->args.items[0], NULL);
 }
 
 Plan *plan_new(Arena *arena, const Expr *expr, Distribution *const *given, size_t given_count) {
@@ -234,11 +288,29 @@ static void add_input(Plan *plan, Node *input, Node *whole) {
     }
 }
 
+/* Of sum([a, x, b]), only sum([a, b]) matters. */
+static void find_listed(Plan *plan, Node *reducer, Node *whole) {
+    Node *list = new_node(plan, reducer->args.items[0]->expr),
+         *reduced = new_node(plan, reducer->expr);
+    EACH (item, reducer->args.items[0]->args) {
+        if (is_settled(plan, *item, whole))
+            PUSH(plan->arena, list->args, *item);
+        else
+            find_inputs(plan, *item, whole);
+    }
+    list->changed = true;
+    PUSH(plan->arena, reduced->args, update(plan, list));
+    write_exprs(plan, update(plan, reduced));
+    add_input(plan, reduced, whole);
+}
+
 static void find_inputs(Plan *plan, Node *part, Node *whole) {
     Op op = part->expr->op;
     if (is_settled(plan, part, whole)) {
         add_input(plan, part, whole);
-    } else if (op == OP_ADD || op == OP_MIN || op == OP_MAX) {
+    } else if (is_reducer(op) && part->args.items[0]->expr->op == OP_LIST) {
+        find_listed(plan, part, whole);
+    } else if (is_sum_like(op)) {
         /* Of a + x + b, only a + b matters. */
         Nodes terms = {0};
         find_terms(plan, part, whole, &terms);

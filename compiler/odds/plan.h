@@ -12,9 +12,9 @@ struct Node {
     const Expr *expr; /* the same as this node, for the evaluator */
     Nodes args;       /* none for a closed expression */
     bool rolls;
-    uint64_t *uses; /* a bit for each slot that it reads and does not bind */
-    /* A list that only `sum`, `len` or the like will see: that expression. */
-    const Expr *reducer;
+    uint64_t *uses;      /* a bit for each slot that it reads and does not bind */
+    bool unordered;      /* a list whose order nothing can see */
+    const Expr *reducer; /* then, the `sum`, `len` or the like that alone sees it, or NULL */
     Distribution *given; /* in place of an expression */
     bool may_repeat;     /* it can be reached again with the same inputs */
 

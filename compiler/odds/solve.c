@@ -109,7 +109,8 @@ static Distribution *solve_afresh(const Scope *scope, Node *node) {
     switch (node->expr->op) {
     case OP_LET: return solve_lets(scope, node);
     case OP_FOR: return solve_for(scope, node);
-    case OP_LIST: return node->reducer ? solve_list(scope, node) : solve_strict(scope, node, apply);
+    case OP_LIST:
+        return node->unordered ? solve_list(scope, node) : solve_strict(scope, node, apply);
     case OP_IF:
     case OP_AND:
     case OP_OR:

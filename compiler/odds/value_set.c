@@ -34,6 +34,15 @@ int value_order(const Value *a, const Value *b) {
     }
 }
 
+static int by_order(const void *a, const void *b) {
+    return value_order(a, b);
+}
+
+void values_sort(Value *values, size_t count) {
+    if (count > 1)
+        qsort(values, count, sizeof *values, by_order);
+}
+
 static uint64_t hash_of(Eval *eval, const Value *value) {
     uint64_t hash = 0;
     switch ((ValueKind)value->kind) {

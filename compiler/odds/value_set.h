@@ -20,5 +20,6 @@ void value_set_free(ValueSet *set);
 /* Absent first; then numbers by size, members and rows by position, text bytewise, and lists item
    by item. Zero only for values that no expression can tell apart. */
 int value_order(const Value *a, const Value *b);
+void values_sort(Value *values, size_t count);
 
 #endif

@@ -48,6 +48,8 @@ static void add_sheet(Buf *out, Sheet sheet) {
         buf_puts(out, "</tr>\n");
     }
     buf_puts(out, "</table></div>\n");
+    if (sheet.remark)
+        buf_printf(out, "<p>%s</p>\n", sheet.remark);
 }
 
 /* NAN for what is no number, or too large to draw. */
@@ -101,6 +103,8 @@ static void add_histogram(Buf *out, Arena *arena, const Answer *answers, size_t 
         Chart at_least = histogram_chart(arena, &histogram, true);
         chart_lines(out, &at_least);
     }
+    if (count > MOST_SERIES)
+        buf_printf(out, "<p>The charts show the first %d of %zu.</p>\n", MOST_SERIES, count);
     if (figures.rows.count)
         add_sheet(out, figures);
     add_sheet(out, sheet_of_histogram(arena, &histogram));
@@ -161,20 +165,32 @@ static Chart sweep_chart(const Query *query, size_t all_series) {
     return chart;
 }
 
+static void add_ranking(Buf *out, Chart *chart) {
+    size_t count = 0;
+    EACH (point, chart->points) {
+        bool has_mean = false;
+        for (size_t i = 0; i < chart->series.count; i++)
+            has_mean |= !isnan(point->y[i]);
+        if (has_mean)
+            chart->points.items[count++] = *point;
+    }
+    if (!count)
+        return;
+    qsort(chart->points.items, count, sizeof(Point), by_first_series);
+    chart->points.count = MIN(count, (size_t)MOST_BARS);
+    chart_bars(out, chart);
+    if (count > MOST_BARS)
+        buf_printf(out, "<p>The chart shows the highest %d of %zu.</p>\n", MOST_BARS, count);
+}
+
 static void add_sweep(Buf *out, const Query *query) {
     const Values *values = &query->sweeps.items->values;
     size_t all_series = query->answers.count / values->count;
     Chart chart = sweep_chart(query, all_series);
-    if (values->items->kind == VALUE_NUMBER) {
+    if (values->items->kind == VALUE_NUMBER)
         chart_lines(out, &chart);
-    } else {
-        qsort(chart.points.items, chart.points.count, sizeof(Point), by_first_series);
-        chart.points.count = MIN(chart.points.count, (size_t)MOST_BARS);
-        chart_bars(out, &chart);
-    }
-    if (chart.points.count < values->count)
-        buf_printf(out, "<p>The chart shows the highest %d of %zu.</p>\n", MOST_BARS,
-                   values->count);
+    else
+        add_ranking(out, &chart);
     if (all_series > MOST_SERIES)
         buf_printf(out, "<p>The chart shows the first %d of %zu series.</p>\n", MOST_SERIES,
                    all_series);

@@ -56,6 +56,8 @@ static void print_sheet(Buf *out, Arena *arena, Sheet sheet, size_t width) {
             out->len--;
         buf_putc(out, '\n');
     }
+    if (sheet.remark)
+        buf_printf(out, "\n%s\n", sheet.remark);
 }
 
 static void print_histogram(Buf *out, Arena *arena, const Answer *answers, size_t count,

@@ -1,7 +1,5 @@
 #include "compiler/query/query.h"
 
-#include <stdlib.h>
-
 #include "compiler/odds/odds.h"
 #include "compiler/odds/value_set.h"
 #include "validators/base/number.h"
@@ -48,10 +46,6 @@ static Type *sweep_enum(Arena *arena, Enum *enumeration, Values *values) {
     return arena_copy(arena, &type, sizeof type);
 }
 
-static int by_value(const void *a, const void *b) {
-    return value_order(a, b);
-}
-
 /* Each distinct item of a list. Numbers ascend; the rest keep their order. */
 static Type *sweep_list(Query *query, const Value *text, Values *values) {
     Worker *worker = query->worker;
@@ -76,7 +70,7 @@ static Type *sweep_list(Query *query, const Value *text, Values *values) {
             PUSH(&worker->arena, *values, list.as.items[i]);
     value_set_free(&seen);
     if (values->count && values->items[0].kind == VALUE_NUMBER)
-        qsort(values->items, values->count, sizeof(Value), by_value);
+        values_sort(values->items, values->count);
     return fn->body->type->item;
 }
 
@@ -117,6 +111,13 @@ bool query_add_expression(Query *query, Str text) {
         return false;
     PUSH(&query->worker->arena, query->expressions, fn);
     PUSH(&query->worker->arena, query->texts, str_trim(text));
+    return true;
+}
+
+bool query_is_blank(const Query *query, size_t at_case) {
+    for (size_t i = 0; i < query->expressions.count; i++)
+        if (!distribution_is(query_result(query, at_case, i)->distribution, VALUE_ABSENT))
+            return false;
     return true;
 }
 

@@ -42,6 +42,8 @@ void query_free(Query *query);
 static inline const Answer *query_result(const Query *query, size_t at_case, size_t expression) {
     return &query->answers.items[at_case * query->expressions.count + expression];
 }
+/* Whether every expression is absent in this case, as for a row that lacks a field. */
+bool query_is_blank(const Query *query, size_t at_case);
 const Value *query_swept(const Query *query, size_t at_case, size_t sweep);
 /* "ac = 12, weapon = club", for the sweeps from `first` on. */
 const char *query_case_text(const Query *query, size_t at_case, size_t first);

@@ -119,6 +119,8 @@ Sheet sheet_of_cases(const Query *query) {
     for (size_t i = 1; all_figures && i < COUNT_OF(figure_names); i++)
         add_figure(arena, &sheet, figure_names[i]);
     for (size_t at = 0; at < query->case_count; at++) {
+        if (query_is_blank(query, at))
+            continue;
         start_row(arena, &sheet, mean_size(query_result(query, at, 0)));
         for (size_t i = 0; i < query->sweeps.count; i++)
             add_cell(arena, &sheet, outcome_text(arena, query_swept(query, at, i)),
@@ -129,6 +131,10 @@ Sheet sheet_of_cases(const Query *query) {
             add_figure(arena, &sheet,
                        headline(arena, query_result(query, at, i), kinds[i] == COLUMN_VALUE));
     }
+    size_t blank = query->case_count + 1 - sheet.rows.count;
+    if (blank)
+        sheet.remark = format(arena, "Left out: %zu of %zu, for which the answer is absent.", blank,
+                              query->case_count);
     return sheet;
 }
 

@@ -18,6 +18,7 @@ typedef struct SheetRow {
 typedef struct Sheet {
     VEC(SheetRow) rows;
     bool has_titles, has_bars;
+    const char *remark; /* a sentence to go under it, or NULL */
 } Sheet;
 
 /* "A", "B"... by which columns name the expressions that are compared. */
