@@ -1,20 +1,58 @@
-/* Whole functions: their signatures, the checks of their arguments, and formula columns. */
+/* Which formulas C gets: each compiled fn, and each formula column with its different cells. */
 #include "compiler/emit/formula_writer.h"
 #include "compiler/emit/parts.h"
-#include "validators/base/number.h"
 #include "validators/base/unicode.h"
 
-static const char *scale_name(Emitter *emitter, const Fn *fn, const Param *param) {
-    Str word =
-        param ? str_of(format(emitter->arena, "%.*s_scale", STR_ARG(param->name))) : STR("scale");
-    return c_constant(emitter, fn->name, word);
+typedef VEC(const Column *) Columns;
+
+static void collect_columns(Emitter *emitter, const Column *column, Columns *columns) {
+    if (column->type && column->type->kind == TYPE_FORMULA)
+        PUSH(emitter->arena, *columns, column);
+    if (column->item)
+        collect_columns(emitter, column->item, columns);
+    EACH (field, column->fields)
+        collect_columns(emitter, *field, columns);
+}
+
+static Columns formula_columns(Emitter *emitter) {
+    Columns columns = {0};
+    EACH (row, emitter->rows)
+        collect_columns(emitter, *row, &columns);
+    return columns;
+}
+
+/* "weapons_damage" */
+static Str column_word(Emitter *emitter, const Column *column) {
+    return str_of(format(emitter->arena, "%.*s_%s", STR_ARG(column->table->name), column->path));
 }
 
 static bool is_decimal(const Type *type) {
     return type->kind == TYPE_NUMBER && (type->scale || type->is_decimal);
 }
 
+static const char *scale_name(Emitter *emitter, Str owner, const Param *param) {
+    return c_constant(emitter, owner,
+                      str_of(format(emitter->arena, "%.*s_scale", STR_ARG(param->name))));
+}
+
+static void claim_scales(Emitter *emitter, Str owner, const Params *params) {
+    EACH (param, *params)
+        if (is_decimal(param->type))
+            claim_name(emitter, scale_name(emitter, owner, param), param->span,
+                       "the scale of %s in %s", text_quote(emitter->arena, param->name),
+                       text_quote(emitter->arena, owner));
+}
+
+static void emit_scales(Emitter *emitter, Str owner, const Params *params) {
+    EACH (param, *params)
+        if (is_decimal(param->type))
+            emit_scale(emitter, scale_name(emitter, owner, param), param->type->scale);
+}
+
 void claim_formulas(Emitter *emitter) {
+    Columns columns = formula_columns(emitter);
+    EACH (column, columns)
+        claim_scales(emitter, column_word(emitter, *column), &(*column)->type->params);
     EACH (item, emitter->program->fns) {
         const Fn *fn = *item;
         if (!fn_is_compiled(fn))
@@ -22,11 +60,9 @@ void claim_formulas(Emitter *emitter) {
         const char *name = text_quote(emitter->arena, fn->name);
         claim_name(emitter, c_name(emitter, fn->name, STR("")), fn->span, "the formula %s", name);
         if (is_decimal(fn->body->type))
-            claim_name(emitter, scale_name(emitter, fn, NULL), fn->span, "the scale of %s", name);
-        EACH (param, fn->params)
-            if (is_decimal(param->type))
-                claim_name(emitter, scale_name(emitter, fn, param), param->span,
-                           "the scale of %s in %s", text_quote(emitter->arena, param->name), name);
+            claim_name(emitter, c_constant(emitter, fn->name, STR("scale")), fn->span,
+                       "the scale of %s", name);
+        claim_scales(emitter, fn->name, &fn->params);
     }
 }
 
@@ -62,171 +98,6 @@ const char *column_result_type(Formulas *formulas, const Column *column) {
     return type;
 }
 
-/* A function's parameters, as they are named in the header and in the source. */
-typedef struct Signature {
-    const Params *params;
-    bool rolls, gives_dice;
-    const char *place; /* a column's own parameters, or NULL */
-    const char **names, **arrivals;
-} Signature;
-
-static void reserve_name(Writer *writer, const char *name) {
-    *map_slot(writer->arena, &writer->names, str_of(name)) = NEW(writer->arena, size_t);
-}
-
-static void begin_function(Writer *writer, Formulas *formulas, Str name, Signature *signature) {
-    Emitter *emitter = formulas->emitter;
-    *writer =
-        (Writer){.formulas = formulas, .emitter = emitter, .arena = emitter->arena, .name = name};
-    writer->block = &writer->body;
-    reserve_name(writer, "rng");
-    reserve_name(writer, "out");
-    for (const char *at = signature->place; at && (at = strchr(at, ' ')); at++)
-        reserve_name(writer, str_copy(writer->arena, (Str){at + 1, strcspn(at + 1, ", ")}));
-    if (signature->rolls)
-        emit_include(emitter, "rulec_dice.h");
-    const Params *params = signature->params;
-    signature->names = NEW_ARRAY(writer->arena, const char *, params->count + 1);
-    signature->arrivals = NEW_ARRAY(writer->arena, const char *, params->count + 1);
-    for (size_t i = 0; i < params->count; i++)
-        signature->names[i] = new_name(writer, "%.*s", STR_ARG(params->items[i].name));
-    for (size_t i = 0; i < params->count; i++) {
-        TypeKind kind = params->items[i].type->kind;
-        signature->arrivals[i] = kind == TYPE_NUMBER || kind == TYPE_DICE
-                                     ? new_name(writer, "%s_in", signature->names[i])
-                                     : signature->names[i];
-    }
-}
-
-static const char *parameter_list(Writer *writer, const Signature *signature, const char **names) {
-    Emitter *emitter = writer->emitter;
-    Buf list = {0};
-    if (signature->rolls)
-        buf_puts(&list, ", rulec_rng *rng");
-    if (signature->place)
-        buf_printf(&list, ", %s", signature->place);
-    for (size_t i = 0; i < signature->params->count; i++) {
-        const char *type = c_parameter_type(emitter, signature->params->items[i].type);
-        buf_printf(&list, ", %s", c_declaration(emitter, type, names[i]));
-    }
-    if (signature->gives_dice) {
-        emit_include(emitter, "rulec_dice.h");
-        buf_puts(&list, ", rulec_dice *out");
-    }
-    return list.len ? buf_finish(&list, writer->arena).ptr + 2 : "void";
-}
-
-static void refuse_bad_id(Writer *writer, const Type *type, Code id, const char *result) {
-    Code bad = type->kind == TYPE_ROW
-                   ? code_new(writer, "bool", LEVEL_COMPARISON, "%s >= %s", id.text,
-                              c_count(writer->emitter, type->table))
-                   : code_new(writer, "bool", LEVEL_COMPARISON, "(uint32_t)%s >= %zu", id.text,
-                              type->enumeration->members.count);
-    writer->block = &add_statement(writer, STATEMENT_IF, NULL, bad)->yes;
-    add_statement(writer, STATEMENT_RETURN, NULL, code_nothing(writer, result));
-    writer->block = &writer->body;
-}
-
-/* The value that the body sees for a number or for dice. */
-static Code clamped(Writer *writer, const Param *param, Code arrival, const char *name) {
-    if (param->type->kind == TYPE_DICE) {
-        add_statement(writer, STATEMENT_DECLARE, name, (Code){.type = "rulec_dice"});
-        fill(
-            writer, name, NULL,
-            code_new(writer, "void", LEVEL_UNARY, "rulec_dice_clamp(&%s, %s)", name, arrival.text));
-        Code dice = code_new(writer, arrival.type, LEVEL_NAME, "&%s", name);
-        dice.unclamped = arrival.text;
-        return dice;
-    }
-    Range range = param_range(param);
-    Width width = strcmp(arrival.type, "int32_t") == 0 ? WIDTH_32 : WIDTH_64;
-    Code args[] = {arrival, code_number(writer, range.values.low),
-                   code_number(writer, range.values.high)};
-    if (range_span(&range) == (width == WIDTH_32 ? (uint64_t)UINT32_MAX + 1 : UINT64_MAX) &&
-        range.values.low == -1 - range.values.high)
-        return arrival;
-    if (width == WIDTH_32 && range.values.low == INT32_MIN)
-        args[1] = code_new(writer, "int32_t", LEVEL_NAME, "INT32_MIN");
-    const char *type = width_type(MIN(width, width_of(&range)));
-    add_statement(writer, STATEMENT_DECLARE, name,
-                  code_cast(writer, call_helper(writer, HELPER_CLAMP, width, args), type));
-    return code_new(writer, type, LEVEL_NAME, "%s", name);
-}
-
-static void write_body(Writer *writer, const Signature *signature, const Proof *proof,
-                       const char *result) {
-    if (!proof->body) {
-        add_statement(writer, STATEMENT_RETURN, NULL, code_nothing(writer, result));
-        return;
-    }
-    Code *variables = writer->variables = NEW_ARRAY(writer->arena, Code, proof->variable_count + 1);
-    const Params *params = signature->params;
-    for (size_t i = 0; i < params->count; i++) {
-        const Type *type = params->items[i].type;
-        variables[i] = code_new(writer, c_parameter_type(writer->emitter, type), LEVEL_NAME, "%s",
-                                signature->arrivals[i]);
-        if (type->kind == TYPE_ROW || type->kind == TYPE_ENUM)
-            refuse_bad_id(writer, type, variables[i], result);
-    }
-    for (size_t i = 0; i < params->count; i++)
-        if (signature->arrivals[i] != signature->names[i])
-            variables[i] = clamped(writer, &params->items[i], variables[i], signature->names[i]);
-    write_return(writer, proof->body, result);
-}
-
-static void note_unused(Writer *writer, const char *name) {
-    if (!is_live(writer, name))
-        buf_printf(&writer->emitter->source, "    (void)%s;\n", name);
-}
-
-static void note_unused_parameters(Writer *writer, const Signature *signature, const char **names) {
-    if (signature->rolls)
-        note_unused(writer, "rng");
-    for (size_t i = 0; i < signature->params->count; i++)
-        note_unused(writer, names[i]);
-    if (signature->gives_dice)
-        note_unused(writer, "out");
-}
-
-static void define_function(Writer *writer, const Signature *signature, const Proof *proof,
-                            const char *storage, const char *result, const char *name) {
-    Buf *out = &writer->emitter->source;
-    write_body(writer, signature, proof, result);
-    prune(writer);
-    write_statics(writer);
-    buf_putc(out, '\n');
-    emit_comment(writer->emitter, out, 0, proof->fn->text, proof->fn->span);
-    buf_printf(out, "%s%s %s(%s) {\n", storage, result, name,
-               parameter_list(writer, signature, signature->arrivals));
-    note_unused_parameters(writer, signature, signature->arrivals);
-    print_block(writer, out, &writer->dice, 1);
-    print_block(writer, out, &writer->body, 1);
-    buf_puts(out, "}\n");
-}
-
-/* The author's comment, then the range of each number. */
-static void declare_function(Writer *writer, const Signature *signature, Str comment,
-                             const char *result, const char *name) {
-    Buf text = {0}, *out = &writer->emitter->header;
-    buf_add(&text, comment);
-    const char *separator = comment.len ? "\n" : "";
-    for (size_t i = 0; i < signature->params->count; i++) {
-        const Type *type = signature->params->items[i].type;
-        if (type->kind != TYPE_NUMBER ||
-            range_span(&(Range){.values = {type->bounds.low, type->bounds.high}}) == UINT64_MAX)
-            continue;
-        buf_printf(&text, "%s%s: %s", separator, signature->names[i],
-                   bounds_text(writer->arena, type->bounds, type->scale));
-        separator = ", ";
-    }
-    buf_putc(out, '\n');
-    if (text.len)
-        emit_comment(writer->emitter, out, 0, buf_str(&text), (Span){0});
-    buf_free(&text);
-    buf_printf(out, "%s %s(%s);\n", result, name,
-               parameter_list(writer, signature, signature->names));
-}
-
 static void emit_fn(Formulas *formulas, const Fn *fn) {
     Emitter *emitter = formulas->emitter;
     Writer writer;
@@ -237,10 +108,8 @@ static void emit_fn(Formulas *formulas, const Fn *fn) {
     const char *result = fn_result_type(formulas, fn), *name = c_name(emitter, fn->name, STR(""));
     declare_function(&writer, &signature, fn->comment, result, name);
     if (is_decimal(fn->body->type))
-        emit_scale(emitter, scale_name(emitter, fn, NULL), fn->body->type->scale);
-    EACH (param, fn->params)
-        if (is_decimal(param->type))
-            emit_scale(emitter, scale_name(emitter, fn, param), param->type->scale);
+        emit_scale(emitter, c_constant(emitter, fn->name, STR("scale")), fn->body->type->scale);
+    emit_scales(emitter, fn->name, &fn->params);
     define_function(&writer, &signature, prove_fn(formulas->prover, fn), "", result, name);
 }
 
@@ -299,6 +168,7 @@ static void emit_column(Formulas *formulas, const Column *column) {
     begin_function(&writer, formulas, str_of(column->path), &signature);
     const char *result = column_result_type(formulas, column), *array = NULL;
     declare_function(&writer, &signature, column->field->comment, result, column->get);
+    emit_scales(emitter, column_word(emitter, column), signature.params);
     buf_putc(out, '\n');
     if (names.count) {
         array = c_private(emitter, column->table->name, str_of(column->path));
@@ -312,30 +182,18 @@ static void emit_column(Formulas *formulas, const Column *column) {
         write_switch(&writer, &signature,
                      code_new(&writer, "int", LEVEL_UNARY, "%s[%s]", array, position), names);
     } else {
-        for (const char *at = signature.place; at; at = strchr(at + 1, ',')) {
-            const char *name = strchr(at + 2, ' ') + 1;
-            note_unused(&writer, str_copy(emitter->arena, (Str){name, strcspn(name, ",")}));
-        }
         note_unused_parameters(&writer, &signature, signature.names);
         buf_puts(out, "    return 0;\n");
     }
     buf_puts(out, "}\n");
 }
 
-static void emit_columns(Formulas *formulas, const Column *column) {
-    if (column->type && column->type->kind == TYPE_FORMULA)
-        emit_column(formulas, column);
-    if (column->item)
-        emit_columns(formulas, column->item);
-    EACH (field, column->fields)
-        emit_columns(formulas, *field);
-}
-
 void emit_formulas(Emitter *emitter) {
     Formulas formulas = {.emitter = emitter,
                          .prover = prover_new(emitter->worker, emitter->program, true)};
-    EACH (row, emitter->rows)
-        emit_columns(&formulas, *row);
+    Columns columns = formula_columns(emitter);
+    EACH (column, columns)
+        emit_column(&formulas, *column);
     EACH (fn, emitter->program->fns)
         if (fn_is_compiled(*fn))
             emit_fn(&formulas, *fn);

@@ -1,7 +1,7 @@
 /* A function's statements: adding them, dropping the unused ones, and printing the rest. */
 #include "compiler/emit/formula_writer.h"
 
-enum { LONGEST_OPERAND = 64 };
+enum { LONGEST_OPERAND = 72 };
 
 const char *new_name(Writer *writer, const char *pattern, ...) {
     va_list args;

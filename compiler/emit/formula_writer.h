@@ -171,6 +171,26 @@ Code write_node(Writer *writer, const Node *node);
 /* Statements that return the node's value as `type`. Dice go through `out` instead. */
 void write_return(Writer *writer, const Node *node, const char *type);
 
+/* formula_function.c */
+
+/* A function's parameters, as they are named in the header and in the source. */
+typedef struct Signature {
+    const Params *params;
+    bool rolls, gives_dice;
+    const char *place; /* a column's own parameters, or NULL */
+    const char **names, **arrivals;
+} Signature;
+
+/* Sets up the writer, and names the signature's parameters. */
+void begin_function(Writer *writer, Formulas *formulas, Str name, Signature *signature);
+const char *parameter_list(Writer *writer, const Signature *signature, const char **names);
+/* Writes `(void)name;` for each that the function does not read. */
+void note_unused_parameters(Writer *writer, const Signature *signature, const char **names);
+void declare_function(Writer *writer, const Signature *signature, Str comment, const char *result,
+                      const char *name);
+void define_function(Writer *writer, const Signature *signature, const Proof *proof,
+                     const char *storage, const char *result, const char *name);
+
 /* formula.c */
 
 /* What a fn or a formula column returns. For dice it is bool. */

@@ -36,6 +36,7 @@ Finding *refuse(Walk *walk, Rule rule, const Expr *expr, const char *message, ..
     va_end(args);
     Finding *finding = report(walk->prover->worker, rule, expr->span, "%s", text);
     PUSH(&walk->prover->arena, walk->proof->findings, finding);
+    walk->prover->blocked = true;
     return finding;
 }
 

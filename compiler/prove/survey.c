@@ -94,10 +94,10 @@ static Outcome evaluate_choice(Trial *trial, Term *term) {
                : is_truth(&first, false) ? evaluate(trial, term->args[2])
                                          : first;
     bool deciding = term->op == OP_OR;
-    if (first.status != STATUS_UNKNOWN && !is_truth(&first, !deciding))
+    if (first.status != STATUS_UNKNOWN && !is_absent(&first) && !is_truth(&first, !deciding))
         return first;
     Outcome second = evaluate(trial, term->args[1]);
-    return first.status == STATUS_UNKNOWN && !is_truth(&second, deciding) ? first : second;
+    return is_truth(&first, !deciding) || is_truth(&second, deciding) ? second : first;
 }
 
 static Value apply(Trial *trial, const Term *term, const Value *args) {
@@ -116,6 +116,8 @@ static Value apply(Trial *trial, const Term *term, const Value *args) {
 static Outcome evaluate_anew(Trial *trial, Term *term) {
     if (term->is_leaf || trial->depth > DEEPEST_TERM)
         return (Outcome){.status = STATUS_UNKNOWN};
+    if (trial->walk->prover->blocked && range_is_impossible(&term->known))
+        return (Outcome){.status = STATUS_BROKEN};
     if (term->op == OP_LITERAL)
         return outcome_of(trial, term->expr->value);
     /* The evaluator keeps such a value from one combination to the next. */

@@ -12,8 +12,6 @@ Term *term_unchecked(Walk *walk, const Expr *expr) {
         return term_of(walk, expr, NULL, 0);
     if (expr->op == OP_LOCAL)
         return walk->locals.items[expr->slot].term;
-    if (expr->rolls)
-        return term_leaf(walk, expr->type, expr, range_of_type(expr->type));
     if (is_taken_whole(expr->op))
         return term_whole(walk, expr);
     Terms args = {0};
@@ -91,14 +89,16 @@ static void refuse_inputs(Walk *walk, const Node *node, const Plan *plan) {
 static void refuse_survey(Walk *walk, const Node *node, const Survey *survey) {
     Worker *worker = walk->prover->worker;
     const Expr *expr = node->expr;
-    if (survey->too_costly) {
+    const Fault *fault = &survey->fault;
+    if (survey->too_costly || (fault->message && fault->rule == RULE_LIMIT_EXCEEDED)) {
         Finding *finding = refuse(walk, RULE_NOT_COMPILABLE, expr,
                                   "C cannot compute this, and tabulating it takes too many steps");
         add_help(worker, finding, "narrow its inputs' ranges, or keep the result in a field");
+        if (fault->message)
+            add_note(worker, finding, (Span){0}, "%s", fault->message);
         return;
     }
     const char *text = expr_text(walk, expr);
-    const Fault *fault = &survey->fault;
     Finding *finding =
         refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s",
                fault->message ? fault->message : format(walk->arena, "%s may be absent", text));
@@ -144,27 +144,35 @@ static void keep_results(Walk *walk, Node *node, const Survey *survey, uint64_t 
                "this cannot be compiled while a value that it reads is faulty");
 }
 
+static bool same_inputs(const Plan *a, const Plan *b) {
+    return a->inputs.count == b->inputs.count &&
+           (!a->inputs.count ||
+            memcmp(a->inputs.items, b->inputs.items, a->inputs.count * sizeof(Term *)) == 0);
+}
+
+static Plan *smallest_plan(Plan *plans, size_t count) {
+    Plan *best = plans;
+    for (size_t i = 1; i < count; i++)
+        best = plans[i].count < best->count ? &plans[i] : best;
+    return best->count <= LIMIT_COMBINATIONS ? best : NULL;
+}
+
 /* The smallest table is tried first. A larger one may succeed where it fails, because inputs that
    depend on each other give it combinations that cannot arise. */
 static void carry_out(Walk *walk, Node *node, Need need, Plan *plans, size_t count) {
     Survey survey = {0};
-    for (;;) {
-        Plan *best = NULL;
-        for (size_t i = 0; i < count; i++)
-            if (plans[i].count <= (best ? best->count - 1 : LIMIT_COMBINATIONS) &&
-                (!best || best->count))
-                best = &plans[i];
-        if (!best)
-            break;
+    for (Plan *plan; (plan = smallest_plan(plans, count));) {
         survey = (Survey){
-            .goal = node->term, .need = need, .inputs = best->inputs, .steps = &walk->tabulating};
+            .goal = node->term, .need = need, .inputs = plan->inputs, .steps = &walk->tabulating};
         if (walk->prover->keeps_nodes)
-            survey.results = NEW_ARRAY(walk->arena, Value, best->count + 1);
+            survey.results = NEW_ARRAY(walk->arena, Value, plan->count + 1);
         if (survey_run(walk, &survey)) {
-            keep_results(walk, node, &survey, best->count);
+            keep_results(walk, node, &survey, plan->count);
             return;
         }
-        best->count = UINT64_MAX;
+        for (size_t i = 0; i < count; i++)
+            if (same_inputs(&plans[i], plan))
+                plans[i].count = UINT64_MAX;
     }
     if (survey.goal)
         refuse_survey(walk, node, &survey);
@@ -187,6 +195,8 @@ Node *tabulate(Walk *walk, const Expr *expr, Need need) {
     node->term = lift(walk, node, expr, expr->rolls ? NEED_VALUE : MAX(need, ALLOW_ABSENT));
     if (!node->term)
         return refuse_roll(walk, expr);
+    if (range_is_impossible(&node->term->known))
+        return node;
     EACH (operand, node->args)
         if (range_is_impossible(&(*operand)->range))
             return node;

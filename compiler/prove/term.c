@@ -92,6 +92,8 @@ Term *term_of(Walk *walk, const Expr *expr, Term **args, size_t count) {
     TermKey key = {.op = expr->op, .subject = subject_of(expr)};
     if (expr->op == OP_SCALE)
         key.scale = expr->type->scale;
+    if (expr->op == OP_TEXT)
+        key.kind = expr->type->kind;
     Term *term = intern(walk, key, (Str){0}, expr->type, args, count);
     if (!term->expr) {
         term->expr = expr;

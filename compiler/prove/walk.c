@@ -64,7 +64,10 @@ static Node *walk_let(Walk *walk, const Expr *expr, Need need) {
     Node *node = node_new(walk, expr), *definition = NULL;
     if (type_is_scalar(value->type) || is_stored(walk, value) || value->rolls)
         definition = walk_expr(walk, value, ALLOW_ABSENT);
-    Term *term = definition ? definition->term : term_unchecked(walk, value);
+    /* Text or a list is worked out again wherever it is used, but must not fail here either. */
+    const Node *named = definition ? definition : tabulate(walk, value, ALLOW_ABSENT);
+    Term *term = named->term;
+    learn(walk, term, named->range);
     Node *holder = term->holder;
     bind_local(walk, expr->slot, expr->name, term, definition != NULL);
     node->variable = walk->locals.items[expr->slot].variable;
@@ -234,7 +237,7 @@ static Node *walk_any(Walk *walk, const Expr *expr, Need need) {
     if (expr->op == OP_DEFAULT)
         return walk_default(walk, expr, need);
     const Expr *spelt =
-        expr->op == OP_IN_LIST && need == NEED_VALUE ? as_comparisons(walk, expr) : NULL;
+        expr->op == OP_IN_LIST && need != ALLOW_MISSING ? as_comparisons(walk, expr) : NULL;
     if (spelt)
         return walk_let(walk, spelt, need);
     return is_direct(walk, expr) ? walk_operation(walk, expr, need) : tabulate(walk, expr, need);

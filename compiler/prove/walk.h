@@ -185,7 +185,7 @@ const char *expr_text(Walk *walk, const Expr *expr);
 
 /* tabulate.c */
 
-/* The term of an expression, which is not checked. */
+/* The term of an expression that does not roll. Nothing in it is checked. */
 Term *term_unchecked(Walk *walk, const Expr *expr);
 /* For an expression that rolls where C cannot follow. */
 Node *refuse_roll(Walk *walk, const Expr *expr);

@@ -26,12 +26,13 @@ table things from "things.json" {
 }
 table ranks from "ranks.json" {
   key level: int 1..9
+  place: int 0.. dense
   pay: int 0..4000000000
 }
 fn longest(word: text, least: 0..9) = max(len(word), least)
 """
 
-EDGES = [127, 128, 255, 256, 32767, 32768, 65535, 65536, 2**31 - 1, 2**31, 2**32, 2**62]
+EDGES = [127, 128, 255, 256, 32767, 32768, 65535, 65536, 2**31 - 1, 2**31, 2**32]
 RANGES = ["0..1", "0..9", "1..6", "-5..5", "-9..-1", "0..70", "0..255", "-300..300", "7..7", "0..32767", "-32768..32767",
           "1..65535", "-2147483648..2147483647", "-2147483648..0", "0..4000000000", "-5000000000..5000000000", "int"]
 DECIMALS = ["decimal 0.0..9.9", "decimal -2.50..2.50", "decimal 0.001..400.000", "decimal -0.3..0.3"]
@@ -52,6 +53,7 @@ class Maker:
             "{guarded}", "{guarded}", "{guarded}", "({maybe} ?? {int})", "({maybe} ?? {int})", "{row}.power", "{row}.big",
             "{row}.rank.pay", "{row}.secret", "len({row}.name)", "sum({row}.tags)", "{dice}.count", "{dice}.faces",
             "{dice}.modifier", "min({dice})", "max({dice})", "longest({row}.name, {int} % 4)", "primes[{int} % 5]",
+            "(let pair = [{int} % 3, 6 / ({int} % 7)]; pair[{int} % 2])", "((let e = {row}.effect; e.turns) ?? 1)",
             "sum(for n in 1..({int} % 5): n * n)", "{rolled}", "{rolled}", "{rolled}"],
         "rolled": ["roll({dice})", "roll(0..9)", "roll((-3)..abs({int}) % 50)", "roll(({int})..({int}))",
                    "({row}.hurt({int}, {int}) ?? 0)", "(roll({row}.extra) ?? {int})"],
@@ -159,7 +161,7 @@ class Maker:
             return value if self.random.random() < 0.6 else None
 
         things = [{"code": code, "name": pick(["axe", "bow", "épée", "halberd"]), "power": pick([0, number(-100, 250)]),
-                   "big": pick(EDGES[:-1]) * pick([1, -1]), "weight": number(-99, 999) / 10,
+                   "big": pick(EDGES + [2**62]) * pick([1, -1]), "weight": number(-99, 999) / 10,
                    "kind": pick(["red", "green", "blue"]), "sharp": pick([True, False]),
                    "bonus": sometimes(pick([-5, 0, 3, 70000])), "damage": pick(DICE).strip("()"),
                    "extra": sometimes(pick(DICE).strip("()")), "next": sometimes(pick(self.codes)), "rank": number(2, 5),
@@ -167,4 +169,5 @@ class Maker:
                    "page": pick([12, 0, "cover"]), "tags": [number(0, 9) for _ in range(number(0, 4))],
                    "secret": number(-3, 3), "hurt": sometimes(pick(["a + b", self.make("int", 2)]))} for code in self.codes]
         self.in_cell = False
-        return things, [{"level": level, "pay": pick([0, 10, 4000000000])} for level in range(2, 6)]
+        return things, [{"level": level, "place": place, "pay": pick([0, 10, 4000000000])} 
+                        for level, place in zip(range(2, 6), pick([(0, 1, 2, 3), (2, 0, 3, 1)]))]

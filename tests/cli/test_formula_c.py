@@ -112,13 +112,14 @@ fn faces(d: dice) = d.faces
     def test_a_table_without_rows(self):
         self.write("none.json", [])
         self.build("""
-table none from "none.json" { key id: int 0..9, cost: formula(n: 0..9) }
+table none from "none.json" { key id: int 0..9, cost: formula(n: decimal 0.0..9.0) }
 optional table missing from "missing.json" { key id: int 0..9, size: int 0..9 }
 fn cost(row: none) = 10 / row.cost(1)
 fn size(row: missing) = row.size
 fn known(id: 0..9) = none[id].id ?? 5
 """)
-        self.assert_results({"game_cost(0)": 0, "game_size(0)": 0, "game_known(1)": 5, "game_none_eval_cost(0, 1)": 0})
+        self.assert_results({"game_cost(0)": 0, "game_size(0)": 0, "game_known(1)": 5, "game_none_eval_cost(0, 1)": 0,
+                             "GAME_NONE_COST_N_SCALE": 10})
 
     def test_long_formulas(self):
         chain = "".join(f"  let v{i + 1} = if v{i} > {i} or v{i} < -{i} then v{i} - 1 else v{i} + 2\n" for i in range(90))

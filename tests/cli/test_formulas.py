@@ -136,6 +136,8 @@ class RandomFormulas(Case):
                 self.assertEqual(trials.count("\n"), count * TRIALS)
                 self.write("main.c", MAIN.replace("CASES", "\n".join(calls((self.folder / "out/game.h").read_text()))))
                 self.compare(trials, "cc", *STRICT)
+                if shutil.which("c++"):
+                    self.run_program("c++", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc++", "out/game.c")
                 if shutil.which("clang") and self.has_bit_int():
                     self.run_program("clang", *STRICT, "-fsyntax-only", "out/game.c")
                     self.write("out/game.c", with_16_bit_int((self.folder / "out/game.c").read_text()))
