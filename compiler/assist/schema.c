@@ -107,12 +107,10 @@ static cJSON *ref_schema(Export *export, const Type *ref) {
 static cJSON *text_schema(Export *export, const Type *type) {
     cJSON *schema = of_type("string");
     set_bounds(export, schema, "minLength", "maxLength", type);
-    if (type->is_html) { /* whose bounds and pattern are about the text without its tags */
-        cJSON_DeleteItemFromObject(schema, "maxLength");
+    if (type->is_html)
         json_set_text(schema, "contentMediaType", "text/html");
-    } else if (type->pattern && pattern_is_portable(type->pattern)) {
+    if (type->pattern && pattern_is_portable(type->pattern))
         cJSON_AddItemToObject(schema, "pattern", json_text(type->pattern->text));
-    }
     return schema;
 }
 
@@ -128,8 +126,12 @@ static cJSON *absent_schema(const Field *field) {
         return of_type("null");
     cJSON *spellings = json_array();
     cJSON_AddItemToArray(spellings, cJSON_CreateNull());
-    EACH (spelling, field->nulls)
+    EACH (spelling, field->nulls) {
+        int64_t number;
         cJSON_AddItemToArray(spellings, json_text(*spelling));
+        if (number_parse(*spelling, 0, &number) == NUMBER_OK)
+            cJSON_AddItemToArray(spellings, json_integer(number));
+    }
     return object_with("enum", spellings);
 }
 

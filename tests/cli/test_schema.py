@@ -16,7 +16,7 @@ table moves from "moves/*.json" {
   key name: text length 1..8 matches /^[a-z]+(?:_[a-z]+)*$/
   title: text matches /^\w+\h?+$/ optional
   kind: kind default physical
-  power: int 0..250 optional
+  power: int 0..250 null "-9"
   weight: decimal 0.1..0.3 optional
   contact: bool optional
   damage: dice optional
@@ -32,7 +32,7 @@ table moves from "moves/*.json" {
   cell: formula(n: 0..9) optional
 }
 '''
-GOOD = {"title": ["Épée"], "kind": ["two words", None], "power": [0, 250, None], "weight": [0.1, 0.3], "contact": [True],
+GOOD = {"title": ["Épée"], "kind": ["two words", None], "power": [0, 250, None, -9], "weight": [0.1, 0.3], "contact": [True],
         "damage": ["2d4 − 3", "D20", "4d6kh3", "3", 3], "desc": ["<b>x</b>"], "type": ["fire", "none", None], "code": [7],
         "lost": [1], "combos": [[], ["slash"]], "words": ["slash, slash"], "against": [{"fire": 2}],
         "either": [1, {"low": 1, "high": 2}], "typed": ["x3"], "cell": ["n + 1", 2]}

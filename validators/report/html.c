@@ -118,6 +118,21 @@ static void add_row(Buf *out, const Report *report, const Group *row) {
     arena_rewind(report->arena, mark);
 }
 
+/* The summary's own sentences, which put commands in backticks. */
+static void add_remark(Buf *out, Str remark) {
+    bool in_code = false;
+    buf_puts(out, "<p>");
+    for (size_t i = 0; i < remark.len; i++) {
+        if (remark.ptr[i] == '`') {
+            buf_puts(out, in_code ? "</code>" : "<code>");
+            in_code = !in_code;
+        } else {
+            buf_putc(out, remark.ptr[i]);
+        }
+    }
+    buf_puts(out, "</p>\n");
+}
+
 /* Hidden until the script runs, since it can do nothing without. */
 static void add_filters(Buf *out, const Report *report) {
     buf_puts(out,
@@ -179,7 +194,7 @@ void write_html(Buf *out, const Report *report) {
                headline, html_style, headline);
     Strs remarks = summary_remarks(report);
     EACH (remark, remarks)
-        add_text(out, "<p>", remark->ptr, "</p>\n");
+        add_remark(out, *remark);
     if (report->findings.count) {
         add_filters(out, report);
         add_tables(out, report);
