@@ -1946,17 +1946,28 @@ int32_t psdk_types_scale(int32_t damage, psdk_types_id attacking, psdk_types_id 
     return rulec_damage_scale(damage, &psdk_types_factors_[known ? psdk_types_chart_[attacking][defending] : 0], 1);
 }
 
-/* chance, multiplier */
+static const rulec_ratio psdk_crit_rates_ratios_[] = {
+    {1, 1},
+    {0, 1}, /* 1 */
+    {1, 16}, /* 2 */
+    {1, 8}, /* 3 */
+    {1, 2}, /* 4 */
+    {1, 1}, /* 5 */
+    {3, 2}, /* 6 */
+};
+
+/* chance and multiplier, among the ratios */
 static const rulec_crit_rate psdk_crit_rates_rates_[] = {
-    {{0, 1}, {3, 2}}, /* count 0 */
-    {{1, 16}, {3, 2}}, /* count 1 */
-    {{1, 8}, {3, 2}}, /* count 2 */
-    {{1, 2}, {3, 2}}, /* count 3 */
-    {{1, 1}, {3, 2}}, /* count 4 */
+    {1, 6}, /* count 0 */
+    {2, 6}, /* count 1 */
+    {3, 6}, /* count 2 */
+    {4, 6}, /* count 3 */
+    {5, 6}, /* count 4 */
 };
 
 bool psdk_crit_rates_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier) {
     rulec_crit_rules rules;
+    rules.ratios = psdk_crit_rates_ratios_;
     rules.rates = psdk_crit_rates_rates_;
     rules.effects = NULL;
     rules.rate_count = 5;
@@ -1965,45 +1976,57 @@ bool psdk_crit_rates_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *m
     return rulec_crit_roll(rng, &rules, crit, multiplier);
 }
 
-/* on, chance, multiplier, modifier, side, prevents, forces */
-static const rulec_crit_effect psdk_crit_effects_effects_[] = {
-    /* focus_energy  (crit_effects.json:2) */
-    {0, {0, 0}, {0, 0}, 2, PSDK_HOLDER_ATTACKER, false, false},
-    /* lansat_berry  (crit_effects.json:3) */
-    {0, {0, 0}, {0, 0}, 2, PSDK_HOLDER_ATTACKER, false, false},
-    /* super_luck  (crit_effects.json:4) */
-    {0, {0, 0}, {0, 0}, 1, PSDK_HOLDER_ATTACKER, false, false},
-    /* razor_claw  (crit_effects.json:5) */
-    {0, {0, 0}, {0, 0}, 1, PSDK_HOLDER_ATTACKER, false, false},
-    /* scope_lens  (crit_effects.json:6) */
-    {0, {0, 0}, {0, 0}, 1, PSDK_HOLDER_ATTACKER, false, false},
-    /* merciless  (crit_effects.json:7) */
-    {RULEC_FLAG(PSDK_SITUATION_TARGET_POISONED) | RULEC_FLAG(PSDK_SITUATION_TARGET_BADLY_POISONED), {0, 0}, {0, 0}, 0, PSDK_HOLDER_ATTACKER, false, true},
-    /* battle_armor  (crit_effects.json:8) */
-    {0, {0, 0}, {0, 0}, 0, PSDK_HOLDER_TARGET, true, false},
-    /* shell_armor  (crit_effects.json:9) */
-    {0, {0, 0}, {0, 0}, 0, PSDK_HOLDER_TARGET, true, false},
-    /* lucky_chant  (crit_effects.json:10) */
-    {0, {0, 0}, {0, 0}, 0, PSDK_HOLDER_TARGET_SIDE, true, false},
-    /* sniper  (crit_effects.json:11) */
-    {0, {0, 0}, {9, 4}, 0, PSDK_HOLDER_ATTACKER, false, false},
-    /* always_on_poisoned  (crit_effects.json:12) */
-    {RULEC_FLAG(PSDK_SITUATION_TARGET_POISONED) | RULEC_FLAG(PSDK_SITUATION_TARGET_BADLY_POISONED), {1, 1}, {0, 0}, 0, PSDK_HOLDER_OWN_MOVE, false, false},
-    /* half_in_rain  (crit_effects.json:13) */
-    {RULEC_FLAG(PSDK_SITUATION_RAIN), {1, 2}, {0, 0}, 0, PSDK_HOLDER_OWN_MOVE, false, false},
+static const rulec_ratio psdk_crit_effects_ratios_[] = {
+    {1, 1},
+    {0, 1}, /* 1 */
+    {1, 16}, /* 2 */
+    {1, 8}, /* 3 */
+    {1, 2}, /* 4 */
+    {1, 1}, /* 5 */
+    {3, 2}, /* 6 */
+    {9, 4}, /* 7 */
 };
 
-/* chance, multiplier */
+/* chance and multiplier, among the ratios */
 static const rulec_crit_rate psdk_crit_effects_rates_[] = {
-    {{0, 1}, {3, 2}}, /* count 0 */
-    {{1, 16}, {3, 2}}, /* count 1 */
-    {{1, 8}, {3, 2}}, /* count 2 */
-    {{1, 2}, {3, 2}}, /* count 3 */
-    {{1, 1}, {3, 2}}, /* count 4 */
+    {1, 6}, /* count 0 */
+    {2, 6}, /* count 1 */
+    {3, 6}, /* count 2 */
+    {4, 6}, /* count 3 */
+    {5, 6}, /* count 4 */
+};
+
+/* on, chance, multiplier, modifier, side, does */
+static const rulec_crit_effect psdk_crit_effects_effects_[] = {
+    /* focus_energy  (crit_effects.json:2) */
+    {0, 0, 0, 2, PSDK_HOLDER_ATTACKER, 0},
+    /* lansat_berry  (crit_effects.json:3) */
+    {0, 0, 0, 2, PSDK_HOLDER_ATTACKER, 0},
+    /* super_luck  (crit_effects.json:4) */
+    {0, 0, 0, 1, PSDK_HOLDER_ATTACKER, 0},
+    /* razor_claw  (crit_effects.json:5) */
+    {0, 0, 0, 1, PSDK_HOLDER_ATTACKER, 0},
+    /* scope_lens  (crit_effects.json:6) */
+    {0, 0, 0, 1, PSDK_HOLDER_ATTACKER, 0},
+    /* merciless  (crit_effects.json:7) */
+    {RULEC_FLAG(PSDK_SITUATION_TARGET_POISONED) | RULEC_FLAG(PSDK_SITUATION_TARGET_BADLY_POISONED), 0, 0, 0, PSDK_HOLDER_ATTACKER, RULEC_CRIT_FORCES},
+    /* battle_armor  (crit_effects.json:8) */
+    {0, 0, 0, 0, PSDK_HOLDER_TARGET, RULEC_CRIT_PREVENTS},
+    /* shell_armor  (crit_effects.json:9) */
+    {0, 0, 0, 0, PSDK_HOLDER_TARGET, RULEC_CRIT_PREVENTS},
+    /* lucky_chant  (crit_effects.json:10) */
+    {0, 0, 0, 0, PSDK_HOLDER_TARGET_SIDE, RULEC_CRIT_PREVENTS},
+    /* sniper  (crit_effects.json:11) */
+    {0, 0, 7, 0, PSDK_HOLDER_ATTACKER, 0},
+    /* always_on_poisoned  (crit_effects.json:12) */
+    {RULEC_FLAG(PSDK_SITUATION_TARGET_POISONED) | RULEC_FLAG(PSDK_SITUATION_TARGET_BADLY_POISONED), 5, 0, 0, PSDK_HOLDER_OWN_MOVE, 0},
+    /* half_in_rain  (crit_effects.json:13) */
+    {RULEC_FLAG(PSDK_SITUATION_RAIN), 4, 0, 0, PSDK_HOLDER_OWN_MOVE, 0},
 };
 
 bool psdk_crit_effects_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier) {
     rulec_crit_rules rules;
+    rules.ratios = psdk_crit_effects_ratios_;
     rules.rates = psdk_crit_effects_rates_;
     rules.effects = psdk_crit_effects_effects_;
     rules.rate_count = 5;
@@ -2034,17 +2057,22 @@ static const rulec_state_rule psdk_ailments_rules_[] = {
 };
 
 static const rulec_state_steps psdk_ailments_steps_ = {
+    /* timed */ RULEC_FLAG(0) | RULEC_FLAG(1) | RULEC_FLAG(2),
     /* fading */ 0,
     /* tested */ 0,
     /* damaging */ RULEC_FLAG(0) | RULEC_FLAG(1) | RULEC_FLAG(2),
-    /* deadly */ 0};
+    /* hindering */ 0,
+    /* down */ 0,
+    /* fatal */ 0,
+    /* fatal_with */ 0,
+    /* easing */ 0,
+};
 
-static rulec_states *psdk_ailments_view_(rulec_states *view, psdk_ailments_states *states, rulec_log *log) {
+static void psdk_ailments_view_(rulec_states *view, psdk_ailments_states *states, rulec_log *log) {
     view->rules = psdk_ailments_rules_;
     view->of = states ? states->of : NULL;
     view->count = psdk_ailments_count;
     view->log = log;
-    return view;
 }
 
 uint8_t psdk_ailments_stacks(const psdk_ailments_states *states, psdk_ailments_id id) {

@@ -4,35 +4,22 @@
 /* What the effects in play add up to. */
 typedef struct tally {
     int32_t count;
-    const rulec_ratio *chance, *multiplier; /* NULL when no effect gives one */
-    bool forced;
+    unsigned does, chance, multiplier;
 } tally;
 
-static bool is_larger(const rulec_ratio *a, const rulec_ratio *b) {
-    return (uint32_t)a->numerator * b->denominator > (uint32_t)b->numerator * a->denominator;
+static unsigned larger(unsigned a, unsigned b) {
+    return a > b ? a : b;
 }
 
-/* False when an effect prevents the crit. */
-static bool add_effects(tally *sum, const rulec_crit_rules *rules, const rulec_crit *crit) {
-    if (!crit->held || !rules->effects)
-        return true;
-    for (unsigned i = 0; i < crit->held_count; i++) {
-        if (crit->held[i].effect >= rules->effect_count)
-            continue;
-        const rulec_crit_effect *effect = &rules->effects[crit->held[i].effect];
-        if (effect->side != crit->held[i].side || (effect->on && !(effect->on & crit->situation)))
-            continue;
-        if (effect->prevents)
-            return false;
-        sum->forced |= effect->forces;
-        sum->count += effect->modifier;
-        if (effect->chance.denominator && !sum->chance)
-            sum->chance = &effect->chance;
-        if (effect->multiplier.denominator &&
-            (!sum->multiplier || is_larger(&effect->multiplier, sum->multiplier)))
-            sum->multiplier = &effect->multiplier;
-    }
-    return true;
+static void add_effect(tally *sum, const rulec_crit_effect *effect, uint8_t side,
+                       uint32_t situation) {
+    /* A mask instead of branches, which a processor would guess wrong half the time. */
+    bool applies = (effect->side == side) & (!effect->on | ((effect->on & situation) != 0));
+    unsigned mask = 0U - applies;
+    sum->count += applies * effect->modifier;
+    sum->does |= effect->does & mask;
+    sum->chance = larger(sum->chance, effect->chance & mask);
+    sum->multiplier = larger(sum->multiplier, effect->multiplier & mask);
 }
 
 static bool passes(rulec_rng *rng, const rulec_ratio *chance) {
@@ -42,34 +29,44 @@ static bool passes(rulec_rng *rng, const rulec_ratio *chance) {
            rulec_rng_range(rng, 1, chance->denominator) <= chance->numerator;
 }
 
-/* The multiplier of the crit, or NULL when there is none. */
-static const rulec_ratio *resolve(rulec_rng *rng, const rulec_crit_rules *rules,
-                                  const rulec_crit *crit) {
-    tally sum;
-    sum.count = crit->count;
-    sum.chance = crit->own_chance.denominator ? &crit->own_chance : NULL;
-    sum.multiplier = NULL;
-    sum.forced = false;
-    if (!add_effects(&sum, rules, crit) || (crit->prevents && crit->prevents(crit->context)))
-        return NULL;
-    bool forced = !sum.chance && (sum.forced || (crit->forces && crit->forces(crit->context)));
-    if (crit->modifier && !sum.chance && !forced)
-        sum.count += crit->modifier(crit->context);
+/* On a crit, `sum` holds its multiplier. */
+static bool resolve(rulec_rng *rng, const rulec_crit_rules *rules, const rulec_crit *crit,
+                    tally *sum) {
+    const rulec_crit_held *held = crit->held;
+    for (unsigned left = held && rules->effects ? crit->held_count : 0; left; left--, held++)
+        if (held->effect < rules->effect_count)
+            add_effect(sum, &rules->effects[held->effect], held->side, crit->situation);
+    if ((sum->does & RULEC_CRIT_PREVENTS) || (crit->prevents && crit->prevents(crit->context)))
+        return false;
 
-    int32_t stage = sum.count - rules->first_count, last = (int32_t)rules->rate_count - 1;
-    const rulec_crit_rate *rate = &rules->rates[stage < 0 ? 0 : stage > last ? last : stage];
-    if (!forced && !passes(rng, sum.chance ? sum.chance : &rate->chance))
-        return NULL;
-    return sum.multiplier ? sum.multiplier : &rate->multiplier;
+    const rulec_ratio *chance = NULL;
+    if (crit->own_chance.denominator)
+        chance = &crit->own_chance;
+    else if (sum->chance || sum->does || (crit->forces && crit->forces(crit->context)))
+        chance = &rules->ratios[sum->chance]; /* forced, it is the 1/1 */
+    else if (crit->modifier)
+        sum->count += crit->modifier(crit->context);
+
+    int32_t stage = sum->count + crit->count - rules->first_count;
+    stage = stage < 0 ? 0 : stage;
+    stage = stage < rules->rate_count ? stage : rules->rate_count - 1;
+    const rulec_crit_rate *rate = &rules->rates[stage];
+    sum->multiplier = sum->multiplier ? sum->multiplier : rate->multiplier;
+    return passes(rng, chance ? chance : &rules->ratios[rate->chance]);
 }
 
 bool rulec_crit_roll(rulec_rng *rng, const rulec_crit_rules *rules, const rulec_crit *crit,
                      rulec_ratio *multiplier) {
-    const rulec_ratio *found =
-        crit && rules && rules->rates && rules->rate_count ? resolve(rng, rules, crit) : NULL;
+    tally sum;
+    if (!rules || !rules->ratios || !rules->rates || !rules->rate_count)
+        return false;
+    sum.count = 0;
+    sum.does = sum.chance = sum.multiplier = 0;
+    bool is_crit = crit && resolve(rng, rules, crit, &sum);
     if (multiplier) {
-        multiplier->numerator = found ? found->numerator : 1;
-        multiplier->denominator = found ? found->denominator : 1;
+        const rulec_ratio *found = &rules->ratios[sum.multiplier * is_crit];
+        multiplier->numerator = found->numerator;
+        multiplier->denominator = found->denominator;
     }
-    return found != NULL;
+    return is_crit;
 }

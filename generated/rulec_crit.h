@@ -34,19 +34,24 @@ typedef struct rulec_crit {
 
 /* What follows is for generated code. */
 
+/* A chance or a multiplier is a position among the rules' `ratios`, so the larger has the larger
+   position. In an effect, 0 is none. */
 typedef struct rulec_crit_rate {
-    rulec_ratio chance, multiplier;
+    uint16_t chance, multiplier;
 } rulec_crit_rate;
 
 typedef struct rulec_crit_effect {
     uint32_t on; /* applies in any of these circumstances; 0 is always */
-    rulec_ratio chance, multiplier;
+    uint16_t chance, multiplier;
     int16_t modifier;
     uint8_t side;
-    bool prevents, forces;
+    uint8_t does; /* RULEC_CRIT_PREVENTS, RULEC_CRIT_FORCES or 0 */
 } rulec_crit_effect;
 
+enum { RULEC_CRIT_PREVENTS = 1, RULEC_CRIT_FORCES = 2 };
+
 typedef struct rulec_crit_rules {
+    const rulec_ratio *ratios;    /* 1/1, then ascending */
     const rulec_crit_rate *rates; /* one for each count, from `first_count` up */
     const rulec_crit_effect *effects;
     uint16_t rate_count, effect_count;

@@ -3474,17 +3474,22 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
 };
 
 static const rulec_state_steps wfrp_mecaniques_steps_ = {
+    /* timed */ RULEC_FLAG(0) | RULEC_FLAG(2) | RULEC_FLAG(5) | RULEC_FLAG(9) | RULEC_FLAG(11),
     /* fading */ RULEC_FLAG(0) | RULEC_FLAG(2) | RULEC_FLAG(11),
     /* tested */ RULEC_FLAG(3) | RULEC_FLAG(5) | RULEC_FLAG(10),
     /* damaging */ RULEC_FLAG(5) | RULEC_FLAG(6) | RULEC_FLAG(8),
-    /* deadly */ RULEC_FLAG(5) | RULEC_FLAG(8)};
+    /* hindering */ RULEC_FLAG(3) | RULEC_FLAG(5) | RULEC_FLAG(7) | RULEC_FLAG(10),
+    /* down */ RULEC_FLAG(8),
+    /* fatal */ RULEC_FLAG(5),
+    /* fatal_with */ RULEC_FLAG(9),
+    /* easing */ RULEC_FLAG(1) | RULEC_FLAG(2) | RULEC_FLAG(3) | RULEC_FLAG(4) | RULEC_FLAG(5) | RULEC_FLAG(6) | RULEC_FLAG(7),
+};
 
-static rulec_states *wfrp_mecaniques_view_(rulec_states *view, wfrp_mecaniques_states *states, rulec_log *log) {
+static void wfrp_mecaniques_view_(rulec_states *view, wfrp_mecaniques_states *states, rulec_log *log) {
     view->rules = wfrp_mecaniques_rules_;
     view->of = states ? states->of : NULL;
     view->count = wfrp_mecaniques_count;
     view->log = log;
-    return view;
 }
 
 uint8_t wfrp_mecaniques_stacks(const wfrp_mecaniques_states *states, wfrp_mecaniques_id id) {

@@ -2,6 +2,8 @@
 
 #include "rulec_compiler.h"
 
+enum { MOST = 255 }; /* stacks or rounds */
+
 /* The first state of a set that is not empty. */
 RULEC_SHARED unsigned first_of(uint32_t set) {
 #if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
@@ -111,7 +113,8 @@ RULEC_SHARED int32_t combine(const rulec_state_rule *rules, const rulec_state *o
         const rulec_modifier *modifier = &rules[id].modifiers[kind];
         if ((modifier->on && !(modifier->on & flags)) || (modifier->except & flags))
             continue;
-        int32_t amount = (int32_t)modifier->amount * (modifier->per_stack ? of[id].stacks : 1);
+        int32_t amount =
+            (int32_t)modifier->amount * (modifier->per_stack ? of[id].stacks : of[id].stacks != 0);
         worst = amount < worst ? amount : worst;
         best = amount > best ? amount : best;
     }
@@ -119,7 +122,7 @@ RULEC_SHARED int32_t combine(const rulec_state_rule *rules, const rulec_state *o
 }
 
 static int32_t stacks_recovered(int32_t degrees) {
-    return degrees < 0 ? 1 : degrees < UINT8_MAX ? degrees + 1 : UINT8_MAX;
+    return degrees < 0 ? 1 : degrees < MOST ? degrees + 1 : MOST;
 }
 
 uint8_t rulec_states_add(rulec_states *states, uint8_t state, int32_t stacks) {
@@ -166,21 +169,27 @@ uint32_t rulec_states_limits(const rulec_state_rule *rules, const rulec_state *o
 
 /* The end of a round */
 
-static void grow_older(const rulec_states *states) {
-    rulec_state *slot = states->of;
-    for (unsigned left = states->count; left; left--, slot++)
-        slot->rounds = (uint8_t)(slot->rounds + ((slot->stacks != 0) & (slot->rounds < UINT8_MAX)));
+/* Gives the states that have outlasted their `fade_delay`. */
+static uint32_t grow_older(const rulec_states *states, uint32_t timed) {
+    uint32_t due = 0;
+    for (; timed; timed = without_first(timed)) {
+        unsigned id = first_of(timed);
+        rulec_state *slot = &states->of[id];
+        slot->rounds = (uint8_t)(slot->rounds + ((slot->stacks != 0) & (slot->rounds < MOST)));
+        due |= (uint32_t)(slot->rounds > states->rules[id].fade_delay) << id;
+    }
+    return due;
 }
 
 /* The stacks that the test would remove: 0 when it fails. */
-RULEC_SHARED int32_t take_test(const rulec_states *states, const rulec_round *round, unsigned id,
-                               bool for_life) {
+RULEC_SHARED int32_t take_test(const rulec_states *states, const rulec_round *round,
+                               uint32_t hindering, unsigned id, bool for_life) {
     rulec_test test;
     test.state = (uint8_t)id;
     test.skill = states->rules[id].round_test;
     test.for_life = for_life;
     test.modifier = states->rules[id].round_test_modifier +
-                    combine(states->rules, states->of, states->held, RULEC_PENALTY, 0);
+                    combine(states->rules, states->of, hindering, RULEC_PENALTY, 0);
     test.degrees = 0;
     bool passed = round->test && round->test(round->context, &test);
     report(states, id, passed ? RULEC_EVENT_PASSED : RULEC_EVENT_FAILED, test.degrees);
@@ -227,28 +236,31 @@ bool rulec_states_end_round(rulec_rng *rng, rulec_states *states, const rulec_st
                             rulec_round *round, rulec_state_formula formula, void *context) {
     if (!steps || !round || !formula || !begin(states, 0))
         return true;
-    grow_older(states);
-    for (uint32_t set = states->held & steps->fading; set; set = without_first(set)) {
+    uint32_t all = ~(uint32_t)0 >> (RULEC_STATES_MAX - states->count);
+    uint32_t hindering = steps->hindering & all;
+    uint32_t due = grow_older(states, steps->timed & all);
+    for (uint32_t set = due & steps->fading; set; set = without_first(set)) {
         unsigned id = first_of(set);
-        if (states->of[id].rounds > states->rules[id].fade_delay)
-            take(states, id, states->rules[id].fade);
+        take(states, id, states->rules[id].fade);
     }
-    if (round->situation)
+    if (round->situation & steps->easing)
         ease(states, round->situation, 1);
     for (uint32_t set = states->held & steps->tested; set; set = without_first(set)) {
         unsigned id = first_of(set);
         if (!(states->rules[id].round_test_except & round->situation))
-            take(states, id, take_test(states, round, id, false));
+            take(states, id, take_test(states, round, hindering, id, false));
     }
     for (uint32_t set = states->held & steps->damaging; set; set = without_first(set)) {
         unsigned id = first_of(set);
         deal_damage(states, round, id, formula(context, (uint8_t)id, false));
     }
-    for (uint32_t set = states->held & steps->deadly; set; set = without_first(set)) {
+    uint32_t deadly = (round->health <= 0 ? steps->down : 0) |
+                      (states->held & steps->fatal_with ? steps->fatal : 0);
+    for (uint32_t set = states->held & deadly; set; set = without_first(set)) {
         unsigned id = first_of(set);
         if ((round->health <= 0 && dies_while_down(rng, states, id)) ||
             (is_test_for_life_due(states, id, formula, context) &&
-             !take_test(states, round, id, true))) {
+             !take_test(states, round, hindering, id, true))) {
             report(states, id, RULEC_EVENT_DIED, 0);
             return false;
         }

@@ -12,7 +12,7 @@ extern "C" {
 /* One state on one combatant. Zeroed, it is not held. */
 typedef struct rulec_state {
     uint8_t stacks;
-    uint8_t rounds; /* how many rounds have ended since it began; stops at 255 */
+    uint8_t rounds; /* round ends since it began, up to 255, if a rule needs them */
 } rulec_state;
 
 typedef enum rulec_event_kind {
@@ -81,7 +81,12 @@ typedef struct rulec_state_rule {
 
 /* The states that each step of a round's end concerns, so that it need not look at the others. */
 typedef struct rulec_state_steps {
-    uint32_t fading, tested, damaging, deadly;
+    uint32_t timed; /* their `rounds` matter: they fade, say, or a formula reads it */
+    uint32_t fading, tested, damaging;
+    uint32_t hindering; /* their penalty applies to a test of no particular kind */
+    uint32_t down;      /* they have a rule for 0 health */
+    uint32_t fatal, fatal_with;
+    uint32_t easing; /* not states: the circumstances that ease any */
 } rulec_state_steps;
 
 /* One combatant's states, with the table that they belong to. */

@@ -1,55 +1,114 @@
 /* Tables of crit rates and of crit effects. */
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "compiler/emit/engine_writer.h"
 
-static const char *multiplier(EngineWriter *writer, const EngineData *data, size_t row) {
-    return engine_ratio(writer, ratio_of(role_value(data, row, CRIT_MULTIPLIER), 1));
+typedef VEC(rulec_ratio) Ratios;
+
+static rulec_ratio multiplier(const EngineData *data, size_t row) {
+    return ratio_of(role_value(data, row, CRIT_MULTIPLIER), 1);
 }
 
-/* Each table's function has its own copy of the few rates, so that neither must come first. */
-static void write_rates(EngineWriter *writer, const EngineData *rates) {
+static int compare_ratios(const void *left, const void *right) {
+    const rulec_ratio *a = left, *b = right;
+    int64_t difference =
+        (int64_t)a->numerator * b->denominator - (int64_t)b->numerator * a->denominator;
+    return (difference > 0) - (difference < 0);
+}
+
+static void add_ratios(Arena *arena, Ratios *ratios, const EngineData *data) {
+    for (size_t row = 0; data && row < data->table->row_count; row++) {
+        const rulec_ratio both[] = {crit_chance(data, row), multiplier(data, row)};
+        for (size_t i = 0; i < COUNT_OF(both); i++)
+            if (both[i].denominator)
+                PUSH(arena, *ratios, both[i]);
+    }
+}
+
+/* Every chance and multiplier once, ascending. An empty table of rates needs the 0. */
+static Ratios sorted_ratios(Arena *arena, const EngineData *rates, const EngineData *effects) {
+    Ratios ratios = {0};
+    PUSH(arena, ratios, (rulec_ratio){0, 1});
+    add_ratios(arena, &ratios, rates);
+    add_ratios(arena, &ratios, effects);
+    qsort(ratios.items, ratios.count, sizeof *ratios.items, compare_ratios);
+    size_t kept = 1;
+    for (size_t i = 1; i < ratios.count; i++)
+        if (compare_ratios(&ratios.items[kept - 1], &ratios.items[i]) != 0)
+            ratios.items[kept++] = ratios.items[i];
+    ratios.count = kept;
+    return ratios;
+}
+
+static ptrdiff_t position(Ratios ratios, rulec_ratio ratio) {
+    if (!ratio.denominator)
+        return 0;
+    const rulec_ratio *found =
+        bsearch(&ratio, ratios.items, ratios.count, sizeof ratio, compare_ratios);
+    return 1 + (found - ratios.items);
+}
+
+static void write_ratios(EngineWriter *writer, Ratios ratios) {
+    Buf *out = &writer->emitter->source;
+    engine_write(writer, out, "\nstatic const rulec_ratio @ratios[] = {\n    {1, 1},\n");
+    for (size_t i = 0; i < ratios.count; i++)
+        buf_printf(out, "    %s, /* %zu */\n", engine_ratio(writer, ratios.items[i]), i + 1);
+    buf_puts(out, "};\n");
+}
+
+static void write_rates(EngineWriter *writer, Ratios ratios, const EngineData *rates) {
     Buf *out = &writer->emitter->source;
     engine_write(writer, out,
-                 "\n/* chance, multiplier */\nstatic const rulec_crit_rate @rates[] = {\n");
+                 "\n/* chance and multiplier, among the ratios */\nstatic const rulec_crit_rate "
+                 "@rates[] = {\n");
     for (size_t i = 0; i < rates->table->row_count; i++) {
         size_t row = rates->order[i];
-        buf_printf(out, "    {%s, %s}, /* count %" PRId64 " */\n",
-                   engine_ratio(writer, crit_chance(rates, row)), multiplier(writer, rates, row),
-                   role_int(rates, row, RATE_COUNT, 0));
+        buf_printf(out, "    {%td, %td}, /* count %" PRId64 " */\n",
+                   position(ratios, crit_chance(rates, row)),
+                   position(ratios, multiplier(rates, row)), role_int(rates, row, RATE_COUNT, 0));
     }
-    buf_puts(out, rates->table->row_count ? "};\n" : "    {{0, 1}, {1, 1}},\n};\n");
+    buf_puts(out, rates->table->row_count ? "};\n" : "    {1, 0},\n};\n");
 }
 
-static void write_effects(EngineWriter *writer) {
+static void write_effects(EngineWriter *writer, Ratios ratios) {
     const EngineData *data = writer->data;
     Buf *out = &writer->emitter->source;
     engine_write(writer, out,
-                 "\n/* on, chance, multiplier, modifier, side, prevents, forces */\n"
+                 "\n/* on, chance, multiplier, modifier, side, does */\n"
                  "static const rulec_crit_effect @effects[] = {\n");
     for (size_t row = 0; row < data->table->row_count; row++) {
         const Value *side = role_value(data, row, EFFECT_SIDE);
+        const char *does = role_int(data, row, EFFECT_PREVENTS, 0) ? "RULEC_CRIT_PREVENTS"
+                           : role_int(data, row, EFFECT_FORCES, 0) ? "RULEC_CRIT_FORCES"
+                                                                   : "0";
         engine_row_comment(writer, row);
-        buf_printf(out, "    {%s, %s, %s, %" PRId64 ", %s, %s, %s},\n",
-                   engine_set(writer, row, EFFECT_ON), engine_ratio(writer, crit_chance(data, row)),
-                   multiplier(writer, data, row), role_int(data, row, EFFECT_MODIFIER, 0),
+        buf_printf(out, "    {%s, %td, %td, %" PRId64 ", %s, %s},\n",
+                   engine_set(writer, row, EFFECT_ON), position(ratios, crit_chance(data, row)),
+                   position(ratios, multiplier(data, row)), role_int(data, row, EFFECT_MODIFIER, 0),
                    value_known(side)
                        ? c_enum_member(writer->emitter, side->as.enumeration, side->len)
                        : "0",
-                   role_int(data, row, EFFECT_PREVENTS, 0) ? "true" : "false",
-                   role_int(data, row, EFFECT_FORCES, 0) ? "true" : "false");
+                   does);
     }
     buf_puts(out, "};\n");
 }
 
-static void write_roll(EngineWriter *writer, const EngineData *rates, size_t effect_count) {
-    size_t rate_count = rates->table->row_count;
-    write_rates(writer, rates);
+/* Each table's function has its own copy of the few rates, so that neither must come first. */
+static void write_roll(EngineWriter *writer, const EngineData *rates, const EngineData *effects) {
+    size_t rate_count = rates->table->row_count,
+           effect_count = effects ? effects->table->row_count : 0;
+    Ratios ratios = sorted_ratios(writer->emitter->arena, rates, effects);
+    write_ratios(writer, ratios);
+    write_rates(writer, ratios, rates);
+    if (effect_count)
+        write_effects(writer, ratios);
     engine_function(
         writer, "Whether the attack is a crit. `multiplier` may be NULL, and gets 1/1 without one.",
         "bool $roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier)",
         format(writer->emitter->arena,
                "    rulec_crit_rules rules;\n"
+               "    rules.ratios = @ratios;\n"
                "    rules.rates = @rates;\n"
                "    rules.effects = %s;\n"
                "    rules.rate_count = %zu;\n"
@@ -61,12 +120,9 @@ static void write_roll(EngineWriter *writer, const EngineData *rates, size_t eff
 }
 
 void emit_crit_rates(EngineWriter *writer) {
-    write_roll(writer, writer->data, 0);
+    write_roll(writer, writer->data, NULL);
 }
 
 void emit_crit_effects(EngineWriter *writer) {
-    size_t count = writer->data->table->row_count;
-    if (count)
-        write_effects(writer);
-    write_roll(writer, engine_find(writer->emitter->program, ENGINE_CRIT_RATES), count);
+    write_roll(writer, engine_find(writer->emitter->program, ENGINE_CRIT_RATES), writer->data);
 }

@@ -32,7 +32,7 @@ static const struct {
     {STATE_TESTS, SET},
 };
 
-static const char *states_text(Arena *arena, uint32_t set) {
+static const char *flags_text(Arena *arena, uint32_t set) {
     Buf text = {0};
     for (int id = 0; id < RULEC_STATES_MAX; id++)
         if (set & RULEC_FLAG(id))
@@ -58,7 +58,7 @@ static const char *field_text(EngineWriter *writer, size_t row, size_t role, For
     case SET: return engine_set(writer, row, role);
     case MEMBER:
         return value_known(value) ? c_enum_member(emitter, value->as.enumeration, value->len) : "0";
-    case HELD_BY: return states_text(emitter->arena, holders_of(data, row));
+    case HELD_BY: return flags_text(emitter->arena, holders_of(data, row));
     }
     return "0";
 }
@@ -92,39 +92,62 @@ static void write_rule(EngineWriter *writer, size_t row) {
     }
 }
 
-static void write_rules(EngineWriter *writer) {
-    const EngineData *data = writer->data;
-    Arena *arena = writer->emitter->arena;
-    Buf *out = &writer->emitter->source;
+static bool reads_rounds(const EngineData *data, size_t row, size_t role) {
+    if (value_known(role_value(data, row, role)))
+        EACH (param, role_column(data, role)->type->params)
+            if (str_is(param->name, "rounds"))
+                return true;
+    return false;
+}
+
+static rulec_state_steps find_steps(const EngineData *data) {
     rulec_state_steps steps = {0};
-    engine_write(writer, out, "\nstatic const rulec_state_rule @rules[] = {\n");
     for (size_t row = 0; row < data->table->row_count; row++) {
-        write_rule(writer, row);
+        uint32_t state = RULEC_FLAG(row), fatal_with = role_set(data, row, STATE_FATAL_WITH);
         if (role_int(data, row, STATE_FADE, 0))
-            steps.fading |= RULEC_FLAG(row);
+            steps.fading |= state;
+        if (reads_rounds(data, row, STATE_DAMAGE))
+            steps.timed |= state;
         if (value_known(role_value(data, row, STATE_ROUND_TEST)))
-            steps.tested |= RULEC_FLAG(row);
+            steps.tested |= state;
         if (value_known(role_value(data, row, STATE_DAMAGE)))
-            steps.damaging |= RULEC_FLAG(row);
-        if (role_int(data, row, STATE_DEATH_CHANCE, 0) || role_set(data, row, STATE_DOWN_GIVES) ||
-            role_set(data, row, STATE_FATAL_WITH))
-            steps.deadly |= RULEC_FLAG(row);
+            steps.damaging |= state;
+        if (role_int(data, row, STATE_PENALTY, 0) && !role_set(data, row, STATE_PENALTY_ON))
+            steps.hindering |= state;
+        if (role_int(data, row, STATE_DEATH_CHANCE, 0) || role_set(data, row, STATE_DOWN_GIVES))
+            steps.down |= state;
+        steps.fatal |= fatal_with ? state : 0;
+        steps.fatal_with |= fatal_with;
+        steps.easing |= role_set(data, row, STATE_EASED_BY);
     }
+    steps.timed |= steps.fading | steps.fatal | steps.fatal_with;
+    return steps;
+}
+
+static void write_rules(EngineWriter *writer) {
+    Buf *out = &writer->emitter->source;
+    rulec_state_steps steps = find_steps(writer->data);
+    const struct {
+        const char *name;
+        uint32_t set;
+    } sets[] = {
+        {"timed", steps.timed},       {"fading", steps.fading},         {"tested", steps.tested},
+        {"damaging", steps.damaging}, {"hindering", steps.hindering},   {"down", steps.down},
+        {"fatal", steps.fatal},       {"fatal_with", steps.fatal_with}, {"easing", steps.easing}};
+    engine_write(writer, out, "\nstatic const rulec_state_rule @rules[] = {\n");
+    for (size_t row = 0; row < writer->data->table->row_count; row++)
+        write_rule(writer, row);
     engine_write(writer, out, "};\n\nstatic const rulec_state_steps @steps = {\n");
-    buf_printf(out,
-               "    /* fading */ %s,\n    /* tested */ %s,\n    /* damaging */ %s,\n    /* deadly "
-               "*/ %s};\n",
-               states_text(arena, steps.fading), states_text(arena, steps.tested),
-               states_text(arena, steps.damaging), states_text(arena, steps.deadly));
-    engine_write(
-        writer, out,
-        "\nstatic rulec_states *@view(rulec_states *view, $states *states, rulec_log *log) {\n"
-        "    view->rules = @rules;\n"
-        "    view->of = states ? states->of : NULL;\n"
-        "    view->count = $count;\n"
-        "    view->log = log;\n"
-        "    return view;\n"
-        "}\n");
+    for (size_t i = 0; i < COUNT_OF(sets); i++)
+        buf_printf(out, "    /* %s */ %s,\n", sets[i].name,
+                   flags_text(writer->emitter->arena, sets[i].set));
+    engine_write(writer, out,
+                 "};\n\nstatic void @view(rulec_states *view, $states *states, rulec_log *log) {\n"
+                 "    view->rules = @rules;\n"
+                 "    view->of = states ? states->of : NULL;\n"
+                 "    view->count = $count;\n"
+                 "    view->log = log;\n"
+                 "}\n");
 }
 
 /* The formulas' parameters that the caller gives, each name once. */

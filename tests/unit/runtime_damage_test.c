@@ -33,19 +33,22 @@ TEST(runtime_damage, reduction_stops_at_the_minimum) {
 
 enum { KEEN, DULL, SURE, GUARD, COIN, NEVER, HEAVY, HEAVIER, KEEN_AT_NIGHT };
 
-static const rulec_crit_rate rates[] = {{{0, 1}, {2, 1}}, {{1, 4}, {2, 1}}, {{1, 1}, {3, 1}}};
+static const rulec_ratio ratios[] = {{1, 1}, {0, 1}, {1, 4},  {1, 2}, {1, 1},
+                                     {2, 1}, {5, 2}, {11, 4}, {3, 1}};
+static const rulec_crit_rate rates[] = {{1, 5}, {2, 5}, {4, 8}};
 static const rulec_crit_effect effects[] = {
     [KEEN] = {.modifier = 1},
     [DULL] = {.modifier = -1},
-    [SURE] = {.forces = true},
-    [GUARD] = {.prevents = true, .side = 1},
-    [COIN] = {.chance = {1, 2}},
-    [NEVER] = {.chance = {0, 1}},
-    [HEAVY] = {.multiplier = {5, 2}},
-    [HEAVIER] = {.multiplier = {11, 4}},
+    [SURE] = {.does = RULEC_CRIT_FORCES},
+    [GUARD] = {.does = RULEC_CRIT_PREVENTS, .side = 1},
+    [COIN] = {.chance = 3},
+    [NEVER] = {.chance = 1},
+    [HEAVY] = {.multiplier = 6},
+    [HEAVIER] = {.multiplier = 7},
     [KEEN_AT_NIGHT] = {.modifier = 1, .on = RULEC_FLAG(31)},
 };
-static const rulec_crit_rules rules = {rates, effects, COUNT_OF(rates), COUNT_OF(effects), -1};
+static const rulec_crit_rules rules = {ratios, rates, effects, COUNT_OF(rates), COUNT_OF(effects),
+                                       -1};
 
 #define HOLDING(...)                                                                               \
     .held = (const rulec_crit_held[]){__VA_ARGS__},                                                \
@@ -145,7 +148,10 @@ TEST(runtime_crit, missing_arguments_give_no_crit) {
     const rulec_crit sure = {.count = 9, HOLDING({GUARD, 1})};
     CU_ASSERT_FALSE(rulec_crit_roll(NULL, &rules, NULL, NULL));
     CU_ASSERT_FALSE(rulec_crit_roll(NULL, NULL, &sure, NULL));
-    CU_ASSERT_FALSE(rulec_crit_roll(NULL, &(rulec_crit_rules){NULL, NULL, 3, 9, 0}, &sure, NULL));
-    CU_ASSERT_FALSE(rulec_crit_roll(NULL, &(rulec_crit_rules){rates, NULL, 0, 9, 0}, &sure, NULL));
-    CU_ASSERT_TRUE(rulec_crit_roll(NULL, &(rulec_crit_rules){rates, NULL, 3, 9, 0}, &sure, NULL));
+    const rulec_crit_rules partial[] = {{NULL, rates, NULL, 3, 9, 0},
+                                        {ratios, NULL, NULL, 3, 9, 0},
+                                        {ratios, rates, NULL, 0, 9, 0},
+                                        {ratios, rates, NULL, 3, 9, 0}};
+    for (size_t i = 0; i < COUNT_OF(partial); i++)
+        CU_ASSERT_EQUAL(rulec_crit_roll(NULL, &partial[i], &sure, NULL), i == 3);
 }

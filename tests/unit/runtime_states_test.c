@@ -13,7 +13,10 @@ static const rulec_state_rule rules[STATE_COUNT] = {
     [DOOM] = {.max_stacks = 9, .death_chance = 10, .fatal_with = RULEC_FLAG(SLEEP)},
     [SLEEP] = {.max_stacks = 1, .limits = 1},
 };
-static const rulec_state_steps steps = {.deadly = RULEC_FLAG(DOOM)};
+static const rulec_state_steps steps = {.timed = UINT32_MAX,
+                                        .down = RULEC_FLAG(DOOM),
+                                        .fatal = RULEC_FLAG(DOOM),
+                                        .fatal_with = RULEC_FLAG(SLEEP)};
 
 static int32_t zero(void *context, uint8_t state, bool fatal_after) {
     (void)context, (void)state, (void)fatal_after;

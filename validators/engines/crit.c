@@ -4,7 +4,7 @@
 #include "validators/engines/internal.h"
 #include "validators/rules/eval.h"
 
-enum { PERCENT = 100 };
+enum { PERCENT = 100, MAX_ROWS = 10000 /* 16 bits then number the fractions of both tables */ };
 
 static const Role rate_roles[] = {
     [CRIT_CHANCE] = {"chance", ROLE_NUMBER, .required = true, .low = INT32_MIN, .high = INT32_MAX},
@@ -98,6 +98,7 @@ static void check_effects(Worker *worker, const Program *program, EngineData *da
 }
 
 const Engine crit_rates_engine = {"crit_rates",         ENGINE_CRIT_RATES, rate_roles,
-                                  COUNT_OF(rate_roles), UINT16_MAX,        check_rates};
-const Engine crit_effects_engine = {"crit_effects",         ENGINE_CRIT_EFFECTS, effect_roles,
-                                    COUNT_OF(effect_roles), UINT16_MAX,          check_effects};
+                                  COUNT_OF(rate_roles), MAX_ROWS,          check_rates};
+const Engine crit_effects_engine = {"crit_effects", ENGINE_CRIT_EFFECTS,
+                                    effect_roles,   COUNT_OF(effect_roles),
+                                    MAX_ROWS,       check_effects};

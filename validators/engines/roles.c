@@ -73,11 +73,6 @@ static bool check_role(Worker *worker, const EngineData *data, const Role *role,
     const Expr *expr = fn->body;
     if (fn->broken)
         return false;
-    if (expr->rolls) {
-        report(worker, RULE_BAD_ENGINE, expr->span,
-               "the role %s is worked out when the game is built, so it cannot roll", role->name);
-        return false;
-    }
     if (!fits(data, role, expr)) {
         report(worker, RULE_BAD_ENGINE, expr->span, "the role %s takes %s, but this is %s",
                role->name, wanted(&worker->arena, data, role),

@@ -1,0 +1,169 @@
+"""What the runtime and the engines promise of their compiled form."""
+
+import shutil
+import unittest
+
+from support import ROOT, STRICT, Case
+
+RUNTIME = sorted((ROOT / "runtime").glob("*.c"))
+GAMES = ["dnd5e", "psdk", "wfrp", "zombi"]
+CORTEX_M0 = ["clang", "--target=thumbv6m-none-eabi", "-Os", "-ffreestanding"]
+needs_clang = unittest.skipUnless(shutil.which("clang"), "clang is absent")
+
+
+class Objects(Case):
+    def compile(self, compiler, sources):
+        self.run_program(*compiler, *STRICT, "-c", *sources)
+        return [source.with_suffix(".o").name for source in sources]
+
+    def assert_self_contained(self, compiler, helpers=()):
+        """Optimises the games' combat rules only: their whole tables take too long."""
+        self.rulec("build", ROOT / "tests/portability/rules", ROOT / "data/zombi", "-o", "out")
+        self.assert_symbols(self.compile(compiler, sorted(self.folder.glob("out/*.c"))), helpers)
+
+    def assert_symbols(self, objects, helpers=()):
+        symbols = [line.split()[1:3] for line in self.run_program("nm", "-PA", *objects).stdout.splitlines()]
+        defined = {name for name, kind in symbols if kind != "U"}
+        self.assertLessEqual({"rulec_rng_range", "wfrp_mecaniques_end_round"}, defined)
+        # Code and read-only data. Const data with relocations would show as "d".
+        self.assertEqual([symbol for symbol in symbols if symbol[1] not in "TtRrUnN"], [])
+        needed = {name for name, kind in symbols if kind == "U"} - defined
+        self.assertEqual([name for name in needed if "mem" in name or not name.startswith(helpers)], [])
+
+    def test_no_library_and_no_writable_data(self):
+        self.assert_self_contained(["cc", "-O2", "-fPIE", "-fno-stack-protector"])
+
+    @needs_clang
+    def test_only_the_compilers_helpers_on_a_cortex_m0(self):
+        self.assert_self_contained(CORTEX_M0, helpers=("__aeabi_",))
+
+    @needs_clang
+    def test_the_runtime_fits_in_4_kib_on_a_cortex_m0(self):
+        sections = self.run_program("size", "-A", *self.compile(CORTEX_M0, RUNTIME)).stdout.splitlines()
+        size = sum(int(line.split()[1]) for line in sections if line.startswith((".text", ".rodata")))
+        self.assertIn(size, range(1, 4097))
+
+    def test_each_example_plays_its_recorded_fight_on_the_committed_tables(self):
+        objects = self.compile(["cc", "-fno-stack-protector"], sorted((ROOT / "generated").glob("*.c")))
+        self.assert_symbols(objects)
+        for game in GAMES:
+            with self.subTest(game):
+                example = ROOT / f"tests/examples/{game}.c"
+                self.run_program("cc", *STRICT, "-I", ROOT / "generated", example, *objects, "-o", game)
+                self.assertEqual(self.run_program(self.folder / game).stdout,
+                                 example.with_suffix(".txt").read_text(encoding="utf-8"))
+
+
+STATES = """
+table states from "states.json" {
+  key name: text
+  harm: formula(stacks: 1..255, log: 0..9, int: 0..9)
+  engine states { max_stacks: 9, damage: harm }
+}
+"""
+SAVE = """
+#include <stdio.h>
+#include "game.h"
+int main(void) {
+    uint8_t save[game_states_save_size];
+    game_states_states states = {{{3, 0}, {0, 0}}};
+    FILE *file = fopen("save", "wb");
+    fwrite(save, 1, game_states_save(&states, NULL, save, sizeof save), file);
+    return fclose(file);
+}
+"""
+LOAD = """
+#include <stdio.h>
+#include "game.h"
+int main(void) {
+    uint8_t save[64];
+    game_states_states states = {{{1, 0}, {0, 0}}};
+    rulec_round round = {1000, 0, NULL, NULL};
+    size_t size = fread(save, 1, sizeof save, fopen("save", "rb"));
+    rulec_load_status status = game_states_load(&states, NULL, save, size);
+    game_states_end_round(NULL, &states, &round, NULL, 2, 5);
+    printf("%s, lost %d", status == RULEC_LOAD_OK ? "loaded" : "refused", (int)(1000 - round.health));
+    return 0;
+}
+"""
+
+
+class Engines(Case):
+    def build_states(self, *rows):
+        self.write("game.rules", STATES)
+        self.write("states.json", [{"name": name, "harm": harm} for name, harm in rows])
+        self.rulec("build", "-o", "out")
+
+    def test_a_save_outlives_new_numbers_but_not_new_meanings(self):
+        self.build_states(("ab", "stacks"), ("c", "0"))
+        self.run_c(SAVE)
+        self.build_states(("ab", "stacks * 100 + log * 10 + int"), ("c", "0"))
+        self.assertEqual(self.run_c(LOAD), "loaded, lost 325")
+        for names in (("c", "ab"), ("a", "bc")):
+            self.build_states((names[0], "stacks"), (names[1], "0"))
+            self.assertEqual(self.run_c(LOAD), "refused, lost 1")
+
+    def test_damage_beyond_32_bits_does_not_wrap(self):
+        self.write("save", b"")
+        self.build_states(("a", "stacks * 4294967296"), ("b", "-9000000000"))
+        self.assertEqual(self.run_c(LOAD), "refused, lost 1000")
+
+    def test_32_states_run_and_33_are_refused(self):
+        self.build_states(*((f"s{n}", str(n)) for n in range(32)))
+        self.assertEqual(self.run_c("""
+            #include <stdio.h>
+            #include "game.h"
+            int main(void) {
+                static game_states_states states;
+                rulec_round round = {100, 0, NULL, NULL};
+                game_states_add(&states, GAME_STATES_S31, 1, NULL);
+                game_states_end_round(NULL, &states, &round, NULL, 0, 0);
+                printf("%d", (int)round.health);
+                return 0;
+            }""", flags=["-fsanitize=undefined", "-fno-sanitize-recover=all"]), "69")
+        self.write("states.json", [{"name": f"s{n}", "harm": "0"} for n in range(33)])
+        self.assertEqual([finding["rule"] for finding in self.findings()], ["limit-exceeded"])
+
+    def test_absent_tables_and_bare_bindings_compile(self):
+        self.write("game.rules", """
+optional table rates from "none.json" { n: int, engine crit_rates { count: n, chance: 1, multiplier: 2 } }
+optional table effects from "none.json" { n: int, engine crit_effects { modifier: n } }
+optional table loot from "none.json" { n: int, engine roll_table { dice: 1d6, low: n, high: n } }
+optional table types from "none.json" { key n: int, engine type_chart { against: this, factor: 2 }, engine saved_ids { meaning: n } }
+table states from "states.json" { key name: text, curb: enum { slow, mute } omit, engine states { limits: curb } }
+""")
+        self.write("states.json", [{"name": "$id @view */", "curb": "mute"}])
+        self.rulec("build", "-o", "out")
+        self.assertEqual(self.run_c("""
+            #include <stdio.h>
+            #include "game.h"
+            int main(void) {
+                static const rulec_crit crit;
+                game_states_states states = {{{1, 0}}};
+                printf("%d %d %d %d", game_effects_roll(NULL, &crit, NULL), game_loot_roll(NULL, 0) == game_loot_count,
+                       (int)game_types_scale(7, 0, 0), (int)game_states_limits(&states, 1));
+                return 0;
+            }"""), "0 1 7 2")
+
+    def test_a_chance_need_not_be_a_percentage(self):
+        self.write("game.rules", """
+table rates from "rates.json" { n: int, of: int, engine crit_rates { count: n, chance: 1, out_of: of, multiplier: 2 } }
+""")
+        self.write("rates.json", [{"n": 6, "of": 8}, {"n": 5, "of": 24}])
+        self.rulec("build", "-o", "out")
+        self.assertEqual(self.run_c("""
+            #include <stdio.h>
+            #include "game.h"
+            static int32_t show_die(void *context, int32_t low, int32_t high) {
+                (void)context;
+                printf("d%d ", (int)high);
+                return low;
+            }
+            int main(void) {
+                static rulec_rng rng;
+                static rulec_crit crit;
+                rng.roll = show_die;
+                for (crit.count = 4; crit.count < 8; crit.count++)
+                    game_rates_roll(&rng, &crit, NULL);
+                return 0;
+            }"""), "d24 d24 d8 d8 ")
