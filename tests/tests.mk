@@ -43,8 +43,13 @@ format: ## format the C source; FILES=... picks some
 check-format:
 	@clang-format --dry-run --Werror $(FILES)
 
-tidy: $(TIDY_FILES) ## run clang-tidy; FILES=... picks some
-	@printf '%s\n' $(TIDY_FILES) | xargs -P $(JOBS) -I {} clang-tidy --quiet --config-file=.clang-tidy {} -- \
+tidy: $(TIDY_FILES:%=tidy/%) ## run clang-tidy; FILES=... picks some
+
+tidy/%: % FORCE
+	@clang-tidy --quiet --config-file=.clang-tidy $(UNTIDY) $< -- \
 	  $(LANGUAGE) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
+
+# re2c writes a scanner as one long function, with stores that some of its states never read.
+tidy/$(BUILD)/re2c/%: UNTIDY := --checks=-readability-function-size,-clang-analyzer-deadcode.DeadStores
 
 -include $(UNIT_OBJECTS:.o=.d)

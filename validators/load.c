@@ -1,10 +1,11 @@
 #include "validators/load.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "validators/base/files.h"
 #include "validators/base/limits.h"
-#include "validators/read/read.h"
+#include "validators/read/format.h"
 #include "validators/validate.h"
 
 /* Small files are read some at a time, or handing them out would cost more than reading them. */
@@ -15,6 +16,7 @@ typedef struct Reading {
     const ReadRequest *request;
     Source *source;
     Rows rows;
+    bool large; /* and so read alone, by all the threads */
 } Reading;
 
 typedef struct Readings {
@@ -86,21 +88,38 @@ static void plan_table(Worker *worker, Table *table, Readings *readings) {
     EACH (path, paths) {
         Source *source = sources_add(sources, path->ptr);
         PUSH(&worker->arena, table->files, source);
-        PUSH(&worker->arena, readings->all, (Reading){table, request, source, {.broken = true}});
+        PUSH(&worker->arena, readings->all, (Reading){table, request, source, .rows.broken = true});
     }
+}
+
+static void read_one(Worker *worker, Reading *reading) {
+    size_t first = worker->findings.count;
+    if (source_load(worker, reading->source, LIMIT_FILE_BYTES))
+        reading->rows = read_rows(worker, reading->source, reading->request);
+    reading->source->header = reading->rows.header;
+    for (; first < worker->findings.count; first++)
+        set_table(worker, worker->findings.items[first], reading->table);
 }
 
 static void read_some(Worker *worker, size_t index, void *context) {
     const Readings *readings = context;
     size_t end = MIN((index + 1) * readings->a_task, readings->all.count);
-    for (size_t i = index * readings->a_task; i < end; i++) {
-        Reading *reading = &readings->all.items[i];
-        size_t first = worker->findings.count;
-        if (source_load(worker, reading->source, LIMIT_FILE_BYTES))
-            reading->rows = read_rows(worker, reading->source, reading->request);
-        reading->source->header = reading->rows.header;
-        for (; first < worker->findings.count; first++)
-            set_table(worker, worker->findings.items[first], reading->table);
+    for (size_t i = index * readings->a_task; i < end; i++)
+        if (!readings->all.items[i].large)
+            read_one(worker, &readings->all.items[i]);
+}
+
+/* Only JSON can be parsed in pieces. Many files keep the threads busy as they are. */
+static void read_large_files(Worker *worker, Readings *readings) {
+    if (readings->a_task > 1 || !run_can_share(worker->run))
+        return;
+    EACH (reading, readings->all) {
+        struct stat status;
+        reading->large = reader_for(reading->source->path) == read_json &&
+                         stat(reading->source->path, &status) == 0 &&
+                         status.st_size >= LARGE_FILE_BYTES;
+        if (reading->large)
+            read_one(worker, reading);
     }
 }
 
@@ -130,6 +149,7 @@ void load_tables(Worker *worker, const Program *program) {
     EACH (table, program->tables)
         plan_table(worker, *table, &readings);
     readings.a_task = readings.all.count > 8 * FILES_A_TASK ? FILES_A_TASK : 1;
+    read_large_files(worker, &readings);
     run_tasks(worker->run, "reading", (readings.all.count + readings.a_task - 1) / readings.a_task,
               read_some, &readings);
     size_t done = 0;

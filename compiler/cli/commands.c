@@ -6,8 +6,5 @@ const Command *command_at(size_t index) {
         &check_command, &build_command,   &eval_command,
         &init_command,  &explain_command, &schema_command,
     };
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (((const Command *const volatile *)commands)[i] && index-- == 0)
-            return commands[i];
-    return NULL;
+    return index < COUNT_OF(commands) ? commands[index] : NULL;
 }

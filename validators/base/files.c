@@ -76,7 +76,25 @@ bool is_folder(const char *path) {
     return stat(*path ? path : ".", &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static const char *read_open_file(Arena *arena, int file, size_t limit, Str *bytes,
+typedef struct SharedRead {
+    int file;
+    char *data;
+    size_t size;
+    atomic_bool cut_short;
+} SharedRead;
+
+enum { BYTES_A_TASK = 4 << 20 };
+
+static void read_piece(Worker *worker, size_t index, void *context) {
+    (void)worker;
+    SharedRead *shared = context;
+    size_t from = index * BYTES_A_TASK, size = MIN(shared->size - from, (size_t)BYTES_A_TASK);
+    if (pread(shared->file, shared->data + from, size, (off_t)from) != (ssize_t)size)
+        shared->cut_short = true;
+}
+
+/* With a `run`, its threads share the copying and the page faults. */
+static const char *read_open_file(Run *run, Arena *arena, int file, size_t limit, Str *bytes,
                                   bool *too_large) {
     struct stat status;
     if (fstat(file, &status) != 0)
@@ -89,6 +107,11 @@ static const char *read_open_file(Arena *arena, int file, size_t limit, Str *byt
     }
     size_t size = (size_t)status.st_size, done = 0;
     char *data = arena_alloc(arena, size + SOURCE_PADDING);
+    if (run && size > BYTES_A_TASK) {
+        SharedRead shared = {file, data, size, false};
+        run_tasks(run, "reading", (size + BYTES_A_TASK - 1) / BYTES_A_TASK, read_piece, &shared);
+        done = shared.cut_short ? 0 : size;
+    }
     while (done < size) {
         ssize_t count = read(file, data + done, size - done);
         if (count < 0 && errno != EINTR)
@@ -102,21 +125,26 @@ static const char *read_open_file(Arena *arena, int file, size_t limit, Str *byt
     return NULL;
 }
 
-const char *file_read(Arena *arena, const char *path, size_t limit, Str *bytes, bool *too_large) {
+static const char *read_path(Run *run, Arena *arena, const char *path, size_t limit, Str *bytes,
+                             bool *too_large) {
     *bytes = STR("");
     *too_large = false;
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return strerror(errno);
-    const char *failure = read_open_file(arena, file, limit, bytes, too_large);
+    const char *failure = read_open_file(run, arena, file, limit, bytes, too_large);
     close(file);
     return failure;
 }
 
+const char *file_read(Arena *arena, const char *path, size_t limit, Str *bytes, bool *too_large) {
+    return read_path(NULL, arena, path, limit, bytes, too_large);
+}
+
 bool source_load(Worker *worker, Source *source, size_t limit) {
     bool too_large;
-    const char *failure =
-        file_read(&worker->arena, source->path, limit, &source->saved, &too_large);
+    const char *failure = read_path(run_can_share(worker->run) ? worker->run : NULL, &worker->arena,
+                                    source->path, limit, &source->saved, &too_large);
     source->text = source->saved;
     if (failure)
         report_io_error(worker, "read", source->path, failure);

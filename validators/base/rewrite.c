@@ -132,10 +132,27 @@ static void compose(Rewrite *rewrite, size_t from, size_t to) {
     free(composed);
 }
 
+/* Whether all is below U+0300, whose first byte is 0xCC. Eight bytes at a time: with the top bit of
+   each set aside, adding 0x34 carries into it from 0xCC up. */
+static bool is_below_marks(Str text) {
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    uint64_t high = 0, word;
+    size_t at = 0;
+    for (; at + sizeof word <= text.len; at += sizeof word) {
+        memcpy(&word, text.ptr + at, sizeof word);
+        high |= word & ((word & ones * 0x7F) + ones * 0x34) & ones * 0x80;
+    }
+    for (; at < text.len; at++)
+        high |= (uint8_t)text.ptr[at] >= 0xCC;
+    return !high;
+}
+
 Value text_nfc(Arena *arena, const Value *text) {
     /* Sorting marks takes quadratic time, and no language stacks this many. */
     enum { LONGEST_CLUSTER = 256 };
     Str bytes = value_text(text);
+    if (is_below_marks(bytes))
+        return *text;
     Rewrite rewrite = rewrite_begin(text);
     size_t cluster = 0;
     bool may_change = false;

@@ -73,6 +73,7 @@ void run_tasks(Run *run, const char *stage, size_t count, Task *task, void *cont
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    run->in_tasks = true;
     size_t started = 1;
     for (; started < MIN(run->jobs, count); started++) {
         threads[started] = (Thread){.worker = &run->workers[started], .batch = &batch};
@@ -85,6 +86,7 @@ void run_tasks(Run *run, const char *stage, size_t count, Task *task, void *cont
         pthread_join(threads[i].id, NULL);
         gather(&run->workers[0], &run->workers[i]);
     }
+    run->in_tasks = false;
 }
 
 /* A path or a broken file can bring any byte into a message. */

@@ -37,6 +37,7 @@ typedef struct Run {
     Progress progress;
     _Atomic(Cleanup *) cleanups;
     size_t jobs;
+    bool in_tasks;
     Worker workers[MAX_JOBS]; /* the first is the calling thread's */
 } Run;
 
@@ -49,6 +50,13 @@ void run_defer(Worker *worker, void (*release)(void *), void *resource);
 typedef void Task(Worker *worker, size_t index, void *context);
 /* Runs tasks 0..count-1 in any order, on any thread. Their findings end in the first worker. */
 void run_tasks(Run *run, const char *stage, size_t count, Task *task, void *context);
+
+/* From this size, one file is worth sharing among threads. */
+enum { LARGE_FILE_BYTES = 2 << 20 };
+/* Whether there are idle threads to run tasks on. There are none within a task. */
+static inline bool run_can_share(const Run *run) {
+    return run->jobs > 1 && !run->in_tasks;
+}
 
 /* Adds a finding of a built-in rule. An error made this way is blocking until the caller says
    otherwise. */

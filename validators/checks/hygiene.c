@@ -134,14 +134,33 @@ static void report_character(Worker *worker, Span span, int32_t point) {
                                                 : "remove it");
 }
 
+/* Passes printable ASCII, eight bytes at a time where it can, and each of À to ÿ that ASCII
+ * follows. */
+static size_t skip_harmless(Str text, size_t at) {
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    for (uint64_t word; at < text.len;) {
+        if (at + sizeof word <= text.len) {
+            memcpy(&word, text.ptr + at, sizeof word);
+            if (!((word | (word + ones) | (word - ones * ' ')) & ones * 0x80)) {
+                at += sizeof word;
+                continue;
+            }
+        }
+        while (at < text.len && text.ptr[at] >= ' ' && text.ptr[at] <= '~')
+            at++;
+        if (at + 2 >= text.len || text.ptr[at] != '\xC3' || text.ptr[at + 2] & 0x80)
+            break;
+        at += 2;
+    }
+    return at;
+}
+
 void hygiene_check(Worker *worker, const Value *text) {
     Str bytes = value_text(text);
     size_t counts[RULE_COUNT] = {0};
-    for (size_t at = 0; at < bytes.len;) {
-        size_t start = at, end = at;
-        if (bytes.ptr[at] >= ' ' && bytes.ptr[at] <= '~') {
-            at++;
-        } else if ((end = doubly_encoded_end(bytes, at)) > at) {
+    for (size_t at = 0; (at = skip_harmless(bytes, at)) < bytes.len;) {
+        size_t start = at, end = doubly_encoded_end(bytes, at);
+        if (end > at) {
             bool reports = counts[RULE_DOUBLE_ENCODING]++ < MOST_FINDINGS;
             at = reports ? report_double_encoding(worker, text, at) : end;
         } else {

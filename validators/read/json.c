@@ -3,6 +3,7 @@
 #include "validators/base/limits.h"
 #include "validators/base/unicode.h"
 #include "validators/read/json_lexer.h"
+#include "validators/read/json_pieces.h"
 #include "validators/read/scan.h"
 
 /* The functions that return bool return false after a fault whose meaning is not certain. */
@@ -11,6 +12,7 @@ typedef struct Parser {
     Values stack; /* the items of every open list and object, so that each gets an exact array */
     int depth;
     bool broken;
+    JsonPieces ahead; /* those that it has not yet reached */
 } Parser;
 
 static bool parse_value(Parser *parser, const char *open);
@@ -174,10 +176,30 @@ static bool skip_to_next_row(Parser *parser, const char *item) {
     return false;
 }
 
+/* Takes the rows that another thread has read from exactly here. */
+static bool adopt_piece(Parser *parser) {
+    JsonLexer *lexer = &parser->lexer;
+    for (; parser->ahead.count && parser->ahead.items->start <= lexer->start;
+         parser->ahead.count--) {
+        const JsonPiece *piece = parser->ahead.items++;
+        if (piece->start != lexer->start || !piece->end || lexer->token != '{')
+            continue;
+        for (size_t i = 0; i < piece->rows.len; i++)
+            push(parser, piece->rows.as.items[i]);
+        lexer->at = piece->end;
+        json_next(lexer);
+        parser->ahead.count--;
+        return true;
+    }
+    return false;
+}
+
 static bool parse_items(Parser *parser, const char *open) {
     JsonLexer *lexer = &parser->lexer;
     int depth = parser->depth;
     while (lexer->token != ']') {
+        if (depth == 1 && adopt_piece(parser))
+            continue;
         const char *item = lexer->start;
         size_t before = parser->stack.count;
         if (is_string(lexer) && *lexer->at == ':' && depth > 1)
@@ -304,6 +326,32 @@ static Value parse_document(Parser *parser) {
     return value_at(VALUE_BAD, json_span(lexer, lexer->text, lexer->text));
 }
 
+/* Stops before the first row that has any fault, so that only the main parser ever reports. */
+static void parse_piece(Worker *worker, size_t index, void *context) {
+    const Parser *whole = context;
+    JsonPiece *piece = &whole->ahead.items[index];
+    Parser parser = {.lexer = whole->lexer, .depth = 1};
+    JsonLexer *lexer = &parser.lexer;
+    lexer->worker = worker;
+    lexer->at = piece->start;
+    size_t findings = worker->findings.count, rows = 0;
+    ArenaMark mark = arena_mark(&worker->scratch);
+    json_next(lexer);
+    while (lexer->start < piece->limit && lexer->token == '{' && parse_container(&parser) &&
+           lexer->token == ',') {
+        json_next(lexer);
+        if (lexer->token != '{' || worker->findings.count > findings)
+            break;
+        piece->end = lexer->previous_end;
+        rows++;
+    }
+    parser.stack.count = rows;
+    collect(&parser, VALUE_LIST, 0, (Span){0});
+    piece->rows = parser.stack.items[0];
+    worker->findings.count = findings;
+    arena_rewind(&worker->scratch, mark);
+}
+
 Value json_parse(Worker *worker, const Source *source, JsonDialect dialect, bool *broken) {
     const char *text = source->text.ptr;
     Parser parser = {.lexer = {.worker = worker,
@@ -313,6 +361,12 @@ Value json_parse(Worker *worker, const Source *source, JsonDialect dialect, bool
                                .relaxed = dialect == JSON_WITH_COMMENTS,
                                .at = text + source_bom(source)}};
     ArenaMark mark = arena_mark(&worker->scratch);
+    if (dialect != JSON_LINES && source->text.len >= LARGE_FILE_BYTES &&
+        run_can_share(worker->run)) {
+        parser.ahead = json_pieces(&worker->scratch,
+                                   (Str){parser.lexer.at, source->text.len - source_bom(source)});
+        run_tasks(worker->run, "parsing", parser.ahead.count, parse_piece, &parser);
+    }
     json_next(&parser.lexer);
     Value document = dialect == JSON_LINES ? parse_lines(&parser) : parse_document(&parser);
     arena_rewind(&worker->scratch, mark);
