@@ -126,7 +126,7 @@ static Status take_word(Parser *parser, const char *word) {
     const Command *command = parser->args->command;
     if (word[0] == '-' && word[1]) {
         /* An expression may open with minus signs: -7/2, -speed, --7. */
-        bool expression = strcmp(command->operands, "EXPR") == 0;
+        bool expression = strstr(command->operands, "EXPR") != NULL;
         if (word[1] == '-' && (!expression || (word[2] >= 'a' && word[2] <= 'z')))
             return take_long(parser, word + 2);
         const Flag *flag = short_flag(command, word);
@@ -144,9 +144,7 @@ static Status check_complete(const Args *args) {
     if (!args->operands.count && command->operands[0] != '[')
         return fail_usage(command, "%s needs %s", command->name, command->operands);
     if (args->operands.count > 1 && !strstr(command->operands, "..."))
-        return fail_usage(command, "unexpected argument \"%s\"%s", args->operands.items[1].ptr,
-                          strcmp(command->operands, "EXPR") ? ""
-                                                            : "; put the expression in quotes");
+        return fail_usage(command, "unexpected argument \"%s\"", args->operands.items[1].ptr);
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++)
         if (flag->required && !args_has(args, flag->name))

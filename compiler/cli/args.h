@@ -31,7 +31,7 @@ enum { MAX_FLAG_TABLES = 4 };
 
 typedef struct Command {
     const char *name;
-    /* "[PATH...]", "EXPR" or "[RULE]": brackets allow none, and dots allow many. */
+    /* "[PATH...]", "EXPR..." or "DIR": brackets allow none, and dots allow many. */
     const char *operands;
     const char *summary;                /* one line, lower case, no full stop */
     const char *details;                /* sentences, wrapped when shown; \n ends a paragraph */

@@ -35,6 +35,7 @@ bool project_open(Worker *worker, Strs paths, Depth depth, Games *games) {
         PUSH(&worker->arena, *games, open_game(worker, roots.items[i].ptr, depth));
     if (depth == DEPTH_BUILD && !worker->io_error)
         compile_check_together(worker, games->items, games->count);
+    project_respell(worker, paths);
     return !worker->io_error;
 }
 

@@ -266,3 +266,17 @@ Strs project_find(Worker *worker, Strs paths) {
     run_end(&probe);
     return search.games;
 }
+
+void project_respell(Worker *worker, Strs paths) {
+    Arena *arena = &worker->arena;
+    Map typed = {0};
+    EACH (path, paths)
+        if (!is_rules(*path) && !is_folder(path->ptr))
+            *map_slot(arena, &typed, identity(arena, path->ptr)) = path_join(arena, STR(""), *path);
+    EACH (source, worker->run->sources.all) {
+        if (!typed.count || !strstr((*source)->path, "../"))
+            continue;
+        const char *path = map_get(&typed, identity(arena, (*source)->path));
+        (*source)->path = path ? path : (*source)->path;
+    }
+}

@@ -8,4 +8,8 @@
    no game sets the worker's io_error. */
 Strs project_find(Worker *worker, Strs paths);
 
+/* Rules found above the working folder reach a data file by way of "..". Gives each such source the
+   path that was typed for it. */
+void project_respell(Worker *worker, Strs paths);
+
 #endif

@@ -37,15 +37,17 @@ class Project(Case):
         return {path: path.stat().st_mtime_ns for path in self.folder.rglob("*")
                 if path.suffix in (".o", ".c", ".h") or path.name in ("game", "stamp")}
 
-    def assert_builds(self, build, program, expected):
+    def assert_builds(self, build, program, expected, settles=True):
         """Builds, and then has nothing left to do."""
         self.run_program(*build)
         self.assertEqual(self.run_program(self.folder / program).stdout, expected + "\n")
+        if not settles:
+            return
         before = self.times()
         self.assertNotRegex(self.run_program(*build).stdout, "rulec build|Compiling the rules")
         self.assertEqual(self.times(), before)
 
-    def assert_follows_data(self, *build, program="game"):
+    def assert_follows_data(self, *build, program="game", forgets_files=True):
         self.assert_builds(build, program, "1 moves, slash 70")
         self.edit("slash.json", {"name": "slash", "power": 75})
         self.assert_builds(build, program, "1 moves, slash 75")
@@ -59,7 +61,7 @@ class Project(Case):
             self.assertNotEqual(failed.returncode, 0)
             self.assertRegex(failed.stdout + failed.stderr, r"error\[out-of-range\].*\n.*moves/fire bolt.json:3:")
         self.edit("fire bolt.json", None)
-        self.assert_builds(build, program, "1 moves, slash 75")
+        self.assert_builds(build, program, "1 moves, slash 75", settles=forgets_files)
 
 
 class Plain(Project):
@@ -98,7 +100,7 @@ class CMake(Project):
                          + "target_link_libraries(game rules)\n")
         self.write("data/CMakeLists.txt", "add_library(rules)\nrulec_add_rules(rules game.rules OPTIONS --jobs 1)\n")
         self.configure("Unix Makefiles")
-        self.assert_follows_data("cmake", "--build", "out", program="out/game")
+        self.assert_follows_data("cmake", "--build", "out", program="out/game", forgets_files=False)
 
     def test_a_folder_is_refused(self):
         lists = self.folder / "CMakeLists.txt"

@@ -21,14 +21,14 @@ table prices from "prices.csv" { thing: ref things unique, cost: formula(level: 
 """
 FAULTS = [{"name": "objet 7"}, {"name": "chose"}, {"id": 3}, {"kind": "Espece 5"}, {"kind": "espèce 900"},
           {"damage": "2d"}, {"desc": "<b>gras"}, {"desc": "page 999"}, {"desc": 1.5}, {"extra": True}]
-THINGS = 6000  # enough for the one file to be cut up among threads
+THINGS = 4500  # 2 MiB and more, so that threads share the one file
 
 
 class Game(Case):
     def write_game(self, fault_count):
         chance = random.Random(7)
         things = [{"name": f"objet {n}", "id": THINGS - 1 - n, "kind": f"espèce {n % 60}", "damage": f"{n % 9 + 1}d6",
-                   "desc": f"<i>État</i> {{{n}}}, \"page {n % 300}\" }},\n{{ " + "é, " * 100} for n in range(THINGS)]
+                   "desc": f"<i>État</i> {{{n}}}, \"page {n % 300}\" }},\n{{ " + "é, " * 110} for n in range(THINGS)]
         for thing in chance.sample(things, fault_count):
             thing.update(chance.choice(FAULTS))
         self.write("game/game.rules", RULES)
