@@ -33,7 +33,8 @@ static const char style[] =
     "table{border-collapse:collapse;font-size:.9rem;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:.2rem .6rem;text-align:right;white-space:nowrap;"
     "border-bottom:1px solid var(--rule)}\n"
-    ".word{text-align:left}\n";
+    ".word{text-align:left}\n"
+    "@media(max-width:30rem){table{font-size:.8rem}th,td{padding:.2rem .3rem}}\n";
 
 static void add_sheet(Buf *out, Sheet sheet) {
     buf_puts(out, "<div class=\"figures\" tabindex=\"0\"><table>\n");
