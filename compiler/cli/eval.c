@@ -93,24 +93,21 @@ static Status run(Worker *worker, const Args *args) {
     Query query = {.worker = worker, .program = project_open_one(worker, path, DEPTH_TABLES)};
     if (!query.program)
         return STATUS_TROUBLE;
-    Games games = {&query.program, 1, 1};
-    if ((status = verdict(worker, args, &games, FOR_EVAL)) != STATUS_OK)
-        return status;
-    worker->findings.count = 0;
-    if (read_query(&query, args, overs) && query_answer(&query)) {
+    /* A fault in the data holds nothing back: a failed balance check is a reason to ask. */
+    bool answered =
+        !query.program->broken && read_query(&query, args, overs) && query_answer(&query);
+    Finding *unknown = path ? NULL : unknown_name(worker);
+    if (unknown)
+        add_note(worker, unknown, (Span){0}, "no rules were read: name them with --rules");
+    status = verdict(worker, args, &(Games){&query.program, 1, 1}, FOR_EVAL);
+    if (answered && status != STATUS_TROUBLE) {
         Buf out = {0};
         formats[args_choice(args, "format")].print(&out, &query);
         fwrite(out.data, 1, out.len, stdout);
         buf_free(&out);
-    } else {
-        Finding *unknown = path ? NULL : unknown_name(worker);
-        if (unknown)
-            add_note(worker, unknown, (Span){0}, "no rules were read: name them with --rules");
-        status = verdict(worker, args, &games, FOR_EVAL);
-        status = status == STATUS_OK ? STATUS_FAULTS : status;
     }
     query_free(&query);
-    return status;
+    return !answered && status == STATUS_OK ? STATUS_FAULTS : status;
 }
 
 static const Flag flags[] = {
@@ -134,6 +131,6 @@ const Command eval_command = {
         "An expression that rolls gives its exact distribution, and several are shown side by "
         "side. "
         "Dice stand for their roll: try 4d6kh3, or \"2d20kh1 + 5 >= ac\" with --over ac=10..25.",
-    .flags = {flags, project_flags},
+    .flags = {flags, verdict_flags, project_flags},
     .run = run,
 };

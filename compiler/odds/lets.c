@@ -18,9 +18,10 @@ typedef struct LetStage {
 
 static void restore(const Scope *scope, const LetStage *stage, size_t state) {
     for (size_t count = 0; stage; stage = stage->before) {
-        const History *history = (const History *)(const void *)stage->histories.data + state;
-        scope->frame[stage->slot] = history->value;
-        state = history->before;
+        History history;
+        memcpy(&history, buf_str(&stage->histories).ptr + state * sizeof history, sizeof history);
+        scope->frame[stage->slot] = history.value;
+        state = history.before;
         scope->solver->eval->steps += ++count % 8 == 0;
     }
 }

@@ -169,6 +169,8 @@ Histogram histogram_of(Arena *arena, const Answer *answers, size_t count, size_t
         .ordered = numbers || distribution_is(answers->distribution, VALUE_EXACT),
         .folded = all.count > most_bins,
     };
+    if (!all.count)
+        return histogram;
     int64_t least = all.items[0].as.integer, most = all.items[all.count - 1].as.integer;
     if (numbers && distance(least, most) < most_bins) {
         bin_evenly(arena, &histogram, all, least, most, 1);

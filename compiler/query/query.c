@@ -20,12 +20,30 @@ static bool too_many(Query *query, Span span, double answers) {
 
 static bool read_range(Str text, int64_t *low, int64_t *high) {
     ptrdiff_t dots = str_find(text, STR(".."));
-    return dots > 0 && number_parse(str_slice(text, 0, (size_t)dots), 0, low) == NUMBER_OK &&
-           number_parse(str_slice(text, (size_t)dots + 2, text.len), 0, high) == NUMBER_OK;
+    return dots > 0 &&
+           number_parse(str_trim(str_slice(text, 0, (size_t)dots)), 0, low) == NUMBER_OK &&
+           number_parse(str_trim(str_slice(text, (size_t)dots + 2, text.len)), 0, high) ==
+               NUMBER_OK;
 }
 
-static Type *sweep_range(Query *query, Span span, int64_t low, int64_t high, Values *values) {
+static bool looks_like_range(Str text) {
+    for (size_t i = 0; i < text.len; i++)
+        if (!strchr("0123456789.- ", text.ptr[i]))
+            return false;
+    return str_find(text, STR("..")) >= 0;
+}
+
+static Type *sweep_range(Query *query, const Value *text, Values *values) {
     Arena *arena = &query->worker->arena;
+    Span span = value_span(text);
+    int64_t low = 0, high = 0;
+    if (!read_range(value_text(text), &low, &high)) {
+        add_help(query->worker,
+                 report(query->worker, RULE_TYPE_MISMATCH, span,
+                        "a range to sweep over needs a whole number at each end"),
+                 "for other values, write a list such as [0.5, 1.0, 1.5]");
+        return NULL;
+    }
     if (low > high) {
         report(query->worker, RULE_TYPE_MISMATCH, span,
                "this range is empty: its low end goes first");
@@ -82,9 +100,8 @@ bool query_add_sweep(Query *query, Str name, Str values) {
     const Declaration *declared = map_get(&query->program->names, values);
     Sweep sweep = {.name = name};
     Param param = {.name = name, .span = {whole.source, 0, (uint32_t)name.len}};
-    int64_t low = 0, high = 0;
-    if (read_range(values, &low, &high))
-        param.type = sweep_range(query, value_span(&text), low, high, &sweep.values);
+    if (looks_like_range(values))
+        param.type = sweep_range(query, &text, &sweep.values);
     else if (declared && declared->enumeration)
         param.type = sweep_enum(arena, declared->enumeration, &sweep.values);
     else

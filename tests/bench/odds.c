@@ -1,4 +1,4 @@
-/* Prints the seconds that the exact distribution of some dice takes, then its weights. */
+/* Prints the processor seconds that the exact distribution of some dice takes, then its weights. */
 #include <stdio.h>
 #include <time.h>
 
@@ -6,7 +6,7 @@
 
 static double now(void) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 

@@ -73,9 +73,9 @@ def keep_by_recurrence(count, faces, keep):
 def timed(programme, *args):
     times = []
     while len(times) < 3 or sum(times) < 0.3:
-        start = time.perf_counter()
+        start = time.process_time()
         weights = programme(*args)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return statistics.median(times), weights
 
 
