@@ -118,9 +118,18 @@ static Str key_field_for(Arena *arena, const Value *object) {
     return name;
 }
 
+static Value without_schema(Value object) {
+    if (object.len && str_is(value_text(object.as.items), "$schema")) {
+        object.as.items += 2;
+        object.len--;
+    }
+    return object;
+}
+
 /* Adds the tables that stand within an object, and returns whether there were any. */
-static bool add_inner_tables(Surveyor *surveyor, Draft draft, const Value *object, int depth) {
-    const Value *pairs = object->as.items;
+static bool add_inner_tables(Surveyor *surveyor, Draft draft, const Value *within, int depth) {
+    Value content = without_schema(*within);
+    const Value *object = &content, *pairs = object->as.items;
     if (object->len && all_objects(pairs + 1, object->len, 2) &&
         look_alike(pairs + 1, object->len, 2)) {
         draft.keyed = true;
@@ -170,6 +179,29 @@ static void add_sheets(Surveyor *surveyor, Draft draft, Source *source) {
     }
 }
 
+/* Several tables from one document are named after their keys in it. */
+static void review_inner_tables(Surveyor *surveyor, Str path, Value document, size_t first) {
+    Draft **tables = surveyor->survey.tables.items;
+    size_t count = surveyor->survey.tables.count;
+    for (size_t i = first; count > first + 1 && i < count; i++) {
+        const char *dot = strrchr(tables[i]->under.ptr, '.');
+        tables[i]->name = dot ? str_of(dot + 1) : tables[i]->under;
+    }
+    for (size_t i = 0; i < document.len && tables[first]->under.len; i++) {
+        Str name = value_text(&document.as.items[2 * i]);
+        bool covered = false;
+        for (size_t table = first; table < count; table++) {
+            Str under = tables[table]->under;
+            covered |= str_equal(name, (Str){under.ptr, strcspn(under.ptr, ".")});
+        }
+        if (!covered)
+            leave_out(surveyor,
+                      str_of(format(surveyor->arena, "%s in %s", text_quote(surveyor->arena, name),
+                                    path.ptr)),
+                      "it holds no rows");
+    }
+}
+
 static void add_file(Surveyor *surveyor, Str folder, const DataFile *file) {
     Str path = str_of(path_join(surveyor->arena, folder, file->name));
     Draft draft = {.name = str_slice(file->name, 0, file->name.len - extension_of(file->name).len),
@@ -178,12 +210,7 @@ static void add_file(Surveyor *surveyor, Str folder, const DataFile *file) {
     if (reader_for(file->name.ptr) == read_xlsx) {
         add_sheets(surveyor, draft, file->source);
     } else if (is_one_object(file) && add_inner_tables(surveyor, draft, file->rows.items, 0)) {
-        Draft **tables = surveyor->survey.tables.items;
-        for (size_t i = first;
-             surveyor->survey.tables.count > first + 1 && i < surveyor->survey.tables.count; i++) {
-            const char *dot = strrchr(tables[i]->under.ptr, '.');
-            tables[i]->name = dot ? str_of(dot + 1) : tables[i]->under;
-        }
+        review_inner_tables(surveyor, path, without_schema(*file->rows.items), first);
     } else if (file->rows.broken || all_objects(file->rows.items, file->rows.count, 1)) {
         add_table(surveyor, draft, file->rows);
     } else {

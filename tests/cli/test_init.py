@@ -73,6 +73,7 @@ class Drafts(Case):
         self.write("spells/a.json", {"name": "a"})
         self.write("spells/b.json", {"name": "b"})
         self.write("text.csv", "Title\na;b\n1;2,5\n")
+        self.write("z.json", {"$schema": "z.schema.json", "axe": {"n": 1}, "bow": {"n": 2}})
         self.write("package.json", {"name": "site"})
         self.write("words.json", ["a"])
         self.write("armoury.xlsx", (ROOT / "tests/workbooks/armoury.xlsx").read_bytes())
@@ -83,9 +84,11 @@ class Drafts(Case):
             'table bows from "all.json" under "data.bows" {',
             'table armoury from "armoury.xlsx" sheet "Weapons & tools" {',
             'table table_text from "text.csv" {',
+            'table z from "z.json" keyed {',
             'table spells from "spells/*.json" {',
         ])
         self.assertIn("# words.json is left out", rules)
+        self.assertIn('# "version" in all.json is left out', rules)
 
     def test_types(self):
         self.write("books.json", [{"name": "Core", "abr": "C"}, {"name": "Magic", "abr": "M"}])

@@ -68,6 +68,8 @@ TEST(csv, columns) {
 }
 
 TEST(csv, header_by_shape) {
+    expect_reading("t.csv", STR(",a,b\n0,x,y\n1,z,w\n"), NULL,
+                   "[{'column 1':'0','a':'x','b':'y'},{'column 1':'1','a':'z','b':'w'}]");
     expect_reading("t.csv", STR("Arms\n\na;b\nx;1,5\ny;2,5\n"), NULL,
                    "[{'a':'x','b':'1,5'},{'a':'y','b':'2,5'}]");
 }

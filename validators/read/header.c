@@ -99,9 +99,11 @@ static size_t header_by_shape(Lines lines) {
     for (size_t i = 0; i < lines.count; i++)
         widths[i] = filled_cells(&lines.items[i]);
     for (size_t i = 0; i < lines.count; i++) {
-        size_t wider = 0;
+        /* A header may leave one column unnamed, as data frames do their first. */
+        size_t wider = 0, slack = widths[i] > 2 ||
+                                  (widths[i] == 2 && lines.items[i].cells[0].kind == VALUE_ABSENT);
         for (size_t later = i + 1; later < lines.count; later++)
-            wider += widths[later] > widths[i] + (widths[i] > 2);
+            wider += widths[later] > widths[i] + slack;
         if (2 * wider < lines.count - i)
             return i;
     }
