@@ -6,7 +6,7 @@ const read = path => JSON.parse(fs.readFileSync(path, 'utf8').replace(/^\uFEFF/,
 const validators = new Map();
 
 function compile(schema) {
-  if (!schema.id) return new Ajv({ strict: true, allErrors: true }).compile(schema);
+  if (!schema.id) return new Ajv({ strict: true, allErrors: true, inlineRefs: false }).compile(schema);
   // SARIF's schema is draft 4, which has `id` for `$id` and otherwise reads as draft 7.
   const { id, $schema, ...rest } = schema;
   return new Ajv({ strict: false, validateFormats: false, unicodeRegExp: false }).compile(rest);
