@@ -98,12 +98,41 @@ const char *column_result_type(Formulas *formulas, const Column *column) {
     return type;
 }
 
+static Signature signature_of(const Fn *fn, bool is_inner) {
+    return (Signature){.params = &fn->params,
+                       .rolls = fn->body->rolls,
+                       .gives_dice = fn->body->type->kind == TYPE_DICE,
+                       .is_inner = is_inner};
+}
+
+/* Defines the inner function of each fn that a node calls, before any code that needs it. */
+static void define_callees(Formulas *formulas, const Node *node) {
+    Emitter *emitter = formulas->emitter;
+    if (!node)
+        return;
+    EACH (arg, node->args)
+        define_callees(formulas, *arg);
+    const Fn *fn = node->expr->fn;
+    if (node->expr->op != OP_CALL || node->tabulation || map_get(&formulas->inners, fn->name))
+        return;
+    const Proof *proof = prove_fn(formulas->prover, fn);
+    if (!proof->body)
+        return; /* no call of it can be reached */
+    define_callees(formulas, proof->body);
+    const char *name = c_private(emitter, fn->name, STR(""));
+    *map_slot(emitter->arena, &formulas->inners, fn->name) = (void *)name;
+    Writer writer;
+    Signature signature = signature_of(fn, true);
+    begin_function(&writer, formulas, fn->name, &signature);
+    define_function(&writer, &signature, proof, "static inline ", fn_result_type(formulas, fn),
+                    name);
+}
+
 static void emit_fn(Formulas *formulas, const Fn *fn) {
     Emitter *emitter = formulas->emitter;
     Writer writer;
-    Signature signature = {.params = &fn->params,
-                           .rolls = fn->body->rolls,
-                           .gives_dice = fn->body->type->kind == TYPE_DICE};
+    Signature signature = signature_of(fn, false);
+    signature.wraps = map_get(&formulas->inners, fn->name);
     begin_function(&writer, formulas, fn->name, &signature);
     const char *result = fn_result_type(formulas, fn), *name = c_name(emitter, fn->name, STR(""));
     declare_function(&writer, &signature, fn->comment, result, name);
@@ -133,6 +162,7 @@ static Strs define_cells(Formulas *formulas, const Column *column, int64_t *numb
         const char *word = format(emitter->arena, "%s_%zu", column->path, names.count + 1);
         const char *name = c_private(emitter, column->table->name, str_of(word));
         PUSH(emitter->arena, names, str_of(name));
+        define_callees(formulas, proof->body);
         Writer writer;
         Signature signature = {.params = &column->type->params, .rolls = column->type->rolls};
         begin_function(&writer, formulas, str_of(column->path), &signature);
@@ -194,6 +224,9 @@ void emit_formulas(Emitter *emitter) {
     Columns columns = formula_columns(emitter);
     EACH (column, columns)
         emit_column(&formulas, *column);
+    EACH (fn, emitter->program->fns)
+        if (fn_is_compiled(*fn))
+            define_callees(&formulas, prove_fn(formulas.prover, *fn)->body);
     EACH (fn, emitter->program->fns)
         if (fn_is_compiled(*fn))
             emit_fn(&formulas, *fn);

@@ -119,6 +119,28 @@ Code code_arithmetic(Writer *writer, Width width, Code a, const char *op, Code b
     return code;
 }
 
+static Code as_unsigned(Writer *writer, Code code, const char *type, bool sets_type) {
+    if (!code.is_constant || sets_type)
+        return code_cast(writer, code, type);
+    /* Above INT32_MAX, a plain constant would widen the operation. */
+    if (is_type(code, "int64_t") && strcmp(type, "uint32_t") == 0)
+        code.text = format(writer->arena, "%su", code.text);
+    return code;
+}
+
+Code code_unsigned(Writer *writer, Width width, Code a, const char *op, Code b) {
+    const char *type = width == WIDTH_64 ? "uint64_t" : "uint32_t";
+    a = as_unsigned(writer, a, type, b.is_constant);
+    b = as_unsigned(writer, b, type, false);
+    if (strchr("+-", *op))
+        return joined(writer, type, LEVEL_SUM, a, LEVEL_SUM, op, b, LEVEL_PRODUCT);
+    return joined(writer, type, LEVEL_PRODUCT, a, LEVEL_PRODUCT, op, b, LEVEL_UNARY);
+}
+
+bool code_is_unsigned(Code code) {
+    return is_type(code, "uint32_t") || is_type(code, "uint64_t");
+}
+
 Code code_compare(Writer *writer, Code a, const char *op, Code b) {
     if (!a.rolls && strcmp(a.text, b.text) == 0)
         return code_truth(*op != '!' && op[1] == '=');

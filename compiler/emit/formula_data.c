@@ -114,13 +114,13 @@ static Code combination(Writer *writer, const Node *node, const Code *args) {
         if (range->absent && input.present)
             digit = code_choice(writer, width_type(width), *input.present, digit,
                                 code_number(writer, (int64_t)span));
-        if (index.text)
-            index = code_arithmetic(
-                writer, width,
-                code_arithmetic(writer, width, index, "*", code_number(writer, (int64_t)size)), "+",
-                digit);
-        else
-            index = digit;
+        if (index.text) {
+            Code (*operate)(Writer *, Width, Code, const char *, Code) =
+                width == WIDTH_INT ? code_arithmetic : code_unsigned;
+            index = operate(writer, width, index, "*", code_number(writer, (int64_t)size));
+            digit = operate(writer, width, index, "+", digit);
+        }
+        index = digit;
         index.present = NULL;
         index = hold_if_long(writer, index);
     }

@@ -14,7 +14,7 @@ static Code generator(void) {
     return (Code){.text = "rng", .type = "rulec_rng *", .rolls = true};
 }
 
-static Code as_they_came(Code dice) {
+Code as_they_came(Code dice) {
     dice.text = dice.unclamped ? dice.unclamped : dice.text;
     return dice;
 }
@@ -85,15 +85,14 @@ static Code add_to_dice(Writer *writer, const Code *args, const Code *guard) {
     return sum;
 }
 
-/* The callee clamps it, but a value that its parameter's type cannot hold must be clamped here. */
 static Code argument(Writer *writer, const Param *param, Code arg, const Range *range) {
-    const char *type = c_parameter_type(writer->emitter, param->type);
-    if (strcmp(type, "int32_t") == 0 && !range_within(range, INT32_MIN, INT32_MAX)) {
-        Code args[] = {arg, code_number(writer, param->type->bounds.low),
-                       code_number(writer, param->type->bounds.high)};
-        arg = call_helper(writer, HELPER_CLAMP, WIDTH_64, args);
+    Range allowed = param_range(param);
+    Interval ends = allowed.values;
+    if (param->type->kind == TYPE_NUMBER && !range_within(range, ends.low, ends.high)) {
+        Code args[] = {arg, code_number(writer, ends.low), code_number(writer, ends.high)};
+        arg = call_helper(writer, HELPER_CLAMP, MAX(width_of(range), width_of(&allowed)), args);
     }
-    return code_fit(writer, as_they_came(arg), type);
+    return code_fit(writer, as_they_came(arg), inner_type(writer->emitter, param));
 }
 
 static Code call(Writer *writer, const Node *node, const Code *args, const Code *guard) {
@@ -113,7 +112,7 @@ static Code call(Writer *writer, const Node *node, const Code *args, const Code 
         return code_call(writer, column_result_type(writer->formulas, column), column->get,
                          list.items, list.count);
     }
-    const char *name = c_name(writer->emitter, expr->fn->name, STR(""));
+    const char *name = map_get(&writer->formulas->inners, expr->fn->name);
     if (expr->type->kind != TYPE_DICE)
         return code_call(writer, fn_result_type(writer->formulas, expr->fn), name, list.items,
                          list.count);
@@ -130,7 +129,11 @@ Code write_dice_or_call(Writer *writer, const Node *node, const Code *args, cons
     case OP_ROLL_DICE: return roll_dice(writer, node, args[0]);
     case OP_DICE_COUNT: return dice_member(writer, args[0], "count");
     case OP_DICE_FACES: return dice_member(writer, args[0], "faces");
-    case OP_DICE_MODIFIER: return dice_member(writer, args[0], "modifier");
+    case OP_DICE_MODIFIER: {
+        Code dice = as_they_came(args[0]);
+        return dice.unclamped ? call_helper(writer, HELPER_MODIFIER, WIDTH_INT, &dice)
+                              : dice_member(writer, dice, "modifier");
+    }
     case OP_DICE_MIN:
     case OP_DICE_MAX: {
         Code dice = as_they_came(args[0]);

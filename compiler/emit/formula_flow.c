@@ -129,7 +129,7 @@ static Code write_any(Writer *writer, const Node *node) {
     case OP_OR: return write_choice(writer, node);
     case OP_DEFAULT: return write_default(writer, node);
     case OP_HAS: return write_has(writer, node);
-    default: return write_operation(writer, node);
+    default: return write_operation(writer, in_lowest_terms(writer, node));
     }
 }
 

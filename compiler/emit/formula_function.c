@@ -34,10 +34,23 @@ void begin_function(Writer *writer, Formulas *formulas, Str name, Signature *sig
         signature->names[i] = new_name(writer, "%.*s", STR_ARG(params->items[i].name));
     for (size_t i = 0; i < params->count; i++) {
         TypeKind kind = params->items[i].type->kind;
-        signature->arrivals[i] = kind == TYPE_NUMBER || kind == TYPE_DICE
+        signature->arrivals[i] = (kind == TYPE_NUMBER && !signature->is_inner) || kind == TYPE_DICE
                                      ? new_name(writer, "%s_in", signature->names[i])
                                      : signature->names[i];
     }
+}
+
+const char *inner_type(Emitter *emitter, const Param *param) {
+    Range range = param_range(param);
+    if (param->type->kind == TYPE_NUMBER && width_of(&range) == WIDTH_INT)
+        return width_type(WIDTH_INT);
+    return c_parameter_type(emitter, param->type);
+}
+
+static const char *parameter_type(Writer *writer, const Signature *signature, size_t index) {
+    const Param *param = &signature->params->items[index];
+    return signature->is_inner ? inner_type(writer->emitter, param)
+                               : c_parameter_type(writer->emitter, param->type);
 }
 
 const char *parameter_list(Writer *writer, const Signature *signature, const char **names) {
@@ -48,7 +61,7 @@ const char *parameter_list(Writer *writer, const Signature *signature, const cha
     if (signature->place)
         buf_printf(&list, ", %s", signature->place);
     for (size_t i = 0; i < signature->params->count; i++) {
-        const char *type = c_parameter_type(emitter, signature->params->items[i].type);
+        const char *type = parameter_type(writer, signature, i);
         buf_printf(&list, ", %s", c_declaration(emitter, type, names[i]));
     }
     if (signature->gives_dice) {
@@ -91,8 +104,20 @@ static Code clamped(Writer *writer, const Param *param, Code arrival, const char
         args[1] = code_new(writer, "int32_t", LEVEL_NAME, "INT32_MIN");
     const char *type = width_type(MIN(width, width_of(&range)));
     add_statement(writer, STATEMENT_DECLARE, name,
-                  code_cast(writer, call_helper(writer, HELPER_CLAMP, width, args), type));
+                  code_cast(writer, call_helper(writer, HELPER_LIMIT, width, args), type));
     return code_new(writer, type, LEVEL_NAME, "%s", name);
+}
+
+static void pass_on(Writer *writer, const Signature *signature, const char *result) {
+    VEC(Code) args = {0};
+    if (signature->rolls)
+        PUSH(writer->arena, args, (Code){.text = "rng"});
+    for (size_t i = 0; i < signature->params->count; i++)
+        PUSH(writer->arena, args, as_they_came(writer->variables[i]));
+    if (signature->gives_dice)
+        PUSH(writer->arena, args, (Code){.text = "out"});
+    add_statement(writer, STATEMENT_RETURN, NULL,
+                  code_call(writer, result, signature->wraps, args.items, args.count));
 }
 
 static void write_body(Writer *writer, const Signature *signature, const Proof *proof,
@@ -105,15 +130,18 @@ static void write_body(Writer *writer, const Signature *signature, const Proof *
     const Params *params = signature->params;
     for (size_t i = 0; i < params->count; i++) {
         const Type *type = params->items[i].type;
-        variables[i] = code_new(writer, c_parameter_type(writer->emitter, type), LEVEL_NAME, "%s",
+        variables[i] = code_new(writer, parameter_type(writer, signature, i), LEVEL_NAME, "%s",
                                 signature->arrivals[i]);
-        if (type->kind == TYPE_ROW || type->kind == TYPE_ENUM)
+        if (!signature->is_inner && (type->kind == TYPE_ROW || type->kind == TYPE_ENUM))
             refuse_bad_id(writer, type, variables[i], result);
     }
     for (size_t i = 0; i < params->count; i++)
         if (signature->arrivals[i] != signature->names[i])
             variables[i] = clamped(writer, &params->items[i], variables[i], signature->names[i]);
-    write_return(writer, proof->body, result);
+    if (signature->wraps)
+        pass_on(writer, signature, result);
+    else
+        write_return(writer, proof->body, result);
 }
 
 static void note_unused(Writer *writer, const char *name) {
@@ -140,7 +168,8 @@ void define_function(Writer *writer, const Signature *signature, const Proof *pr
     prune(writer);
     write_statics(writer);
     buf_putc(out, '\n');
-    emit_comment(writer->emitter, out, 0, proof->fn->text, proof->fn->span);
+    if (!signature->wraps)
+        emit_comment(writer->emitter, out, 0, proof->fn->text, proof->fn->span);
     buf_printf(out, "%s%s %s(%s) {\n", storage, result, name,
                parameter_list(writer, signature, signature->arrivals));
     note_unused_parameters(writer, signature, signature->arrivals);

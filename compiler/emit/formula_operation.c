@@ -1,69 +1,8 @@
-/* Operations on values: their operands in order, then the narrowest arithmetic that is safe. */
+/* Operations on values: their operands in order, whether they are present, and comparisons. */
 #include "compiler/emit/formula_writer.h"
-#include "validators/base/number.h"
 
 static const Range *arg_range(const Node *node, size_t index) {
     return &node->args.items[index]->range;
-}
-
-static Width operation_width(const Node *node) {
-    Width width = width_of(&node->range);
-    EACH (arg, node->args)
-        width = MAX(width, width_of(&(*arg)->range));
-    return width;
-}
-
-/* C's own division is right when the signs agree. */
-static Code write_division(Writer *writer, Width width, bool is_modulo, const Code *args,
-                           const Range *a, const Range *b) {
-    bool agree = (a->values.low >= 0 && b->values.low >= 0) ||
-                 (a->values.high <= 0 && b->values.high <= 0 && a->values.low != INT64_MIN);
-    if (agree)
-        return code_arithmetic(writer, width, args[0], is_modulo ? "%" : "/", args[1]);
-    int64_t size = b->values.low;
-    if (is_modulo && range_is_single(b) && size > 0 && !(size & (size - 1)))
-        return code_arithmetic(writer, width, args[0], "&", code_number(writer, size - 1));
-    return call_helper(writer, is_modulo ? HELPER_MODULO : HELPER_DIVIDE, width, args);
-}
-
-static Code write_shift(Writer *writer, const Node *node, Width width, const Code *args) {
-    const Range *count = arg_range(node, 1);
-    int64_t power = (int64_t)1 << MIN(MAX(count->values.high, 0), 62);
-    Range powers = range_between(0, power);
-    width = MAX(width, width_of(&powers));
-    bool is_left = node->expr->op == OP_SHIFT_LEFT;
-    if (arg_range(node, 0)->values.low >= 0)
-        return code_arithmetic(writer, width, args[0], is_left ? "<<" : ">>", args[1]);
-    if (!is_left)
-        return call_helper(writer, HELPER_SHIFT, width, args);
-    Code factor = range_is_single(count)
-                      ? code_number(writer, power)
-                      : code_arithmetic(writer, width, code_number(writer, 1), "<<", args[1]);
-    return code_arithmetic(writer, width, args[0], "*", factor);
-}
-
-static Code write_rescaling(Writer *writer, const Node *node, Width width, Code number) {
-    int digits = node->expr->type->scale - node->args.items[0]->expr->type->scale;
-    int64_t factor = power_of_ten(digits < 0 ? -digits : digits);
-    Range by = range_between(factor, factor);
-    Code args[] = {number, code_number(writer, factor)};
-    width = MAX(width, width_of(&by));
-    if (!digits)
-        return number;
-    return digits > 0 ? code_arithmetic(writer, width, args[0], "*", args[1])
-                      : write_division(writer, width, false, args, arg_range(node, 0), &by);
-}
-
-static Code write_extreme(Writer *writer, const Node *node, const Code *args, const Code *guard) {
-    Helper helper = node->expr->op == OP_MIN ? HELPER_MIN : HELPER_MAX;
-    Width width = operation_width(node);
-    Code code = args[0];
-    for (size_t i = 1; i < node->args.count; i++) {
-        code.present = guard;
-        Code pair[] = {hold_if_long(writer, code), args[i]};
-        code = call_helper(writer, helper, width, pair);
-    }
-    return code;
 }
 
 Code write_between(Writer *writer, Code a, const Range *range, int64_t low, int64_t high) {
@@ -88,52 +27,21 @@ static Code write_in_range(Writer *writer, const Node *node, const Code *args) {
     return code_logic(writer, above, LEVEL_AND, below);
 }
 
-static Code write_negation(Writer *writer, Width width, Code a) {
-    a = code_cast(writer, a, width_type(width));
-    if (*a.text == '-')
-        a.level = LEVEL_CHOICE;
-    Code code = code_new(writer, a.type, LEVEL_UNARY, "-%s", code_within(writer, a, LEVEL_UNARY));
-    code.rolls = a.rolls;
-    return code;
-}
-
 static Code apply(Writer *writer, const Node *node, const Code *args, const Code *guard) {
-    static const char *const signs[] = {
-        [OP_ADD] = "+",         [OP_SUBTRACT] = "-", [OP_MULTIPLY] = "*",
-        [OP_BIT_AND] = "&",     [OP_BIT_XOR] = "^",  [OP_BIT_OR] = "|",
-        [OP_EQUAL] = "==",      [OP_LESS] = "<",     [OP_NOT_EQUAL] = "!=",
-        [OP_LESS_EQUAL] = "<=", [OP_GREATER] = ">",  [OP_GREATER_EQUAL] = ">="};
+    static const char *const comparisons[] = {"==", "!=", "<", "<=", ">", ">="};
     Op op = node->expr->op;
-    Width width = operation_width(node);
     if (is_dice_or_call(op))
         return write_dice_or_call(writer, node, args, guard);
     if (op >= OP_EQUAL && op <= OP_GREATER_EQUAL)
-        return code_compare(writer, args[0], signs[op], args[1]);
+        return code_compare(writer, args[0], comparisons[op - OP_EQUAL], args[1]);
     switch (op) {
     case OP_FIELD: return write_field(writer, node, args[0]);
     case OP_LOOKUP:
     case OP_IN_TABLE: return write_lookup(writer, node, args[0], guard);
     case OP_NOT: return code_not(writer, args[0]);
-    case OP_NEGATE: return write_negation(writer, width, args[0]);
-    case OP_DIVIDE:
-    case OP_MODULO:
-        return write_division(writer, width, op == OP_MODULO, args, arg_range(node, 0),
-                              arg_range(node, 1));
-    case OP_SHIFT_LEFT:
-    case OP_SHIFT_RIGHT: return write_shift(writer, node, width, args);
-    case OP_MIN:
-    case OP_MAX: return write_extreme(writer, node, args, guard);
-    case OP_CLAMP: return call_helper(writer, HELPER_CLAMP, width, args);
-    case OP_ABS: return call_helper(writer, HELPER_ABS, width, args);
-    case OP_FLOOR:
-    case OP_SCALE: return write_rescaling(writer, node, width, args[0]);
-    case OP_U8:
-    case OP_U16:
-        return code_cast(writer, code_cast(writer, args[0], op == OP_U8 ? "uint8_t" : "uint16_t"),
-                         node_type(writer, node));
     case OP_INT: return code_cast(writer, args[0], "int");
     case OP_IN_RANGE: return write_in_range(writer, node, args);
-    default: return code_arithmetic(writer, width, args[0], signs[op], args[1]);
+    default: return write_arithmetic(writer, node, args, guard);
     }
 }
 
@@ -156,6 +64,8 @@ static Code *write_operands(Writer *writer, const Node *node, bool is_used) {
     Code *args = NEW_ARRAY(writer->arena, Code, count + 1);
     for (size_t i = 0; i < count; i++) {
         Code arg = write_node(writer, node->args.items[i]);
+        if (code_is_unsigned(arg) && (node->tabulation || op < OP_NEGATE || op > OP_SCALE))
+            arg = code_cast(writer, arg, node_type(writer, node->args.items[i]));
         if (arg.rolls && (i < last_roll || may_lack || !is_used || repeats_operand(node)))
             arg = hold(writer, arg, "rolled");
         else if ((is_used && repeats_operand(node)) || (is_comparison && arg.is_bitwise))

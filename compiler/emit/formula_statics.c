@@ -15,6 +15,26 @@ static const struct {
                       "static inline $ @($ a, $ low, $ high) {\n"
                       "    a = a < high ? a : high;\n"
                       "    return a > low ? a : low;\n}\n"},
+    [HELPER_LIMIT] = {"limit", 3,
+                      "static inline $ @($ a, $ low, $ high) {\n"
+                      "    bool outside = (u$)a - (u$)low > (u$)high - (u$)low;\n"
+                      "#ifdef __GNUC__\n"
+                      "    if (__builtin_expect(outside, 0))\n"
+                      "#else\n"
+                      "    if (outside)\n"
+                      "#endif\n"
+                      "        return a < low ? low : high;\n"
+                      "    return a;\n}\n"},
+    [HELPER_MODIFIER] =
+        {"modifier", 1,
+         "static inline $ @(const rulec_dice *dice) {\n"
+         "    $ most = RULEC_DICE_MAX_MODIFIER, modifier = dice ? dice->modifier : 0;\n"
+         "    return modifier < -most ? -most : modifier > most ? most : modifier;\n}\n"},
+    [HELPER_TIMES] =
+        {"times", 2,
+         "/* Inlined, sdcc 4.2 gets the product of two signed 16-bit numbers wrong. */\n"
+         "#ifndef __SDCC\ninline\n#endif\n"
+         "static $ @($ a, $ b) {\n    return a * b;\n}\n"},
     [HELPER_ABS] = {"abs", 1, "static inline $ @($ a) {\n    return a < 0 ? -a : a;\n}\n"},
     [HELPER_DIVIDE] = {"divide", 2,
                        "/* Rounds toward minus infinity. */\n"
@@ -70,7 +90,7 @@ Code call_helper(Writer *writer, Helper helper, Width width, const Code *args) {
     const char *name = format(writer->arena, "%s%s", helpers[helper].name, suffixes[width]);
     Code fitted[3];
     for (size_t i = 0; i < helpers[helper].arity; i++)
-        fitted[i] = code_fit(writer, args[i], type);
+        fitted[i] = helper == HELPER_MODIFIER ? args[i] : code_fit(writer, args[i], type);
     return code_call(writer, type, define(writer, STR(""), name, &text), fitted,
                      helpers[helper].arity);
 }

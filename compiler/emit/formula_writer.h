@@ -62,6 +62,7 @@ typedef struct Formulas {
     Emitter *emitter;
     Prover *prover;
     Map definitions; /* by what they hold */
+    Map inners;      /* by name, for each fn that another formula calls: see Signature.is_inner */
     Map widths;      /* of each formula column's results */
 } Formulas;
 
@@ -99,6 +100,9 @@ Code code_cast(Writer *writer, Code code, const char *type);
 Code code_fit(Writer *writer, Code code, const char *type);
 /* `a op b`, computed in `width`. */
 Code code_arithmetic(Writer *writer, Width width, Code a, const char *op, Code b);
+/* The same for operands and a result that are never negative. */
+Code code_unsigned(Writer *writer, Width width, Code a, const char *op, Code b);
+bool code_is_unsigned(Code code);
 Code code_compare(Writer *writer, Code a, const char *op, Code b);
 Code code_not(Writer *writer, Code a);
 /* `a && b` or `a || b`. */
@@ -132,10 +136,13 @@ typedef enum Helper {
     HELPER_MIN,
     HELPER_MAX,
     HELPER_CLAMP,
+    HELPER_LIMIT, /* a clamp for arguments, which are seldom out of range */
+    HELPER_TIMES,
     HELPER_ABS,
     HELPER_DIVIDE,
     HELPER_MODULO,
     HELPER_SHIFT,
+    HELPER_MODIFIER, /* of dice as they arrived */
 } Helper;
 
 Code call_helper(Writer *writer, Helper helper, Width width, const Code *args);
@@ -160,9 +167,18 @@ Code write_operation(Writer *writer, const Node *node);
 /* Whether `a` lies in low..high, without a comparison that the ranges decide. */
 Code write_between(Writer *writer, Code a, const Range *range, int64_t low, int64_t high);
 
+/* formula_numbers.c */
+
+/* OP_NEGATE..OP_SCALE, on arguments that are present when `guard` holds. */
+Code write_arithmetic(Writer *writer, const Node *node, const Code *args, const Code *guard);
+/* The node, with x * 15 / 10 as x * 3 / 2. */
+const Node *in_lowest_terms(Writer *writer, const Node *node);
+
 /* formula_dice.c: operations that roll, call, or work on dice. */
 
 bool is_dice_or_call(Op op);
+/* Any value as it is, but a dice parameter without its clamp. */
+Code as_they_came(Code dice);
 Code write_dice_or_call(Writer *writer, const Node *node, const Code *args, const Code *guard);
 
 /* formula_flow.c */
@@ -177,10 +193,15 @@ void write_return(Writer *writer, const Node *node, const char *type);
 typedef struct Signature {
     const Params *params;
     bool rolls, gives_dice;
+    /* It trusts its numbers and ids, so that a call between formulas checks only what it must. */
+    bool is_inner;
+    const char *wraps; /* the inner function that does its work, or NULL */
     const char *place; /* a column's own parameters, or NULL */
     const char **names, **arrivals;
 } Signature;
 
+/* How an inner function takes it. */
+const char *inner_type(Emitter *emitter, const Param *param);
 /* Sets up the writer, and names the signature's parameters. */
 void begin_function(Writer *writer, Formulas *formulas, Str name, Signature *signature);
 const char *parameter_list(Writer *writer, const Signature *signature, const char **names);

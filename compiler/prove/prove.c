@@ -66,14 +66,6 @@ static const Node *walk_fn(Walk *walk, const Fn *fn) {
     return NULL;
 }
 
-/* Done first, so that the walks of a chain of calls are not all on the stack at once. */
-static void prove_callees(Prover *prover, const Expr *expr) {
-    if (expr->op == OP_CALL && fn_is_compiled(expr->fn))
-        prove_fn(prover, expr->fn);
-    EACH (arg, expr->args)
-        prove_callees(prover, *arg);
-}
-
 const Proof *prove_fn(Prover *prover, const Fn *fn) {
     Proof *proof = map_get(&prover->proofs, (Str){(const char *)&fn, sizeof fn});
     if (proof)
@@ -83,7 +75,6 @@ const Proof *prove_fn(Prover *prover, const Fn *fn) {
     *map_slot(&prover->arena, &prover->proofs, (Str){(const char *)&proof->fn, sizeof fn}) = proof;
     if (fn->broken || !fn->body || uncompiled_param(&fn->params))
         return proof;
-    prove_callees(prover, fn->body);
     ArenaMark mark = arena_mark(&prover->walks);
     Walk walk = {.prover = prover,
                  .arena = &prover->walks,

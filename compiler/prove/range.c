@@ -250,11 +250,21 @@ Gather gather_begin(Arena *arena, const Type *type) {
 }
 
 void gather_add(Gather *gather, const Value *value) {
-    Range one = range_of_value(gather->type, value);
-    gather->range = widened(&gather->range, &one);
-    if (gather->ids && !range_is_empty(&one)) {
-        set_id(gather->ids, one.values.low);
-        gather->range.ids = gather->ids;
+    Range *range = &gather->range;
+    /* This runs for every row of a table, so the usual case is kept short. */
+    bool is_plain = value->kind == VALUE_NUMBER || value->kind == VALUE_ROW;
+    int64_t integer = value_integer(value);
+    if (is_plain && integer >= 0 && range->values.low >= 0 && !range_is_empty(range)) {
+        range->values = hull(range->values, (Interval){integer, integer});
+    } else {
+        Range one = range_of_value(gather->type, value);
+        *range = widened(range, &one);
+        if (range_is_empty(&one))
+            return;
+    }
+    if (gather->ids) {
+        set_id(gather->ids, integer);
+        range->ids = gather->ids;
     }
 }
 

@@ -66,14 +66,28 @@ static Range scan_once(Walk *walk, Map *cache, Scan *scan, const Term *field, co
     return *kept;
 }
 
-Range field_range(Walk *walk, const Term *field, const Range *rows) {
-    Range range = scan_once(walk, &walk->prover->fields, scan_values, field, rows);
+typedef struct Scanned {
+    Range rows, range;
+} Scanned;
+
+/* A term is estimated again after every condition, and most leave its rows as they were. */
+static Range rescan(Walk *walk, Scanned **last, Map *cache, Scan *scan, const Term *field,
+                    const Range *rows) {
+    if (!*last || !range_same(&(*last)->rows, rows)) {
+        Scanned scanned = {*rows, scan_once(walk, cache, scan, field, rows)};
+        *last = arena_copy(walk->arena, &scanned, sizeof scanned);
+    }
+    return (*last)->range;
+}
+
+Range field_range(Walk *walk, Term *field, const Range *rows) {
+    Range range = rescan(walk, &field->values, &walk->prover->fields, scan_values, field, rows);
     range.absent |= rows->absent;
     return range;
 }
 
-Range cells_range(Walk *walk, const Term *field, const Range *rows) {
-    return scan_once(walk, &walk->prover->cell_results, scan_cells, field, rows);
+Range cells_range(Walk *walk, Term *field, const Range *rows) {
+    return rescan(walk, &field->cells, &walk->prover->cell_results, scan_cells, field, rows);
 }
 
 Range rows_where(Walk *walk, const Term *field, const Range *rows, const Range *wanted) {

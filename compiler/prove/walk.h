@@ -52,7 +52,8 @@ typedef struct Term {
     Range estimate; /* these three spare estimate() from working twice */
     uint64_t estimate_epoch;
     int estimate_depth;
-    uint64_t visit; /* the last search or combination that reached it */
+    struct Scanned *values, *cells; /* of a field: the last scan of its rows */
+    uint64_t visit;                 /* the last search or combination that reached it */
     Outcome outcome;
 } Term;
 
@@ -118,9 +119,9 @@ bool may_overflow(Walk *walk, Term *term);
 
 /* The row whose field, at any depth, the term is; NULL if it is no such compiled field. */
 Term *field_row(const Term *term);
-Range field_range(Walk *walk, const Term *field, const Range *rows);
+Range field_range(Walk *walk, Term *field, const Range *rows);
 /* What the cells of a formula column give. */
-Range cells_range(Walk *walk, const Term *field, const Range *rows);
+Range cells_range(Walk *walk, Term *field, const Range *rows);
 /* Those of the rows whose field lies in `wanted`. */
 Range rows_where(Walk *walk, const Term *field, const Range *rows, const Range *wanted);
 /* The rows with these keys, which are numbers; absent if a key may have none. */

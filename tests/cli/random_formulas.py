@@ -47,6 +47,7 @@ class Maker:
     TEMPLATES = {
         "int": ["({int} + {int})", "({int} - {int})", "({int} * {int})"] * 3 + [
             "({int} / {int})", "({int} % {int})", "({int} / {small})", "({int} % {small})", "({int} / max(1, {int}))",
+            "({int} * {small} / {small})", "floor({int} * 1.5)", "(abs({int}) * u16({int}) / {small} + u8({int}))",
             "({int} % min(-1, {int}))", "({int} << {count})", "({int} >> {count})", "({int} & {int})", "({int} | {int})",
             "({int} ^ {int})", "(-{int})", "abs({int})", "min({int}, {int})", "max({int}, {int}, {int})",
             "clamp({int}, {int}, {int})", "u8({int})", "u16({int})", "floor({dec})", "floor({dec})", "int({bool})",

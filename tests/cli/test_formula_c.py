@@ -66,7 +66,7 @@ expect over(-7, 2) == -4 and rest(-7, 2) == 1 and doubled(2000000000) == 4000000
                              "GAME_TENTH_A_SCALE": 10, "GAME_TENTH_SCALE": 1000})
         self.assertIn("int64_t game_doubled(int32_t a);", header)
         self.assertIn("return a * 300 / 7;", self.body(source, "small"))
-        self.assertIn("(int32_t)a * 300 / 7", self.body(source, "medium"))
+        self.assertIn("(uint32_t)a * 300 / 7", self.body(source, "medium"))
 
     def test_rolls_go_left_to_right_in_the_branch_taken(self):
         self.build("""

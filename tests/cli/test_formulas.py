@@ -83,7 +83,7 @@ def with_16_bit_int(source):
         text = re.sub(r"\bint\b", "int16", function[0])
         return re.sub(r"(?<![\w.])\d+\b", lambda n: f"(int16){n[0]}" if int(n[0]) < 32768 else n[0], text)
 
-    formula = r"(?m)^(static inline )?\w+ game_(f\d+|(min|max|clamp|abs|divide|modulo|shift)\w*_)\(.*\{\n(.+\n)*?\}"
+    formula = r"(?m)^(static inline )?\w+ game_(f\d+_?|(min|max|clamp|abs|divide|modulo|shift)\w*_)\(.*\{\n(.+\n)*?\}"
     return "typedef _BitInt(16) int16;\n" + re.sub(formula, narrowed, source)
 
 
