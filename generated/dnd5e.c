@@ -2,7 +2,7 @@
 #include "dnd5e.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_DND5E_H != 0xA3299B7B77CF0CEB
+#if RULEC_GAME_DND5E_H != 0xD8F1E8DCBC4D7238
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -171,7 +171,7 @@ static const struct {
 };
 typedef char dnd5e_text_has_no_padding_[sizeof dnd5e_text_ == 2458 ? 1 : -1];
 
-/* table conditions  (basics.rules:56) */
+/* table conditions  (basics.rules:60) */
 /* 0 blinded  (5e-SRD-Conditions.json:3) */
 /* 1 charmed  (5e-SRD-Conditions.json:9) */
 /* 2 deafened  (5e-SRD-Conditions.json:15) */
@@ -268,7 +268,7 @@ const char *dnd5e_conditions_get_desc(dnd5e_conditions_id id, size_t i) {
     return (const char *)&dnd5e_text_ + dnd5e_conditions_desc_[i];
 }
 
-/* table damage_types  (basics.rules:61) */
+/* table damage_types  (basics.rules:65) */
 /* 0 acid  (5e-SRD-Damage-Types.json:3) */
 /* 1 bludgeoning  (5e-SRD-Damage-Types.json:9) */
 /* 2 cold  (5e-SRD-Damage-Types.json:14) */
@@ -1555,6 +1555,53 @@ size_t dnd5e_monsters_len_special_abilities_damage(dnd5e_monsters_id id, size_t 
     return 0;
 }
 
+bool dnd5e_monsters_has_special_abilities_damage_damage_entry(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+dnd5e_damage_types_id dnd5e_monsters_get_special_abilities_damage_damage_entry_damage_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+static const rulec_dice dnd5e_monsters_special_abilities_damage_damage_entry_damage_dice_dice_[] = {
+    {0, 1, 0, 0},
+};
+const rulec_dice *dnd5e_monsters_get_special_abilities_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return dnd5e_monsters_special_abilities_damage_damage_entry_damage_dice_dice_;
+}
+
+bool dnd5e_monsters_has_special_abilities_damage_damage_entry_dc(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+dnd5e_ability dnd5e_monsters_get_special_abilities_damage_damage_entry_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_ABILITY_STR;
+}
+
+uint8_t dnd5e_monsters_get_special_abilities_damage_damage_entry_dc_dc_value(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+dnd5e_save_result dnd5e_monsters_get_special_abilities_damage_damage_entry_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_SAVE_RESULT_NONE;
+}
+
+bool dnd5e_monsters_has_special_abilities_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+const char *dnd5e_monsters_get_special_abilities_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
+}
+
 bool dnd5e_monsters_has_special_abilities_damage_damage_choice(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
     return false;
@@ -1598,9 +1645,9 @@ uint8_t dnd5e_monsters_get_special_abilities_damage_damage_choice_from_options_d
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_special_abilities_damage_damage_choice_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_special_abilities_damage_damage_choice_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_special_abilities_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -1609,53 +1656,6 @@ bool dnd5e_monsters_has_special_abilities_damage_damage_choice_from_options_note
 }
 const char *dnd5e_monsters_get_special_abilities_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
-}
-
-bool dnd5e_monsters_has_special_abilities_damage_damage_entry(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-dnd5e_damage_types_id dnd5e_monsters_get_special_abilities_damage_damage_entry_damage_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-static const rulec_dice dnd5e_monsters_special_abilities_damage_damage_entry_damage_dice_dice_[] = {
-    {0, 1, 0, 0},
-};
-const rulec_dice *dnd5e_monsters_get_special_abilities_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return dnd5e_monsters_special_abilities_damage_damage_entry_damage_dice_dice_;
-}
-
-bool dnd5e_monsters_has_special_abilities_damage_damage_entry_dc(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-dnd5e_ability dnd5e_monsters_get_special_abilities_damage_damage_entry_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_ABILITY_STR;
-}
-
-uint8_t dnd5e_monsters_get_special_abilities_damage_damage_entry_dc_dc_value(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_special_abilities_damage_damage_entry_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
-}
-
-bool dnd5e_monsters_has_special_abilities_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-const char *dnd5e_monsters_get_special_abilities_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
     return "";
 }
 
@@ -1674,9 +1674,9 @@ uint8_t dnd5e_monsters_get_special_abilities_dc_dc_value(dnd5e_monsters_id id, s
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_special_abilities_dc_success_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_save_result dnd5e_monsters_get_special_abilities_dc_success_type(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_special_abilities_usage(dnd5e_monsters_id id, size_t i) {
@@ -1684,9 +1684,9 @@ bool dnd5e_monsters_has_special_abilities_usage(dnd5e_monsters_id id, size_t i) 
     return false;
 }
 
-dnd5e_monsters_special_abilities_usage_type dnd5e_monsters_get_special_abilities_usage_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_usage_kind dnd5e_monsters_get_special_abilities_usage_type(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_TYPE_AT_WILL;
+    return DND5E_USAGE_KIND_AT_WILL;
 }
 
 bool dnd5e_monsters_has_special_abilities_usage_times(dnd5e_monsters_id id, size_t i) {
@@ -1728,9 +1728,9 @@ size_t dnd5e_monsters_len_special_abilities_usage_rest_types(dnd5e_monsters_id i
     return 0;
 }
 
-dnd5e_monsters_special_abilities_usage_rest_types dnd5e_monsters_get_special_abilities_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_rest dnd5e_monsters_get_special_abilities_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_REST_TYPES_SHORT;
+    return DND5E_REST_SHORT;
 }
 
 bool dnd5e_monsters_has_special_abilities_spellcasting(dnd5e_monsters_id id, size_t i) {
@@ -1863,11 +1863,11 @@ bool dnd5e_monsters_has_special_abilities_spellcasting_spells_usage(dnd5e_monste
     return 1;
 }
 
-dnd5e_monsters_special_abilities_usage_type dnd5e_monsters_get_special_abilities_spellcasting_spells_usage_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_usage_kind dnd5e_monsters_get_special_abilities_spellcasting_spells_usage_type(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_special_abilities_spellcasting_spells_at_(id, i, j);
     if (j >= 1)
-        return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_TYPE_AT_WILL;
-    return (dnd5e_monsters_special_abilities_usage_type)1;
+        return DND5E_USAGE_KIND_AT_WILL;
+    return (dnd5e_usage_kind)1;
 }
 
 bool dnd5e_monsters_has_special_abilities_spellcasting_spells_usage_times(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -1913,9 +1913,9 @@ size_t dnd5e_monsters_len_special_abilities_spellcasting_spells_usage_rest_types
     return 0;
 }
 
-dnd5e_monsters_special_abilities_usage_rest_types dnd5e_monsters_get_special_abilities_spellcasting_spells_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_rest dnd5e_monsters_get_special_abilities_spellcasting_spells_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_REST_TYPES_SHORT;
+    return DND5E_REST_SHORT;
 }
 
 bool dnd5e_monsters_has_special_abilities_spellcasting_spells_notes(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -1931,9 +1931,9 @@ bool dnd5e_monsters_has_special_abilities_multiattack_type(dnd5e_monsters_id id,
     (void)id; (void)i;
     return false;
 }
-dnd5e_monsters_special_abilities_multiattack_type dnd5e_monsters_get_special_abilities_multiattack_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_multiattack_kind dnd5e_monsters_get_special_abilities_multiattack_type(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_MULTIATTACK_TYPE_ACTIONS;
+    return DND5E_MULTIATTACK_KIND_ACTIONS;
 }
 
 bool dnd5e_monsters_has_special_abilities_actions(dnd5e_monsters_id id, size_t i) {
@@ -1980,9 +1980,9 @@ const char *dnd5e_monsters_get_special_abilities_actions_count_text(dnd5e_monste
     return "";
 }
 
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_special_abilities_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_action_kind dnd5e_monsters_get_special_abilities_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_special_abilities_action_options(dnd5e_monsters_id id, size_t i) {
@@ -1993,6 +1993,51 @@ bool dnd5e_monsters_has_special_abilities_action_options(dnd5e_monsters_id id, s
 size_t dnd5e_monsters_len_special_abilities_action_options_from_options(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
     return 0;
+}
+
+bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+const char *dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
+}
+
+bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+uint8_t dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+static const rulec_dice dnd5e_monsters_special_abilities_action_options_from_options_action_use_count_dice_dice_[] = {
+    {0, 1, 0, 0},
+};
+const rulec_dice *dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return dnd5e_monsters_special_abilities_action_options_from_options_action_use_count_dice_dice_;
+}
+
+bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+const char *dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
+}
+
+dnd5e_action_kind dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_group(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2040,54 +2085,9 @@ const char *dnd5e_monsters_get_special_abilities_action_options_from_options_act
     return "";
 }
 
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_special_abilities_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_action_kind dnd5e_monsters_get_special_abilities_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
-}
-
-bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-const char *dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return "";
-}
-
-bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-uint8_t dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-static const rulec_dice dnd5e_monsters_special_abilities_action_options_from_options_action_use_count_dice_dice_[] = {
-    {0, 1, 0, 0},
-};
-const rulec_dice *dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return dnd5e_monsters_special_abilities_action_options_from_options_action_use_count_dice_dice_;
-}
-
-bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-const char *dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return "";
-}
-
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_special_abilities_options(dnd5e_monsters_id id, size_t i) {
@@ -2115,9 +2115,9 @@ uint8_t dnd5e_monsters_get_special_abilities_options_from_options_dc_dc_value(dn
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_special_abilities_options_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_save_result dnd5e_monsters_get_special_abilities_options_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_special_abilities_options_from_options_damage(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2157,9 +2157,9 @@ uint8_t dnd5e_monsters_get_special_abilities_options_from_options_damage_dc_dc_v
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_special_abilities_options_from_options_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_special_abilities_options_from_options_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_special_abilities_options_from_options_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2195,9 +2195,9 @@ uint8_t dnd5e_monsters_get_special_abilities_attacks_dc_dc_value(dnd5e_monsters_
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_special_abilities_attacks_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_save_result dnd5e_monsters_get_special_abilities_attacks_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_special_abilities_attacks_damage(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2237,9 +2237,9 @@ uint8_t dnd5e_monsters_get_special_abilities_attacks_damage_dc_dc_value(dnd5e_mo
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_special_abilities_attacks_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_special_abilities_attacks_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_special_abilities_attacks_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2311,63 +2311,6 @@ size_t dnd5e_monsters_len_actions_damage(dnd5e_monsters_id id, size_t i) {
     return (size_t)(dnd5e_monsters_actions_damage_starts_[i + 1] - dnd5e_monsters_actions_damage_starts_[i]);
 }
 
-bool dnd5e_monsters_has_actions_damage_damage_choice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-uint8_t dnd5e_monsters_get_actions_damage_damage_choice_choose(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-size_t dnd5e_monsters_len_actions_damage_damage_choice_from_options(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-dnd5e_damage_types_id dnd5e_monsters_get_actions_damage_damage_choice_from_options_damage_type_index(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
-    (void)id; (void)i; (void)j; (void)k;
-    return 0;
-}
-
-static const rulec_dice dnd5e_monsters_actions_damage_damage_choice_from_options_damage_dice_dice_[] = {
-    {0, 1, 0, 0},
-};
-const rulec_dice *dnd5e_monsters_get_actions_damage_damage_choice_from_options_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
-    (void)id; (void)i; (void)j; (void)k;
-    return dnd5e_monsters_actions_damage_damage_choice_from_options_damage_dice_dice_;
-}
-
-bool dnd5e_monsters_has_actions_damage_damage_choice_from_options_dc(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
-    (void)id; (void)i; (void)j; (void)k;
-    return false;
-}
-
-dnd5e_ability dnd5e_monsters_get_actions_damage_damage_choice_from_options_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
-    (void)id; (void)i; (void)j; (void)k;
-    return DND5E_ABILITY_STR;
-}
-
-uint8_t dnd5e_monsters_get_actions_damage_damage_choice_from_options_dc_dc_value(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
-    (void)id; (void)i; (void)j; (void)k;
-    return 0;
-}
-
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_actions_damage_damage_choice_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
-    (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
-}
-
-bool dnd5e_monsters_has_actions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
-    (void)id; (void)i; (void)j; (void)k;
-    return false;
-}
-const char *dnd5e_monsters_get_actions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
-    (void)id; (void)i; (void)j; (void)k;
-    return "";
-}
-
 static size_t dnd5e_monsters_actions_damage_at_(dnd5e_monsters_id id, size_t i, size_t j) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
@@ -2420,9 +2363,9 @@ uint8_t dnd5e_monsters_get_actions_damage_damage_entry_dc_dc_value(dnd5e_monster
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_actions_damage_damage_entry_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_save_result dnd5e_monsters_get_actions_damage_damage_entry_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_actions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2431,6 +2374,63 @@ bool dnd5e_monsters_has_actions_damage_damage_entry_notes(dnd5e_monsters_id id, 
 }
 const char *dnd5e_monsters_get_actions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
+    return "";
+}
+
+bool dnd5e_monsters_has_actions_damage_damage_choice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+uint8_t dnd5e_monsters_get_actions_damage_damage_choice_choose(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+size_t dnd5e_monsters_len_actions_damage_damage_choice_from_options(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+dnd5e_damage_types_id dnd5e_monsters_get_actions_damage_damage_choice_from_options_damage_type_index(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+    (void)id; (void)i; (void)j; (void)k;
+    return 0;
+}
+
+static const rulec_dice dnd5e_monsters_actions_damage_damage_choice_from_options_damage_dice_dice_[] = {
+    {0, 1, 0, 0},
+};
+const rulec_dice *dnd5e_monsters_get_actions_damage_damage_choice_from_options_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+    (void)id; (void)i; (void)j; (void)k;
+    return dnd5e_monsters_actions_damage_damage_choice_from_options_damage_dice_dice_;
+}
+
+bool dnd5e_monsters_has_actions_damage_damage_choice_from_options_dc(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+    (void)id; (void)i; (void)j; (void)k;
+    return false;
+}
+
+dnd5e_ability dnd5e_monsters_get_actions_damage_damage_choice_from_options_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+    (void)id; (void)i; (void)j; (void)k;
+    return DND5E_ABILITY_STR;
+}
+
+uint8_t dnd5e_monsters_get_actions_damage_damage_choice_from_options_dc_dc_value(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+    (void)id; (void)i; (void)j; (void)k;
+    return 0;
+}
+
+dnd5e_save_result dnd5e_monsters_get_actions_damage_damage_choice_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+    (void)id; (void)i; (void)j; (void)k;
+    return DND5E_SAVE_RESULT_NONE;
+}
+
+bool dnd5e_monsters_has_actions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+    (void)id; (void)i; (void)j; (void)k;
+    return false;
+}
+const char *dnd5e_monsters_get_actions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+    (void)id; (void)i; (void)j; (void)k;
     return "";
 }
 
@@ -2459,11 +2459,11 @@ uint8_t dnd5e_monsters_get_actions_dc_dc_value(dnd5e_monsters_id id, size_t i) {
 }
 
 static const uint8_t dnd5e_monsters_actions_dc_success_type_[4] = { 0, 0, 1, 0 };
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_actions_dc_success_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_save_result dnd5e_monsters_get_actions_dc_success_type(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
-        return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
-    return (dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type)dnd5e_monsters_actions_dc_success_type_[i];
+        return DND5E_SAVE_RESULT_NONE;
+    return (dnd5e_save_result)dnd5e_monsters_actions_dc_success_type_[i];
 }
 
 static const uint8_t dnd5e_monsters_has_actions_usage_[4] = { 0, 0, 1, 0 };
@@ -2475,11 +2475,11 @@ bool dnd5e_monsters_has_actions_usage(dnd5e_monsters_id id, size_t i) {
 }
 
 static const uint8_t dnd5e_monsters_actions_usage_type_[4] = { 0, 0, 2, 0 };
-dnd5e_monsters_special_abilities_usage_type dnd5e_monsters_get_actions_usage_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_usage_kind dnd5e_monsters_get_actions_usage_type(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
-        return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_TYPE_AT_WILL;
-    return (dnd5e_monsters_special_abilities_usage_type)dnd5e_monsters_actions_usage_type_[i];
+        return DND5E_USAGE_KIND_AT_WILL;
+    return (dnd5e_usage_kind)dnd5e_monsters_actions_usage_type_[i];
 }
 
 bool dnd5e_monsters_has_actions_usage_times(dnd5e_monsters_id id, size_t i) {
@@ -2534,9 +2534,9 @@ size_t dnd5e_monsters_len_actions_usage_rest_types(dnd5e_monsters_id id, size_t 
     return 0;
 }
 
-dnd5e_monsters_special_abilities_usage_rest_types dnd5e_monsters_get_actions_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_rest dnd5e_monsters_get_actions_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_REST_TYPES_SHORT;
+    return DND5E_REST_SHORT;
 }
 
 bool dnd5e_monsters_has_actions_spellcasting(dnd5e_monsters_id id, size_t i) {
@@ -2634,9 +2634,9 @@ bool dnd5e_monsters_has_actions_spellcasting_spells_usage(dnd5e_monsters_id id, 
     return false;
 }
 
-dnd5e_monsters_special_abilities_usage_type dnd5e_monsters_get_actions_spellcasting_spells_usage_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_usage_kind dnd5e_monsters_get_actions_spellcasting_spells_usage_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_TYPE_AT_WILL;
+    return DND5E_USAGE_KIND_AT_WILL;
 }
 
 bool dnd5e_monsters_has_actions_spellcasting_spells_usage_times(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2678,9 +2678,9 @@ size_t dnd5e_monsters_len_actions_spellcasting_spells_usage_rest_types(dnd5e_mon
     return 0;
 }
 
-dnd5e_monsters_special_abilities_usage_rest_types dnd5e_monsters_get_actions_spellcasting_spells_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_rest dnd5e_monsters_get_actions_spellcasting_spells_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_REST_TYPES_SHORT;
+    return DND5E_REST_SHORT;
 }
 
 bool dnd5e_monsters_has_actions_spellcasting_spells_notes(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2699,11 +2699,11 @@ bool dnd5e_monsters_has_actions_multiattack_type(dnd5e_monsters_id id, size_t i)
         return false;
     return dnd5e_monsters_has_actions_multiattack_type_[i];
 }
-dnd5e_monsters_special_abilities_multiattack_type dnd5e_monsters_get_actions_multiattack_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_multiattack_kind dnd5e_monsters_get_actions_multiattack_type(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
-        return DND5E_MONSTERS_SPECIAL_ABILITIES_MULTIATTACK_TYPE_ACTIONS;
-    return (dnd5e_monsters_special_abilities_multiattack_type)0;
+        return DND5E_MULTIATTACK_KIND_ACTIONS;
+    return (dnd5e_multiattack_kind)0;
 }
 
 static const uint8_t dnd5e_monsters_has_actions_actions_[4] = { 1, 0, 0, 0 };
@@ -2770,11 +2770,11 @@ const char *dnd5e_monsters_get_actions_actions_count_text(dnd5e_monsters_id id, 
     return "";
 }
 
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_actions_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_action_kind dnd5e_monsters_get_actions_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_actions_actions_at_(id, i, j);
     if (j >= 1)
-        return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
-    return (dnd5e_monsters_special_abilities_actions_type)0;
+        return DND5E_ACTION_KIND_MELEE;
+    return (dnd5e_action_kind)0;
 }
 
 bool dnd5e_monsters_has_actions_action_options(dnd5e_monsters_id id, size_t i) {
@@ -2785,6 +2785,51 @@ bool dnd5e_monsters_has_actions_action_options(dnd5e_monsters_id id, size_t i) {
 size_t dnd5e_monsters_len_actions_action_options_from_options(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
     return 0;
+}
+
+bool dnd5e_monsters_has_actions_action_options_from_options_action_use(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+const char *dnd5e_monsters_get_actions_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
+}
+
+bool dnd5e_monsters_has_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+uint8_t dnd5e_monsters_get_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+bool dnd5e_monsters_has_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+static const rulec_dice dnd5e_monsters_actions_action_options_from_options_action_use_count_dice_dice_[] = {
+    {0, 1, 0, 0},
+};
+const rulec_dice *dnd5e_monsters_get_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return dnd5e_monsters_actions_action_options_from_options_action_use_count_dice_dice_;
+}
+
+bool dnd5e_monsters_has_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+const char *dnd5e_monsters_get_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
+}
+
+dnd5e_action_kind dnd5e_monsters_get_actions_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_actions_action_options_from_options_action_group(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2832,54 +2877,9 @@ const char *dnd5e_monsters_get_actions_action_options_from_options_action_group_
     return "";
 }
 
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_actions_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_action_kind dnd5e_monsters_get_actions_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
-}
-
-bool dnd5e_monsters_has_actions_action_options_from_options_action_use(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-const char *dnd5e_monsters_get_actions_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return "";
-}
-
-bool dnd5e_monsters_has_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-uint8_t dnd5e_monsters_get_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-bool dnd5e_monsters_has_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-static const rulec_dice dnd5e_monsters_actions_action_options_from_options_action_use_count_dice_dice_[] = {
-    {0, 1, 0, 0},
-};
-const rulec_dice *dnd5e_monsters_get_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return dnd5e_monsters_actions_action_options_from_options_action_use_count_dice_dice_;
-}
-
-bool dnd5e_monsters_has_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-const char *dnd5e_monsters_get_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return "";
-}
-
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_actions_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_actions_options(dnd5e_monsters_id id, size_t i) {
@@ -2907,9 +2907,9 @@ uint8_t dnd5e_monsters_get_actions_options_from_options_dc_dc_value(dnd5e_monste
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_actions_options_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_save_result dnd5e_monsters_get_actions_options_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_actions_options_from_options_damage(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2949,9 +2949,9 @@ uint8_t dnd5e_monsters_get_actions_options_from_options_damage_dc_dc_value(dnd5e
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_actions_options_from_options_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_actions_options_from_options_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_actions_options_from_options_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2987,9 +2987,9 @@ uint8_t dnd5e_monsters_get_actions_attacks_dc_dc_value(dnd5e_monsters_id id, siz
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_actions_attacks_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_save_result dnd5e_monsters_get_actions_attacks_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_actions_attacks_damage(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3029,9 +3029,9 @@ uint8_t dnd5e_monsters_get_actions_attacks_damage_dc_dc_value(dnd5e_monsters_id 
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_actions_attacks_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_actions_attacks_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_actions_attacks_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3074,6 +3074,53 @@ bool dnd5e_monsters_has_legendary_actions_damage(dnd5e_monsters_id id, size_t i)
 size_t dnd5e_monsters_len_legendary_actions_damage(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
     return 0;
+}
+
+bool dnd5e_monsters_has_legendary_actions_damage_damage_entry(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+dnd5e_damage_types_id dnd5e_monsters_get_legendary_actions_damage_damage_entry_damage_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+static const rulec_dice dnd5e_monsters_legendary_actions_damage_damage_entry_damage_dice_dice_[] = {
+    {0, 1, 0, 0},
+};
+const rulec_dice *dnd5e_monsters_get_legendary_actions_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return dnd5e_monsters_legendary_actions_damage_damage_entry_damage_dice_dice_;
+}
+
+bool dnd5e_monsters_has_legendary_actions_damage_damage_entry_dc(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+dnd5e_ability dnd5e_monsters_get_legendary_actions_damage_damage_entry_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_ABILITY_STR;
+}
+
+uint8_t dnd5e_monsters_get_legendary_actions_damage_damage_entry_dc_dc_value(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+dnd5e_save_result dnd5e_monsters_get_legendary_actions_damage_damage_entry_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_SAVE_RESULT_NONE;
+}
+
+bool dnd5e_monsters_has_legendary_actions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+const char *dnd5e_monsters_get_legendary_actions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
 }
 
 bool dnd5e_monsters_has_legendary_actions_damage_damage_choice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3119,9 +3166,9 @@ uint8_t dnd5e_monsters_get_legendary_actions_damage_damage_choice_from_options_d
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_legendary_actions_damage_damage_choice_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_legendary_actions_damage_damage_choice_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_legendary_actions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3130,53 +3177,6 @@ bool dnd5e_monsters_has_legendary_actions_damage_damage_choice_from_options_note
 }
 const char *dnd5e_monsters_get_legendary_actions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
-}
-
-bool dnd5e_monsters_has_legendary_actions_damage_damage_entry(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-dnd5e_damage_types_id dnd5e_monsters_get_legendary_actions_damage_damage_entry_damage_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-static const rulec_dice dnd5e_monsters_legendary_actions_damage_damage_entry_damage_dice_dice_[] = {
-    {0, 1, 0, 0},
-};
-const rulec_dice *dnd5e_monsters_get_legendary_actions_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return dnd5e_monsters_legendary_actions_damage_damage_entry_damage_dice_dice_;
-}
-
-bool dnd5e_monsters_has_legendary_actions_damage_damage_entry_dc(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-dnd5e_ability dnd5e_monsters_get_legendary_actions_damage_damage_entry_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_ABILITY_STR;
-}
-
-uint8_t dnd5e_monsters_get_legendary_actions_damage_damage_entry_dc_dc_value(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_legendary_actions_damage_damage_entry_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
-}
-
-bool dnd5e_monsters_has_legendary_actions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-const char *dnd5e_monsters_get_legendary_actions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
     return "";
 }
 
@@ -3195,9 +3195,9 @@ uint8_t dnd5e_monsters_get_legendary_actions_dc_dc_value(dnd5e_monsters_id id, s
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_legendary_actions_dc_success_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_save_result dnd5e_monsters_get_legendary_actions_dc_success_type(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_legendary_actions_usage(dnd5e_monsters_id id, size_t i) {
@@ -3205,9 +3205,9 @@ bool dnd5e_monsters_has_legendary_actions_usage(dnd5e_monsters_id id, size_t i) 
     return false;
 }
 
-dnd5e_monsters_special_abilities_usage_type dnd5e_monsters_get_legendary_actions_usage_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_usage_kind dnd5e_monsters_get_legendary_actions_usage_type(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_TYPE_AT_WILL;
+    return DND5E_USAGE_KIND_AT_WILL;
 }
 
 bool dnd5e_monsters_has_legendary_actions_usage_times(dnd5e_monsters_id id, size_t i) {
@@ -3249,9 +3249,9 @@ size_t dnd5e_monsters_len_legendary_actions_usage_rest_types(dnd5e_monsters_id i
     return 0;
 }
 
-dnd5e_monsters_special_abilities_usage_rest_types dnd5e_monsters_get_legendary_actions_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_rest dnd5e_monsters_get_legendary_actions_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_REST_TYPES_SHORT;
+    return DND5E_REST_SHORT;
 }
 
 bool dnd5e_monsters_has_legendary_actions_spellcasting(dnd5e_monsters_id id, size_t i) {
@@ -3349,9 +3349,9 @@ bool dnd5e_monsters_has_legendary_actions_spellcasting_spells_usage(dnd5e_monste
     return false;
 }
 
-dnd5e_monsters_special_abilities_usage_type dnd5e_monsters_get_legendary_actions_spellcasting_spells_usage_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_usage_kind dnd5e_monsters_get_legendary_actions_spellcasting_spells_usage_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_TYPE_AT_WILL;
+    return DND5E_USAGE_KIND_AT_WILL;
 }
 
 bool dnd5e_monsters_has_legendary_actions_spellcasting_spells_usage_times(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3393,9 +3393,9 @@ size_t dnd5e_monsters_len_legendary_actions_spellcasting_spells_usage_rest_types
     return 0;
 }
 
-dnd5e_monsters_special_abilities_usage_rest_types dnd5e_monsters_get_legendary_actions_spellcasting_spells_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_rest dnd5e_monsters_get_legendary_actions_spellcasting_spells_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_REST_TYPES_SHORT;
+    return DND5E_REST_SHORT;
 }
 
 bool dnd5e_monsters_has_legendary_actions_spellcasting_spells_notes(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3411,9 +3411,9 @@ bool dnd5e_monsters_has_legendary_actions_multiattack_type(dnd5e_monsters_id id,
     (void)id; (void)i;
     return false;
 }
-dnd5e_monsters_special_abilities_multiattack_type dnd5e_monsters_get_legendary_actions_multiattack_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_multiattack_kind dnd5e_monsters_get_legendary_actions_multiattack_type(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_MULTIATTACK_TYPE_ACTIONS;
+    return DND5E_MULTIATTACK_KIND_ACTIONS;
 }
 
 bool dnd5e_monsters_has_legendary_actions_actions(dnd5e_monsters_id id, size_t i) {
@@ -3460,9 +3460,9 @@ const char *dnd5e_monsters_get_legendary_actions_actions_count_text(dnd5e_monste
     return "";
 }
 
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_legendary_actions_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_action_kind dnd5e_monsters_get_legendary_actions_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_legendary_actions_action_options(dnd5e_monsters_id id, size_t i) {
@@ -3473,6 +3473,51 @@ bool dnd5e_monsters_has_legendary_actions_action_options(dnd5e_monsters_id id, s
 size_t dnd5e_monsters_len_legendary_actions_action_options_from_options(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
     return 0;
+}
+
+bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+const char *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
+}
+
+bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+uint8_t dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+static const rulec_dice dnd5e_monsters_legendary_actions_action_options_from_options_action_use_count_dice_dice_[] = {
+    {0, 1, 0, 0},
+};
+const rulec_dice *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return dnd5e_monsters_legendary_actions_action_options_from_options_action_use_count_dice_dice_;
+}
+
+bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+const char *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
+}
+
+dnd5e_action_kind dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_group(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3520,54 +3565,9 @@ const char *dnd5e_monsters_get_legendary_actions_action_options_from_options_act
     return "";
 }
 
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_legendary_actions_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_action_kind dnd5e_monsters_get_legendary_actions_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
-}
-
-bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-const char *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return "";
-}
-
-bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-uint8_t dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-static const rulec_dice dnd5e_monsters_legendary_actions_action_options_from_options_action_use_count_dice_dice_[] = {
-    {0, 1, 0, 0},
-};
-const rulec_dice *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return dnd5e_monsters_legendary_actions_action_options_from_options_action_use_count_dice_dice_;
-}
-
-bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-const char *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return "";
-}
-
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_legendary_actions_options(dnd5e_monsters_id id, size_t i) {
@@ -3595,9 +3595,9 @@ uint8_t dnd5e_monsters_get_legendary_actions_options_from_options_dc_dc_value(dn
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_legendary_actions_options_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_save_result dnd5e_monsters_get_legendary_actions_options_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_legendary_actions_options_from_options_damage(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3637,9 +3637,9 @@ uint8_t dnd5e_monsters_get_legendary_actions_options_from_options_damage_dc_dc_v
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_legendary_actions_options_from_options_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_legendary_actions_options_from_options_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_legendary_actions_options_from_options_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3675,9 +3675,9 @@ uint8_t dnd5e_monsters_get_legendary_actions_attacks_dc_dc_value(dnd5e_monsters_
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_legendary_actions_attacks_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_save_result dnd5e_monsters_get_legendary_actions_attacks_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_legendary_actions_attacks_damage(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3717,9 +3717,9 @@ uint8_t dnd5e_monsters_get_legendary_actions_attacks_damage_dc_dc_value(dnd5e_mo
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_legendary_actions_attacks_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_legendary_actions_attacks_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_legendary_actions_attacks_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3762,6 +3762,53 @@ bool dnd5e_monsters_has_reactions_damage(dnd5e_monsters_id id, size_t i) {
 size_t dnd5e_monsters_len_reactions_damage(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
     return 0;
+}
+
+bool dnd5e_monsters_has_reactions_damage_damage_entry(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+dnd5e_damage_types_id dnd5e_monsters_get_reactions_damage_damage_entry_damage_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+static const rulec_dice dnd5e_monsters_reactions_damage_damage_entry_damage_dice_dice_[] = {
+    {0, 1, 0, 0},
+};
+const rulec_dice *dnd5e_monsters_get_reactions_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return dnd5e_monsters_reactions_damage_damage_entry_damage_dice_dice_;
+}
+
+bool dnd5e_monsters_has_reactions_damage_damage_entry_dc(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+dnd5e_ability dnd5e_monsters_get_reactions_damage_damage_entry_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_ABILITY_STR;
+}
+
+uint8_t dnd5e_monsters_get_reactions_damage_damage_entry_dc_dc_value(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+dnd5e_save_result dnd5e_monsters_get_reactions_damage_damage_entry_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_SAVE_RESULT_NONE;
+}
+
+bool dnd5e_monsters_has_reactions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+const char *dnd5e_monsters_get_reactions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
 }
 
 bool dnd5e_monsters_has_reactions_damage_damage_choice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3807,9 +3854,9 @@ uint8_t dnd5e_monsters_get_reactions_damage_damage_choice_from_options_dc_dc_val
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_reactions_damage_damage_choice_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_reactions_damage_damage_choice_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_reactions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3818,53 +3865,6 @@ bool dnd5e_monsters_has_reactions_damage_damage_choice_from_options_notes(dnd5e_
 }
 const char *dnd5e_monsters_get_reactions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
-}
-
-bool dnd5e_monsters_has_reactions_damage_damage_entry(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-dnd5e_damage_types_id dnd5e_monsters_get_reactions_damage_damage_entry_damage_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-static const rulec_dice dnd5e_monsters_reactions_damage_damage_entry_damage_dice_dice_[] = {
-    {0, 1, 0, 0},
-};
-const rulec_dice *dnd5e_monsters_get_reactions_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return dnd5e_monsters_reactions_damage_damage_entry_damage_dice_dice_;
-}
-
-bool dnd5e_monsters_has_reactions_damage_damage_entry_dc(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-dnd5e_ability dnd5e_monsters_get_reactions_damage_damage_entry_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_ABILITY_STR;
-}
-
-uint8_t dnd5e_monsters_get_reactions_damage_damage_entry_dc_dc_value(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_reactions_damage_damage_entry_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
-}
-
-bool dnd5e_monsters_has_reactions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-const char *dnd5e_monsters_get_reactions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
     return "";
 }
 
@@ -3883,9 +3883,9 @@ uint8_t dnd5e_monsters_get_reactions_dc_dc_value(dnd5e_monsters_id id, size_t i)
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_reactions_dc_success_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_save_result dnd5e_monsters_get_reactions_dc_success_type(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_reactions_usage(dnd5e_monsters_id id, size_t i) {
@@ -3893,9 +3893,9 @@ bool dnd5e_monsters_has_reactions_usage(dnd5e_monsters_id id, size_t i) {
     return false;
 }
 
-dnd5e_monsters_special_abilities_usage_type dnd5e_monsters_get_reactions_usage_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_usage_kind dnd5e_monsters_get_reactions_usage_type(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_TYPE_AT_WILL;
+    return DND5E_USAGE_KIND_AT_WILL;
 }
 
 bool dnd5e_monsters_has_reactions_usage_times(dnd5e_monsters_id id, size_t i) {
@@ -3937,9 +3937,9 @@ size_t dnd5e_monsters_len_reactions_usage_rest_types(dnd5e_monsters_id id, size_
     return 0;
 }
 
-dnd5e_monsters_special_abilities_usage_rest_types dnd5e_monsters_get_reactions_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_rest dnd5e_monsters_get_reactions_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_REST_TYPES_SHORT;
+    return DND5E_REST_SHORT;
 }
 
 bool dnd5e_monsters_has_reactions_spellcasting(dnd5e_monsters_id id, size_t i) {
@@ -4037,9 +4037,9 @@ bool dnd5e_monsters_has_reactions_spellcasting_spells_usage(dnd5e_monsters_id id
     return false;
 }
 
-dnd5e_monsters_special_abilities_usage_type dnd5e_monsters_get_reactions_spellcasting_spells_usage_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_usage_kind dnd5e_monsters_get_reactions_spellcasting_spells_usage_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_TYPE_AT_WILL;
+    return DND5E_USAGE_KIND_AT_WILL;
 }
 
 bool dnd5e_monsters_has_reactions_spellcasting_spells_usage_times(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4081,9 +4081,9 @@ size_t dnd5e_monsters_len_reactions_spellcasting_spells_usage_rest_types(dnd5e_m
     return 0;
 }
 
-dnd5e_monsters_special_abilities_usage_rest_types dnd5e_monsters_get_reactions_spellcasting_spells_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_rest dnd5e_monsters_get_reactions_spellcasting_spells_usage_rest_types(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_USAGE_REST_TYPES_SHORT;
+    return DND5E_REST_SHORT;
 }
 
 bool dnd5e_monsters_has_reactions_spellcasting_spells_notes(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4099,9 +4099,9 @@ bool dnd5e_monsters_has_reactions_multiattack_type(dnd5e_monsters_id id, size_t 
     (void)id; (void)i;
     return false;
 }
-dnd5e_monsters_special_abilities_multiattack_type dnd5e_monsters_get_reactions_multiattack_type(dnd5e_monsters_id id, size_t i) {
+dnd5e_multiattack_kind dnd5e_monsters_get_reactions_multiattack_type(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_MULTIATTACK_TYPE_ACTIONS;
+    return DND5E_MULTIATTACK_KIND_ACTIONS;
 }
 
 bool dnd5e_monsters_has_reactions_actions(dnd5e_monsters_id id, size_t i) {
@@ -4148,9 +4148,9 @@ const char *dnd5e_monsters_get_reactions_actions_count_text(dnd5e_monsters_id id
     return "";
 }
 
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_reactions_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_action_kind dnd5e_monsters_get_reactions_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_reactions_action_options(dnd5e_monsters_id id, size_t i) {
@@ -4161,6 +4161,51 @@ bool dnd5e_monsters_has_reactions_action_options(dnd5e_monsters_id id, size_t i)
 size_t dnd5e_monsters_len_reactions_action_options_from_options(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
     return 0;
+}
+
+bool dnd5e_monsters_has_reactions_action_options_from_options_action_use(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+
+const char *dnd5e_monsters_get_reactions_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
+}
+
+bool dnd5e_monsters_has_reactions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+uint8_t dnd5e_monsters_get_reactions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return 0;
+}
+
+bool dnd5e_monsters_has_reactions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+static const rulec_dice dnd5e_monsters_reactions_action_options_from_options_action_use_count_dice_dice_[] = {
+    {0, 1, 0, 0},
+};
+const rulec_dice *dnd5e_monsters_get_reactions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return dnd5e_monsters_reactions_action_options_from_options_action_use_count_dice_dice_;
+}
+
+bool dnd5e_monsters_has_reactions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return false;
+}
+const char *dnd5e_monsters_get_reactions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return "";
+}
+
+dnd5e_action_kind dnd5e_monsters_get_reactions_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
+    (void)id; (void)i; (void)j;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_reactions_action_options_from_options_action_group(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4208,54 +4253,9 @@ const char *dnd5e_monsters_get_reactions_action_options_from_options_action_grou
     return "";
 }
 
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_reactions_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_action_kind dnd5e_monsters_get_reactions_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
-}
-
-bool dnd5e_monsters_has_reactions_action_options_from_options_action_use(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-
-const char *dnd5e_monsters_get_reactions_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return "";
-}
-
-bool dnd5e_monsters_has_reactions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-uint8_t dnd5e_monsters_get_reactions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return 0;
-}
-
-bool dnd5e_monsters_has_reactions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-static const rulec_dice dnd5e_monsters_reactions_action_options_from_options_action_use_count_dice_dice_[] = {
-    {0, 1, 0, 0},
-};
-const rulec_dice *dnd5e_monsters_get_reactions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return dnd5e_monsters_reactions_action_options_from_options_action_use_count_dice_dice_;
-}
-
-bool dnd5e_monsters_has_reactions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return false;
-}
-const char *dnd5e_monsters_get_reactions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return "";
-}
-
-dnd5e_monsters_special_abilities_actions_type dnd5e_monsters_get_reactions_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
-    (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_ACTIONS_TYPE_MELEE;
+    return DND5E_ACTION_KIND_MELEE;
 }
 
 bool dnd5e_monsters_has_reactions_options(dnd5e_monsters_id id, size_t i) {
@@ -4283,9 +4283,9 @@ uint8_t dnd5e_monsters_get_reactions_options_from_options_dc_dc_value(dnd5e_mons
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_reactions_options_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_save_result dnd5e_monsters_get_reactions_options_from_options_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_reactions_options_from_options_damage(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4325,9 +4325,9 @@ uint8_t dnd5e_monsters_get_reactions_options_from_options_damage_dc_dc_value(dnd
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_reactions_options_from_options_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_reactions_options_from_options_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_reactions_options_from_options_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -4363,9 +4363,9 @@ uint8_t dnd5e_monsters_get_reactions_attacks_dc_dc_value(dnd5e_monsters_id id, s
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_reactions_attacks_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
+dnd5e_save_result dnd5e_monsters_get_reactions_attacks_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_reactions_attacks_damage(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4405,9 +4405,9 @@ uint8_t dnd5e_monsters_get_reactions_attacks_damage_dc_dc_value(dnd5e_monsters_i
     return 0;
 }
 
-dnd5e_monsters_special_abilities_damage_damage_choice_from_options_dc_success_type dnd5e_monsters_get_reactions_attacks_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
+dnd5e_save_result dnd5e_monsters_get_reactions_attacks_damage_dc_success_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return DND5E_MONSTERS_SPECIAL_ABILITIES_DAMAGE_DAMAGE_CHOICE_FROM_OPTIONS_DC_SUCCESS_TYPE_NONE;
+    return DND5E_SAVE_RESULT_NONE;
 }
 
 bool dnd5e_monsters_has_reactions_attacks_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -4419,7 +4419,7 @@ const char *dnd5e_monsters_get_reactions_attacks_damage_notes(dnd5e_monsters_id 
     return "";
 }
 
-/* table spells  (spells.rules:10) */
+/* table spells  (spells.rules:11) */
 /* 0 cinder-burst  (5e-SRD-Spells.json:3) */
 /* 1 knit-flesh  (5e-SRD-Spells.json:32) */
 
@@ -4665,10 +4665,10 @@ dnd5e_ability dnd5e_spells_get_dc_dc_type_index(dnd5e_spells_id id) {
 }
 
 static const uint8_t dnd5e_spells_dc_dc_success_[2] = { 1, 0 };
-dnd5e_spells_dc_dc_success dnd5e_spells_get_dc_dc_success(dnd5e_spells_id id) {
+dnd5e_save_result dnd5e_spells_get_dc_dc_success(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
-        return DND5E_SPELLS_DC_DC_SUCCESS_NONE;
-    return (dnd5e_spells_dc_dc_success)dnd5e_spells_dc_dc_success_[id];
+        return DND5E_SAVE_RESULT_NONE;
+    return (dnd5e_save_result)dnd5e_spells_dc_dc_success_[id];
 }
 
 bool dnd5e_spells_has_dc_desc(dnd5e_spells_id id) {
@@ -4758,9 +4758,9 @@ bool dnd5e_spells_has_damage_damage_at_slot_level_value_plus(dnd5e_spells_id id,
     (void)id; (void)i;
     return false;
 }
-dnd5e_spells_damage_damage_at_slot_level_value_plus dnd5e_spells_get_damage_damage_at_slot_level_value_plus(dnd5e_spells_id id, size_t i) {
+dnd5e_caster_bonus dnd5e_spells_get_damage_damage_at_slot_level_value_plus(dnd5e_spells_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_SPELLS_DAMAGE_DAMAGE_AT_SLOT_LEVEL_VALUE_PLUS_MOD;
+    return DND5E_CASTER_BONUS_MOD;
 }
 
 bool dnd5e_spells_has_damage_damage_at_character_level(dnd5e_spells_id id) {
@@ -4801,9 +4801,9 @@ bool dnd5e_spells_has_damage_damage_at_character_level_value_plus(dnd5e_spells_i
     (void)id; (void)i;
     return false;
 }
-dnd5e_spells_damage_damage_at_slot_level_value_plus dnd5e_spells_get_damage_damage_at_character_level_value_plus(dnd5e_spells_id id, size_t i) {
+dnd5e_caster_bonus dnd5e_spells_get_damage_damage_at_character_level_value_plus(dnd5e_spells_id id, size_t i) {
     (void)id; (void)i;
-    return DND5E_SPELLS_DAMAGE_DAMAGE_AT_SLOT_LEVEL_VALUE_PLUS_MOD;
+    return DND5E_CASTER_BONUS_MOD;
 }
 
 static const uint8_t dnd5e_spells_has_heal_at_slot_level_[2] = { 0, 1 };
@@ -4865,11 +4865,78 @@ bool dnd5e_spells_has_heal_at_slot_level_value_plus(dnd5e_spells_id id, size_t i
         return false;
     return 1;
 }
-dnd5e_spells_damage_damage_at_slot_level_value_plus dnd5e_spells_get_heal_at_slot_level_value_plus(dnd5e_spells_id id, size_t i) {
+dnd5e_caster_bonus dnd5e_spells_get_heal_at_slot_level_value_plus(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_heal_at_slot_level_at_(id, i);
     if (i >= 2)
-        return DND5E_SPELLS_DAMAGE_DAMAGE_AT_SLOT_LEVEL_VALUE_PLUS_MOD;
-    return (dnd5e_spells_damage_damage_at_slot_level_value_plus)0;
+        return DND5E_CASTER_BONUS_MOD;
+    return (dnd5e_caster_bonus)0;
+}
+
+static inline int32_t dnd5e_max32_(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int32_t dnd5e_min32_(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+/* fn d20_roll(mode: roll_mode) =
+     if mode == advantage then roll(2d20kh1)
+     else if mode == disadvantage then roll(2d20kl1)
+     else roll(1d20)  (combat.rules:6) */
+static inline int32_t dnd5e_d20_roll_(rulec_rng *rng, dnd5e_roll_mode mode) {
+    if (mode == DND5E_ROLL_MODE_ADVANTAGE) {
+        int32_t die = rulec_rng_range(rng, 1, 20);
+        int32_t die_2 = rulec_rng_range(rng, 1, 20);
+        return dnd5e_max32_(die, die_2);
+    }
+    if (mode == DND5E_ROLL_MODE_DISADVANTAGE) {
+        int32_t die_3 = rulec_rng_range(rng, 1, 20);
+        int32_t die_4 = rulec_rng_range(rng, 1, 20);
+        return dnd5e_min32_(die_3, die_4);
+    }
+    return rulec_rng_range(rng, 1, 20);
+}
+
+/* fn dice_rolls(natural: 1..20, bonus: -20..40, ac: 0..50, crit_on: 2..20) =
+     if natural == 1 then 0
+     else if natural >= crit_on then 2
+     else if natural + bonus >= ac then 1
+     else 0  (combat.rules:12) */
+static inline int32_t dnd5e_dice_rolls_(int natural, int bonus, int ac, int crit_on) {
+    if (natural == 1)
+        return 0;
+    if (natural >= crit_on)
+        return 2;
+    if (natural + bonus >= ac)
+        return 1;
+    return 0;
+}
+
+static inline int dnd5e_modifier_(const rulec_dice *dice) {
+    int most = RULEC_DICE_MAX_MODIFIER, modifier = dice ? dice->modifier : 0;
+    return modifier < -most ? -most : modifier > most ? most : modifier;
+}
+
+/* fn crit_dice(damage: dice) = roll(damage) - damage.modifier  (combat.rules:22) */
+static inline int32_t dnd5e_crit_dice_(rulec_rng *rng, const rulec_dice *damage_in) {
+    return rulec_dice_roll(rng, damage_in) - dnd5e_modifier_(damage_in);
+}
+
+/* fn attack_roll(bonus: -20..40, ac: 0..50, crit_on: 2..20, mode: roll_mode) =
+     dice_rolls(d20_roll(mode), bonus, ac, crit_on)  (combat.rules:18) */
+static inline int32_t dnd5e_attack_roll_(rulec_rng *rng, int bonus, int ac, int crit_on, dnd5e_roll_mode mode) {
+    return dnd5e_dice_rolls_((int)dnd5e_d20_roll_(rng, mode), bonus, ac, crit_on);
+}
+
+/* fn damage_dealt(rolls: 0..2, damage: dice, modifier: -50..100) =
+     if rolls == 0 then 0
+     else max(0, roll(damage) + modifier + (if rolls == 2 then crit_dice(damage) else 0))  (combat.rules:24) */
+static inline int32_t dnd5e_damage_dealt_(rulec_rng *rng, int rolls, const rulec_dice *damage_in, int modifier) {
+    if (rolls == 0)
+        return 0;
+    int32_t rolled = rulec_dice_roll(rng, damage_in) + modifier;
+    return dnd5e_max32_(0, rolled + (rolls == 2 ? dnd5e_crit_dice_(rng, damage_in) : 0));
 }
 
 /* Rounds toward minus infinity. */
@@ -4879,14 +4946,20 @@ static inline int32_t dnd5e_divide32_(int32_t a, int32_t b) {
     return a > 0 ? -1 + (a - 1) / b : a / b;
 }
 
-/* fn printed_average(rolled: dice) = (min(rolled) + max(rolled)) / 2  (basics.rules:41) */
+/* fn printed_average(rolled: dice) = (min(rolled) + max(rolled)) / 2  (basics.rules:45) */
 int32_t dnd5e_printed_average(const rulec_dice *rolled_in) {
     return dnd5e_divide32_(rulec_dice_min(rolled_in) + rulec_dice_max(rolled_in), 2);
 }
 
-static inline int32_t dnd5e_clamp32_(int32_t a, int32_t low, int32_t high) {
-    a = a < high ? a : high;
-    return a > low ? a : low;
+static inline int32_t dnd5e_limit32_(int32_t a, int32_t low, int32_t high) {
+    bool outside = (uint32_t)a - (uint32_t)low > (uint32_t)high - (uint32_t)low;
+#ifdef __GNUC__
+    if (__builtin_expect(outside, 0))
+#else
+    if (outside)
+#endif
+        return a < low ? low : high;
+    return a;
 }
 
 static const uint32_t dnd5e_challenge_xp_table_[] = {
@@ -4898,9 +4971,9 @@ static const uint32_t dnd5e_challenge_xp_table_[] = {
 /* fn challenge_xp(challenge: decimal 0.000..30.000) =
      if challenge > 0 and challenge < 1 then floor(challenge * 200) else xp_by_challenge[floor(challenge)]  (monsters.rules:11) */
 int32_t dnd5e_challenge_xp(int32_t challenge_in) {
-    int challenge = (int)dnd5e_clamp32_(challenge_in, 0, 30000);
+    int challenge = (int)dnd5e_limit32_(challenge_in, 0, 30000);
     if (challenge > 0 && challenge < 1000)
-        return (int32_t)challenge * 200 / 1000;
+        return challenge / 5;
     return (int32_t)dnd5e_challenge_xp_table_[challenge / 1000];
 }
 
@@ -4910,7 +4983,7 @@ static inline int dnd5e_max_(int a, int b) {
 
 /* fn challenge_proficiency(challenge: decimal 0.000..30.000) = max(2, (floor(challenge) + 7) / 4)  (monsters.rules:14) */
 int32_t dnd5e_challenge_proficiency(int32_t challenge_in) {
-    int challenge = (int)dnd5e_clamp32_(challenge_in, 0, 30000);
+    int challenge = (int)dnd5e_limit32_(challenge_in, 0, 30000);
     return dnd5e_max_(2, (challenge / 1000 + 7) / 4);
 }
 
@@ -4923,7 +4996,7 @@ static inline int dnd5e_divide_(int a, int b) {
 
 /* fn ability_modifier(score: 1..30) = (score - 10) / 2  (monsters.rules:16) */
 int32_t dnd5e_ability_modifier(int32_t score_in) {
-    int score = (int)dnd5e_clamp32_(score_in, 1, 30);
+    int score = (int)dnd5e_limit32_(score_in, 1, 30);
     return dnd5e_divide_(score - 10, 2);
 }
 
@@ -4946,81 +5019,37 @@ int32_t dnd5e_hit_die_faces(dnd5e_creature_size size) {
     return 20;
 }
 
-static inline int32_t dnd5e_max32_(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
-
-static inline int32_t dnd5e_min32_(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-/* fn d20_roll(mode: roll_mode) =
-     if mode == advantage then roll(2d20kh1)
-     else if mode == disadvantage then roll(2d20kl1)
-     else roll(1d20)  (combat.rules:6) */
 int32_t dnd5e_d20_roll(rulec_rng *rng, dnd5e_roll_mode mode) {
     if ((uint32_t)mode >= 3)
         return 0;
-    if (mode == DND5E_ROLL_MODE_ADVANTAGE) {
-        int32_t die = rulec_rng_range(rng, 1, 20);
-        int32_t die_2 = rulec_rng_range(rng, 1, 20);
-        return dnd5e_max32_(die, die_2);
-    }
-    if (mode == DND5E_ROLL_MODE_DISADVANTAGE) {
-        int32_t die_3 = rulec_rng_range(rng, 1, 20);
-        int32_t die_4 = rulec_rng_range(rng, 1, 20);
-        return dnd5e_min32_(die_3, die_4);
-    }
-    return rulec_rng_range(rng, 1, 20);
+    return dnd5e_d20_roll_(rng, mode);
 }
 
-/* fn dice_rolls(natural: 1..20, bonus: -20..40, ac: 0..50, crit_on: 2..20) =
-     if natural == 1 then 0
-     else if natural >= crit_on then 2
-     else if natural + bonus >= ac then 1
-     else 0  (combat.rules:12) */
 int32_t dnd5e_dice_rolls(int32_t natural_in, int32_t bonus_in, int32_t ac_in, int32_t crit_on_in) {
-    int natural = (int)dnd5e_clamp32_(natural_in, 1, 20);
-    int bonus = (int)dnd5e_clamp32_(bonus_in, -20, 40);
-    int ac = (int)dnd5e_clamp32_(ac_in, 0, 50);
-    int crit_on = (int)dnd5e_clamp32_(crit_on_in, 2, 20);
-    if (natural == 1)
-        return 0;
-    if (natural >= crit_on)
-        return 2;
-    if (natural + bonus >= ac)
-        return 1;
-    return 0;
+    int natural = (int)dnd5e_limit32_(natural_in, 1, 20);
+    int bonus = (int)dnd5e_limit32_(bonus_in, -20, 40);
+    int ac = (int)dnd5e_limit32_(ac_in, 0, 50);
+    int crit_on = (int)dnd5e_limit32_(crit_on_in, 2, 20);
+    return dnd5e_dice_rolls_(natural, bonus, ac, crit_on);
 }
 
-/* fn attack_roll(bonus: -20..40, ac: 0..50, crit_on: 2..20, mode: roll_mode) =
-     dice_rolls(d20_roll(mode), bonus, ac, crit_on)  (combat.rules:18) */
 int32_t dnd5e_attack_roll(rulec_rng *rng, int32_t bonus_in, int32_t ac_in, int32_t crit_on_in, dnd5e_roll_mode mode) {
     if ((uint32_t)mode >= 3)
         return 0;
-    int bonus = (int)dnd5e_clamp32_(bonus_in, -20, 40);
-    int ac = (int)dnd5e_clamp32_(ac_in, 0, 50);
-    int crit_on = (int)dnd5e_clamp32_(crit_on_in, 2, 20);
-    return dnd5e_dice_rolls(dnd5e_d20_roll(rng, mode), bonus, ac, crit_on);
+    int bonus = (int)dnd5e_limit32_(bonus_in, -20, 40);
+    int ac = (int)dnd5e_limit32_(ac_in, 0, 50);
+    int crit_on = (int)dnd5e_limit32_(crit_on_in, 2, 20);
+    return dnd5e_attack_roll_(rng, bonus, ac, crit_on, mode);
 }
 
-/* fn crit_dice(damage: dice) = roll(damage) - damage.modifier  (combat.rules:22) */
 int32_t dnd5e_crit_dice(rulec_rng *rng, const rulec_dice *damage_in) {
-    rulec_dice damage;
-    rulec_dice_clamp(&damage, damage_in);
-    return rulec_dice_roll(rng, damage_in) - (int)damage.modifier;
+    return dnd5e_crit_dice_(rng, damage_in);
 }
 
-/* fn damage_dealt(rolls: 0..2, damage: dice, modifier: -50..100) =
-     if rolls == 0 then 0
-     else max(0, roll(damage) + modifier + (if rolls == 2 then crit_dice(damage) else 0))  (combat.rules:24) */
 int32_t dnd5e_damage_dealt(rulec_rng *rng, int32_t rolls_in, const rulec_dice *damage_in, int32_t modifier_in) {
-    int rolls = (int)dnd5e_clamp32_(rolls_in, 0, 2);
-    int modifier = (int)dnd5e_clamp32_(modifier_in, -50, 100);
-    if (rolls == 0)
-        return 0;
-    int32_t rolled = rulec_dice_roll(rng, damage_in) + modifier;
-    return dnd5e_max32_(0, rolled + (rolls == 2 ? dnd5e_crit_dice(rng, damage_in) : 0));
+    int rolls = (int)dnd5e_limit32_(rolls_in, 0, 2);
+    int modifier = (int)dnd5e_limit32_(modifier_in, -50, 100);
+    return dnd5e_damage_dealt_(rng, rolls, damage_in, modifier);
 }
 
 /* fn attack(bonus: -20..40, ac: 0..50, crit_on: 2..20, mode: roll_mode, damage: dice, modifier: -50..100) =
@@ -5028,11 +5057,11 @@ int32_t dnd5e_damage_dealt(rulec_rng *rng, int32_t rolls_in, const rulec_dice *d
 int32_t dnd5e_attack(rulec_rng *rng, int32_t bonus_in, int32_t ac_in, int32_t crit_on_in, dnd5e_roll_mode mode, const rulec_dice *damage_in, int32_t modifier_in) {
     if ((uint32_t)mode >= 3)
         return 0;
-    int bonus = (int)dnd5e_clamp32_(bonus_in, -20, 40);
-    int ac = (int)dnd5e_clamp32_(ac_in, 0, 50);
-    int crit_on = (int)dnd5e_clamp32_(crit_on_in, 2, 20);
-    int modifier = (int)dnd5e_clamp32_(modifier_in, -50, 100);
-    return dnd5e_damage_dealt(rng, dnd5e_attack_roll(rng, bonus, ac, crit_on, mode), damage_in, modifier);
+    int bonus = (int)dnd5e_limit32_(bonus_in, -20, 40);
+    int ac = (int)dnd5e_limit32_(ac_in, 0, 50);
+    int crit_on = (int)dnd5e_limit32_(crit_on_in, 2, 20);
+    int modifier = (int)dnd5e_limit32_(modifier_in, -50, 100);
+    return dnd5e_damage_dealt_(rng, (int)dnd5e_attack_roll_(rng, bonus, ac, crit_on, mode), damage_in, modifier);
 }
 
 /* fn house_attack(bonus: -20..40, ac: 0..50, crit_on: 2..20, mode: roll_mode, damage: dice, modifier: -50..100) =
@@ -5042,15 +5071,15 @@ int32_t dnd5e_attack(rulec_rng *rng, int32_t bonus_in, int32_t ac_in, int32_t cr
 int32_t dnd5e_house_attack(rulec_rng *rng, int32_t bonus_in, int32_t ac_in, int32_t crit_on_in, dnd5e_roll_mode mode, const rulec_dice *damage_in, int32_t modifier_in) {
     if ((uint32_t)mode >= 3)
         return 0;
-    int bonus = (int)dnd5e_clamp32_(bonus_in, -20, 40);
-    int ac = (int)dnd5e_clamp32_(ac_in, 0, 50);
-    int crit_on = (int)dnd5e_clamp32_(crit_on_in, 2, 20);
-    int modifier = (int)dnd5e_clamp32_(modifier_in, -50, 100);
-    int rolls = (int)dnd5e_attack_roll(rng, bonus, ac, crit_on, mode);
+    int bonus = (int)dnd5e_limit32_(bonus_in, -20, 40);
+    int ac = (int)dnd5e_limit32_(ac_in, 0, 50);
+    int crit_on = (int)dnd5e_limit32_(crit_on_in, 2, 20);
+    int modifier = (int)dnd5e_limit32_(modifier_in, -50, 100);
+    int rolls = (int)dnd5e_attack_roll_(rng, bonus, ac, crit_on, mode);
     if (rolls == 0)
         return 0;
     int32_t rolled = dnd5e_max32_(0, rulec_dice_roll(rng, damage_in) + modifier);
-    return rolled + (rolls == 2 ? dnd5e_max32_(0, dnd5e_crit_dice(rng, damage_in)) : 0);
+    return rolled + (rolls == 2 ? dnd5e_max32_(0, dnd5e_crit_dice_(rng, damage_in)) : 0);
 }
 
 /* fn sneak_round(bonus: -20..40, ac: 0..50, mode: roll_mode, weapon: dice, modifier: -50..100, sneak: dice) =
@@ -5063,15 +5092,15 @@ int32_t dnd5e_house_attack(rulec_rng *rng, int32_t bonus_in, int32_t ac_in, int3
 int32_t dnd5e_sneak_round(rulec_rng *rng, int32_t bonus_in, int32_t ac_in, dnd5e_roll_mode mode, const rulec_dice *weapon_in, int32_t modifier_in, const rulec_dice *sneak_in) {
     if ((uint32_t)mode >= 3)
         return 0;
-    int bonus = (int)dnd5e_clamp32_(bonus_in, -20, 40);
-    int ac = (int)dnd5e_clamp32_(ac_in, 0, 50);
-    int modifier = (int)dnd5e_clamp32_(modifier_in, -50, 100);
-    int first = (int)dnd5e_attack_roll(rng, bonus, ac, 20, mode);
-    int second = (int)dnd5e_attack_roll(rng, bonus, ac, 20, mode);
-    int third = (int)dnd5e_attack_roll(rng, bonus, ac, 20, mode);
+    int bonus = (int)dnd5e_limit32_(bonus_in, -20, 40);
+    int ac = (int)dnd5e_limit32_(ac_in, 0, 50);
+    int modifier = (int)dnd5e_limit32_(modifier_in, -50, 100);
+    int first = (int)dnd5e_attack_roll_(rng, bonus, ac, 20, mode);
+    int second = (int)dnd5e_attack_roll_(rng, bonus, ac, 20, mode);
+    int third = (int)dnd5e_attack_roll_(rng, bonus, ac, 20, mode);
     int sneak_rolls = first == 2 || second == 2 ? 2 : third;
-    int32_t rolled = dnd5e_damage_dealt(rng, first, weapon_in, modifier);
-    int32_t two_attacks = rolled + dnd5e_damage_dealt(rng, second, weapon_in, modifier);
-    int32_t rolled_2 = two_attacks + dnd5e_damage_dealt(rng, third, weapon_in, 0);
-    return rolled_2 + dnd5e_damage_dealt(rng, sneak_rolls, sneak_in, 0);
+    int32_t rolled = dnd5e_damage_dealt_(rng, first, weapon_in, modifier);
+    int32_t two_attacks = rolled + dnd5e_damage_dealt_(rng, second, weapon_in, modifier);
+    int32_t rolled_2 = two_attacks + dnd5e_damage_dealt_(rng, third, weapon_in, 0);
+    return rolled_2 + dnd5e_damage_dealt_(rng, sneak_rolls, sneak_in, 0);
 }

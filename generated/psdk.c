@@ -2,7 +2,7 @@
 #include "psdk.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_PSDK_H != 0xE83FF58CF7CC3F56
+#if RULEC_GAME_PSDK_H != 0x711AE3FA85F96731
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -620,7 +620,7 @@ psdk_moves_id psdk_moves_get_comboMoves(psdk_moves_id id, size_t i) {
     return (psdk_moves_id)5;
 }
 
-/* table items  (items.rules:3) */
+/* table items  (items.rules:5) */
 /* 0 lansat_berry  (items/lansat_berry.json:4) */
 /* 1 potion  (items/potion.json:4) */
 /* 2 razor_claw  (items/razor_claw.json:4) */
@@ -827,13 +827,13 @@ psdk_battle_stage psdk_items_get_stat_battle_stage(psdk_items_id id) {
     return PSDK_BATTLE_STAGE_ATK_STAGE;
 }
 
-bool psdk_items_has_stat_enum(psdk_items_id id) {
+bool psdk_items_has_stat_base_stat(psdk_items_id id) {
     (void)id;
     return false;
 }
-psdk_items_stat_enum psdk_items_get_stat_enum(psdk_items_id id) {
+psdk_base_stat psdk_items_get_stat_base_stat(psdk_items_id id) {
     (void)id;
-    return PSDK_ITEMS_STAT_ENUM_HP;
+    return PSDK_BASE_STAT_HP;
 }
 
 bool psdk_items_has_count(psdk_items_id id) {
@@ -1394,7 +1394,7 @@ size_t psdk_pokemon_len_forms_evolutions_conditions(psdk_pokemon_id id, size_t i
     return (size_t)(psdk_pokemon_forms_evolutions_conditions_starts_[j + 1] - psdk_pokemon_forms_evolutions_conditions_starts_[j]);
 }
 
-static const uint8_t psdk_pokemon_has_forms_evolutions_conditions_item_condition_[2] = { 0, 1 };
+static const uint8_t psdk_pokemon_has_forms_evolutions_conditions_number_condition_[2] = { 1, 0 };
 static size_t psdk_pokemon_forms_evolutions_conditions_at_(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     j = psdk_pokemon_forms_evolutions_at_(id, i, j);
     if (j >= 1)
@@ -1403,6 +1403,29 @@ static size_t psdk_pokemon_forms_evolutions_conditions_at_(psdk_pokemon_id id, s
         return SIZE_MAX;
     return (size_t)(psdk_pokemon_forms_evolutions_conditions_starts_[j] + k);
 }
+bool psdk_pokemon_has_forms_evolutions_conditions_number_condition(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
+    k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
+    if (k >= 2)
+        return false;
+    return psdk_pokemon_has_forms_evolutions_conditions_number_condition_[k];
+}
+
+psdk_pokemon_forms_evolutions_conditions_number_condition_type psdk_pokemon_get_forms_evolutions_conditions_number_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
+    k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
+    if (k >= 2)
+        return PSDK_POKEMON_FORMS_EVOLUTIONS_CONDITIONS_NUMBER_CONDITION_TYPE_MINLEVEL;
+    return (psdk_pokemon_forms_evolutions_conditions_number_condition_type)0;
+}
+
+static const uint8_t psdk_pokemon_forms_evolutions_conditions_number_condition_value_[2] = { 28, 0 };
+uint8_t psdk_pokemon_get_forms_evolutions_conditions_number_condition_value(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
+    k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
+    if (k >= 2)
+        return 0;
+    return (uint8_t)psdk_pokemon_forms_evolutions_conditions_number_condition_value_[k];
+}
+
+static const uint8_t psdk_pokemon_has_forms_evolutions_conditions_item_condition_[2] = { 0, 1 };
 bool psdk_pokemon_has_forms_evolutions_conditions_item_condition(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
     if (k >= 2)
@@ -1458,29 +1481,6 @@ psdk_pokemon_id psdk_pokemon_get_forms_evolutions_conditions_trade_condition_val
     if (k >= 2)
         return 0;
     return (psdk_pokemon_id)2;
-}
-
-static const uint8_t psdk_pokemon_has_forms_evolutions_conditions_number_condition_[2] = { 1, 0 };
-bool psdk_pokemon_has_forms_evolutions_conditions_number_condition(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
-    k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
-    if (k >= 2)
-        return false;
-    return psdk_pokemon_has_forms_evolutions_conditions_number_condition_[k];
-}
-
-psdk_pokemon_forms_evolutions_conditions_number_condition_type psdk_pokemon_get_forms_evolutions_conditions_number_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
-    k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
-    if (k >= 2)
-        return PSDK_POKEMON_FORMS_EVOLUTIONS_CONDITIONS_NUMBER_CONDITION_TYPE_MINLEVEL;
-    return (psdk_pokemon_forms_evolutions_conditions_number_condition_type)0;
-}
-
-static const uint8_t psdk_pokemon_forms_evolutions_conditions_number_condition_value_[2] = { 28, 0 };
-uint8_t psdk_pokemon_get_forms_evolutions_conditions_number_condition_value(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
-    k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
-    if (k >= 2)
-        return 0;
-    return (uint8_t)psdk_pokemon_forms_evolutions_conditions_number_condition_value_[k];
 }
 
 bool psdk_pokemon_has_forms_evolutions_conditions_other_condition(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
@@ -1559,11 +1559,11 @@ psdk_moves_id psdk_pokemon_get_forms_moveSet_move(psdk_pokemon_id id, size_t i, 
 }
 
 static const uint8_t psdk_pokemon_forms_moveSet_klass_[6] = { 0, 0, 2, 0, 0, 0 };
-psdk_pokemon_forms_moveSet_klass psdk_pokemon_get_forms_moveSet_klass(psdk_pokemon_id id, size_t i, size_t j) {
+psdk_move_source psdk_pokemon_get_forms_moveSet_klass(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_moveSet_at_(id, i, j);
     if (j >= 6)
-        return PSDK_POKEMON_FORMS_MOVESET_KLASS_LEVELLEARNABLEMOVE;
-    return (psdk_pokemon_forms_moveSet_klass)psdk_pokemon_forms_moveSet_klass_[j];
+        return PSDK_MOVE_SOURCE_LEVELLEARNABLEMOVE;
+    return (psdk_move_source)psdk_pokemon_forms_moveSet_klass_[j];
 }
 
 static const uint8_t psdk_pokemon_has_forms_moveSet_level_[6] = { 1, 1, 0, 1, 1, 1 };
@@ -1814,9 +1814,15 @@ bool psdk_ailments_find(const char *key, size_t len, psdk_ailments_id *out) {
     return true;
 }
 
-static inline int32_t psdk_clamp32_(int32_t a, int32_t low, int32_t high) {
-    a = a < high ? a : high;
-    return a > low ? a : low;
+static inline int32_t psdk_limit32_(int32_t a, int32_t low, int32_t high) {
+    bool outside = (uint32_t)a - (uint32_t)low > (uint32_t)high - (uint32_t)low;
+#ifdef __GNUC__
+    if (__builtin_expect(outside, 0))
+#else
+    if (outside)
+#endif
+        return a < low ? low : high;
+    return a;
 }
 
 static inline int psdk_max_(int a, int b) {
@@ -1826,7 +1832,7 @@ static inline int psdk_max_(int a, int b) {
 /* max(1, max_hp / 8)  (ailments.json:2) */
 static int32_t psdk_ailments_damage_1_(int32_t rounds_in, int32_t max_hp_in) {
     (void)rounds_in;
-    int max_hp = (int)psdk_clamp32_(max_hp_in, 1, 9999);
+    int max_hp = (int)psdk_limit32_(max_hp_in, 1, 9999);
     return psdk_max_(1, max_hp / 8);
 }
 
@@ -1836,15 +1842,15 @@ static inline int32_t psdk_max32_(int32_t a, int32_t b) {
 
 /* max(1, rounds * max_hp / 16)  (ailments.json:3) */
 static int32_t psdk_ailments_damage_2_(int32_t rounds_in, int32_t max_hp_in) {
-    int rounds = (int)psdk_clamp32_(rounds_in, 1, 255);
-    int max_hp = (int)psdk_clamp32_(max_hp_in, 1, 9999);
-    return psdk_max32_(1, (int32_t)rounds * max_hp / 16);
+    int rounds = (int)psdk_limit32_(rounds_in, 1, 255);
+    int max_hp = (int)psdk_limit32_(max_hp_in, 1, 9999);
+    return psdk_max32_(1, (int32_t)((uint32_t)rounds * (uint32_t)max_hp / 16));
 }
 
 /* max(1, max_hp / 16)  (ailments.json:4) */
 static int32_t psdk_ailments_damage_3_(int32_t rounds_in, int32_t max_hp_in) {
     (void)rounds_in;
-    int max_hp = (int)psdk_clamp32_(max_hp_in, 1, 9999);
+    int max_hp = (int)psdk_limit32_(max_hp_in, 1, 9999);
     return psdk_max_(1, max_hp / 16);
 }
 
@@ -1863,12 +1869,17 @@ int32_t psdk_ailments_eval_damage(psdk_ailments_id id, int32_t rounds, int32_t m
 
 /* fn base_damage(level: 1..100, power: 0..255, attack: 1..999, defence: 1..999) =
      (level * 2 / 5 + 2) * power * attack / 50 / defence + 2  (combat.rules:43) */
+static inline int32_t psdk_base_damage_(int level, int power, int attack, int defence) {
+    uint32_t part = (uint32_t)((level * 2 / 5 + 2) * power) * (uint32_t)attack / 50 / (uint32_t)defence;
+    return (int32_t)(part + 2);
+}
+
 int32_t psdk_base_damage(int32_t level_in, int32_t power_in, int32_t attack_in, int32_t defence_in) {
-    int level = (int)psdk_clamp32_(level_in, 1, 100);
-    int power = (int)psdk_clamp32_(power_in, 0, 255);
-    int attack = (int)psdk_clamp32_(attack_in, 1, 999);
-    int defence = (int)psdk_clamp32_(defence_in, 1, 999);
-    return (int32_t)((level * 2 / 5 + 2) * power) * attack / 50 / defence + 2;
+    int level = (int)psdk_limit32_(level_in, 1, 100);
+    int power = (int)psdk_limit32_(power_in, 0, 255);
+    int attack = (int)psdk_limit32_(attack_in, 1, 999);
+    int defence = (int)psdk_limit32_(defence_in, 1, 999);
+    return psdk_base_damage_(level, power, attack, defence);
 }
 
 /* fn damage(level: 1..100, power: 0..255, attack: 1..999, defence: 1..999, crit: decimal 0.00..10.00, r: 85..100, same_type: bool, first: decimal 0.00..4.00, second: decimal 0.00..4.00) =
@@ -1876,17 +1887,18 @@ int32_t psdk_base_damage(int32_t level_in, int32_t power_in, int32_t attack_in, 
      let boosted = if same_type then floor(rolled * same_type_multiplier) else rolled
      floor(floor(boosted * first) * second)  (combat.rules:47) */
 int32_t psdk_damage(int32_t level_in, int32_t power_in, int32_t attack_in, int32_t defence_in, int32_t crit_in, int32_t r_in, bool same_type, int32_t first_in, int32_t second_in) {
-    int level = (int)psdk_clamp32_(level_in, 1, 100);
-    int power = (int)psdk_clamp32_(power_in, 0, 255);
-    int attack = (int)psdk_clamp32_(attack_in, 1, 999);
-    int defence = (int)psdk_clamp32_(defence_in, 1, 999);
-    int crit = (int)psdk_clamp32_(crit_in, 0, 1000);
-    int r = (int)psdk_clamp32_(r_in, 85, 100);
-    int first = (int)psdk_clamp32_(first_in, 0, 400);
-    int second = (int)psdk_clamp32_(second_in, 0, 400);
-    int32_t rolled = psdk_base_damage(level, power, attack, defence) * crit / 100 * r / 100;
-    int32_t boosted = same_type ? rolled * 15 / 10 : rolled;
-    return (int32_t)((int64_t)(boosted * first / 100) * second / 100);
+    int level = (int)psdk_limit32_(level_in, 1, 100);
+    int power = (int)psdk_limit32_(power_in, 0, 255);
+    int attack = (int)psdk_limit32_(attack_in, 1, 999);
+    int defence = (int)psdk_limit32_(defence_in, 1, 999);
+    int crit = (int)psdk_limit32_(crit_in, 0, 1000);
+    int r = (int)psdk_limit32_(r_in, 85, 100);
+    int first = (int)psdk_limit32_(first_in, 0, 400);
+    int second = (int)psdk_limit32_(second_in, 0, 400);
+    uint32_t part = (uint32_t)(psdk_base_damage_(level, power, attack, defence) * crit) / 100;
+    int32_t rolled = (int32_t)(part * (uint32_t)r / 100);
+    int32_t boosted = same_type ? (int32_t)((uint32_t)(rolled * 3) / 2) : rolled;
+    return (int32_t)((uint64_t)((uint32_t)(boosted * first) / 100) * (uint64_t)second / 100);
 }
 
 /* fn damage_roll() = roll(85..100)  (combat.rules:52) */

@@ -2,7 +2,7 @@
 #include "wfrp.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_WFRP_H != 0x411860C0F739A858
+#if RULEC_GAME_WFRP_H != 0xA4C14910FA035CD6
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -1387,7 +1387,7 @@ uint16_t wfrp_psychologies_get_page(wfrp_psychologies_id id) {
     return 0;
 }
 
-/* table creatures  (creatures.rules:26) */
+/* table creatures  (creatures.rules:28) */
 
 const char *wfrp_creatures_get_label(wfrp_creatures_id id) {
     (void)id;
@@ -1577,13 +1577,13 @@ size_t wfrp_creatures_len_optionals(wfrp_creatures_id id) {
     return 0;
 }
 
-bool wfrp_creatures_has_optionals_enum(wfrp_creatures_id id, size_t i) {
+bool wfrp_creatures_has_optionals_any_trait(wfrp_creatures_id id, size_t i) {
     (void)id; (void)i;
     return false;
 }
-wfrp_creatures_optionals_enum wfrp_creatures_get_optionals_enum(wfrp_creatures_id id, size_t i) {
+wfrp_any_trait wfrp_creatures_get_optionals_any_trait(wfrp_creatures_id id, size_t i) {
     (void)id; (void)i;
-    return WFRP_CREATURES_OPTIONALS_ENUM_TOUS_LES_TRAITS;
+    return WFRP_ANY_TRAIT_TOUS_LES_TRAITS;
 }
 
 bool wfrp_creatures_has_optionals_trait_cited(wfrp_creatures_id id, size_t i) {
@@ -3228,26 +3228,32 @@ uint8_t wfrp_localisations_get_a(wfrp_localisations_id id) {
     return (uint8_t)wfrp_localisations_a_[id];
 }
 
-static inline int32_t wfrp_clamp32_(int32_t a, int32_t low, int32_t high) {
-    a = a < high ? a : high;
-    return a > low ? a : low;
+static inline int32_t wfrp_limit32_(int32_t a, int32_t low, int32_t high) {
+    bool outside = (uint32_t)a - (uint32_t)low > (uint32_t)high - (uint32_t)low;
+#ifdef __GNUC__
+    if (__builtin_expect(outside, 0))
+#else
+    if (outside)
+#endif
+        return a < low ? low : high;
+    return a;
 }
 
 /* +BF+4  (trappings.json:17) */
 static int32_t wfrp_trappings_damage_1_(int32_t BF_in) {
-    int BF = (int)wfrp_clamp32_(BF_in, 0, 30);
+    int BF = (int)wfrp_limit32_(BF_in, 0, 30);
     return BF + 4;
 }
 
 /* +BF+2  (trappings.json:41) */
 static int32_t wfrp_trappings_damage_2_(int32_t BF_in) {
-    int BF = (int)wfrp_clamp32_(BF_in, 0, 30);
+    int BF = (int)wfrp_limit32_(BF_in, 0, 30);
     return BF + 2;
 }
 
 /* +BF  (trappings.json:65) */
 static int32_t wfrp_trappings_damage_3_(int32_t BF_in) {
-    int BF = (int)wfrp_clamp32_(BF_in, 0, 30);
+    int BF = (int)wfrp_limit32_(BF_in, 0, 30);
     return BF;
 }
 
@@ -3276,7 +3282,7 @@ static int32_t wfrp_mecaniques_degats_1_(rulec_rng *rng, int32_t stacks_in, int3
     (void)rng;
     (void)BE_in;
     (void)PA_in;
-    int stacks = (int)wfrp_clamp32_(stacks_in, 1, 255);
+    int stacks = (int)wfrp_limit32_(stacks_in, 1, 255);
     return stacks;
 }
 
@@ -3286,9 +3292,9 @@ static inline int wfrp_max_(int a, int b) {
 
 /* max(1, roll(1d10) + stacks - 1 - BE - PA)  (mecaniques.json:56) */
 static int32_t wfrp_mecaniques_degats_2_(rulec_rng *rng, int32_t stacks_in, int32_t BE_in, int32_t PA_in) {
-    int stacks = (int)wfrp_clamp32_(stacks_in, 1, 255);
-    int BE = (int)wfrp_clamp32_(BE_in, 0, 30);
-    int PA = (int)wfrp_clamp32_(PA_in, 0, 30);
+    int stacks = (int)wfrp_limit32_(stacks_in, 1, 255);
+    int BE = (int)wfrp_limit32_(BE_in, 0, 30);
+    int PA = (int)wfrp_limit32_(PA_in, 0, 30);
     return wfrp_max_(1, (int)rulec_rng_range(rng, 1, 10) + stacks - 1 - BE - PA);
 }
 
@@ -3309,7 +3315,7 @@ int32_t wfrp_mecaniques_eval_degats(rulec_rng *rng, wfrp_mecaniques_id id, int32
 
 /* BE  (mecaniques.json:50) */
 static int32_t wfrp_mecaniques_fatal_apres_1_(int32_t BE_in) {
-    int BE = (int)wfrp_clamp32_(BE_in, 0, 30);
+    int BE = (int)wfrp_limit32_(BE_in, 0, 30);
     return BE;
 }
 
@@ -3329,10 +3335,10 @@ int32_t wfrp_mecaniques_eval_fatal_apres(wfrp_mecaniques_id id, int32_t BE) {
 
 /* fn blessures(degats: 0..100, DR: -20..20, BE: 0..30, PA: 0..30) = max(1, degats + DR - BE - PA)  (combat.rules:98) */
 int32_t wfrp_blessures(int32_t degats_in, int32_t DR_in, int32_t BE_in, int32_t PA_in) {
-    int degats = (int)wfrp_clamp32_(degats_in, 0, 100);
-    int DR = (int)wfrp_clamp32_(DR_in, -20, 20);
-    int BE = (int)wfrp_clamp32_(BE_in, 0, 30);
-    int PA = (int)wfrp_clamp32_(PA_in, 0, 30);
+    int degats = (int)wfrp_limit32_(degats_in, 0, 100);
+    int DR = (int)wfrp_limit32_(DR_in, -20, 20);
+    int BE = (int)wfrp_limit32_(BE_in, 0, 30);
+    int PA = (int)wfrp_limit32_(PA_in, 0, 30);
     return wfrp_max_(1, degats + DR - BE - PA);
 }
 

@@ -128,21 +128,44 @@ uint8_t zombi_enemies_get_strength(zombi_enemies_id id) {
     return (uint8_t)27;
 }
 
-static inline int32_t zombi_clamp32_(int32_t a, int32_t low, int32_t high) {
-    a = a < high ? a : high;
-    return a > low ? a : low;
+/* fn shot_is_central(cell: 2..57, width: 1..13) =
+     let folded = if cell >= 29 then 57 - cell else cell
+     folded > 28 - (width + 1) / 2  (zombi.rules:85) */
+static inline bool zombi_shot_is_central_(int cell, int width) {
+    int folded = cell >= 29 ? 57 - cell : cell;
+    return folded > 28 - (width + 1) / 2;
+}
+
+static inline int zombi_max_(int a, int b) {
+    return a > b ? a : b;
+}
+
+/* fn lowered(gauge: 0..255, loss: 0..255) = max(0, gauge - loss)  (zombi.rules:48) */
+static inline int32_t zombi_lowered_(int gauge, int loss) {
+    return zombi_max_(0, gauge - loss);
+}
+
+static inline int32_t zombi_limit32_(int32_t a, int32_t low, int32_t high) {
+    bool outside = (uint32_t)a - (uint32_t)low > (uint32_t)high - (uint32_t)low;
+#ifdef __GNUC__
+    if (__builtin_expect(outside, 0))
+#else
+    if (outside)
+#endif
+        return a < low ? low : high;
+    return a;
 }
 
 /* fn push_is_due(tick: 0..65535) = tick > 0 and tick % 10 == 0  (zombi.rules:24) */
 bool zombi_push_is_due(int32_t tick_in) {
-    int32_t tick = zombi_clamp32_(tick_in, 0, 65535);
-    return tick > 0 && tick % 10 == 0;
+    int32_t tick = zombi_limit32_(tick_in, 0, 65535);
+    return tick > 0 && (int)((uint32_t)tick % 10) == 0;
 }
 
 /* fn exchange_is_due(tick: 0..65535) = tick > 0 and tick % 200 == 0  (zombi.rules:25) */
 bool zombi_exchange_is_due(int32_t tick_in) {
-    int32_t tick = zombi_clamp32_(tick_in, 0, 65535);
-    return tick > 0 && tick % 200 == 0;
+    int32_t tick = zombi_limit32_(tick_in, 0, 65535);
+    return tick > 0 && (int)((uint32_t)tick % 200) == 0;
 }
 
 static inline int zombi_clamp_(int a, int low, int high) {
@@ -153,28 +176,24 @@ static inline int zombi_clamp_(int a, int low, int high) {
 /* fn next_push(push: 0..28, presses: 0..255) =
      clamp(push + (if presses < 2 then -1 else if presses == 2 then 0 else 1), 0, 28)  (zombi.rules:28) */
 int32_t zombi_next_push(int32_t push_in, int32_t presses_in) {
-    int push = (int)zombi_clamp32_(push_in, 0, 28);
-    int presses = (int)zombi_clamp32_(presses_in, 0, 255);
+    int push = (int)zombi_limit32_(push_in, 0, 28);
+    int presses = (int)zombi_limit32_(presses_in, 0, 255);
     return zombi_clamp_(push + (presses < 2 ? -1 : presses == 2 ? 0 : 1), 0, 28);
 }
 
 /* fn threshold(f: 0..255, h: 0..255) = u8(27 - u8(f + h) / 8)  (zombi.rules:31) */
 int32_t zombi_threshold(int32_t f_in, int32_t h_in) {
-    int f = (int)zombi_clamp32_(f_in, 0, 255);
-    int h = (int)zombi_clamp32_(h_in, 0, 255);
+    int f = (int)zombi_limit32_(f_in, 0, 255);
+    int h = (int)zombi_limit32_(h_in, 0, 255);
     return (int)(uint8_t)(27 - (int)(uint8_t)(f + h) / 8);
-}
-
-static inline int zombi_max_(int a, int b) {
-    return a > b ? a : b;
 }
 
 /* fn next_peak(peak: 0..28, push: 0..28, threshold: 0..255) =
      if push >= threshold then max(peak, push) else peak  (zombi.rules:34) */
 int32_t zombi_next_peak(int32_t peak_in, int32_t push_in, int32_t threshold_in) {
-    int peak = (int)zombi_clamp32_(peak_in, 0, 28);
-    int push = (int)zombi_clamp32_(push_in, 0, 28);
-    int threshold = (int)zombi_clamp32_(threshold_in, 0, 255);
+    int peak = (int)zombi_limit32_(peak_in, 0, 28);
+    int push = (int)zombi_limit32_(push_in, 0, 28);
+    int threshold = (int)zombi_limit32_(threshold_in, 0, 255);
     if (push >= threshold)
         return zombi_max_(peak, push);
     return peak;
@@ -184,7 +203,7 @@ int32_t zombi_next_peak(int32_t peak_in, int32_t push_in, int32_t threshold_in) 
      let r = roll(0..255)
      (r & 63) + (r & 31) + (r & 7) < hp  (zombi.rules:37) */
 bool zombi_enemy_hits(rulec_rng *rng, int32_t hp_in) {
-    int hp = (int)zombi_clamp32_(hp_in, 0, 255);
+    int hp = (int)zombi_limit32_(hp_in, 0, 255);
     int r = (int)rulec_rng_range(rng, 0, 255);
     return (r & 63) + (r & 31) + (r & 7) < hp;
 }
@@ -199,26 +218,25 @@ int32_t zombi_enemy_loss(rulec_rng *rng) {
 int32_t zombi_melee_damage(int32_t peak_in, int32_t threshold_in, int32_t f_in, zombi_weapons_id weapon) {
     if (weapon >= zombi_weapons_count)
         return 0;
-    int peak = (int)zombi_clamp32_(peak_in, 0, 28);
-    int threshold = (int)zombi_clamp32_(threshold_in, 0, 255);
-    int f = (int)zombi_clamp32_(f_in, 0, 255);
+    int peak = (int)zombi_limit32_(peak_in, 0, 28);
+    int threshold = (int)zombi_limit32_(threshold_in, 0, 255);
+    int f = (int)zombi_limit32_(f_in, 0, 255);
     if (peak < threshold)
         return 0;
     int part = (peak - threshold) / 2 + f / 16 + (int)zombi_weapons_get_melee_bonus(weapon);
     return part / 2;
 }
 
-/* fn lowered(gauge: 0..255, loss: 0..255) = max(0, gauge - loss)  (zombi.rules:48) */
 int32_t zombi_lowered(int32_t gauge_in, int32_t loss_in) {
-    int gauge = (int)zombi_clamp32_(gauge_in, 0, 255);
-    int loss = (int)zombi_clamp32_(loss_in, 0, 255);
-    return zombi_max_(0, gauge - loss);
+    int gauge = (int)zombi_limit32_(gauge_in, 0, 255);
+    int loss = (int)zombi_limit32_(loss_in, 0, 255);
+    return zombi_lowered_(gauge, loss);
 }
 
 /* fn is_beaten(one_gauge: 0..255, other_gauge: 0..255) = one_gauge == 0 or other_gauge == 0  (zombi.rules:49) */
 bool zombi_is_beaten(int32_t one_gauge_in, int32_t other_gauge_in) {
-    int one_gauge = (int)zombi_clamp32_(one_gauge_in, 0, 255);
-    int other_gauge = (int)zombi_clamp32_(other_gauge_in, 0, 255);
+    int one_gauge = (int)zombi_limit32_(one_gauge_in, 0, 255);
+    int other_gauge = (int)zombi_limit32_(other_gauge_in, 0, 255);
     return one_gauge == 0 || other_gauge == 0;
 }
 
@@ -227,7 +245,7 @@ bool zombi_is_beaten(int32_t one_gauge_in, int32_t other_gauge_in) {
 int32_t zombi_aim_width(int32_t h_in, zombi_weapons_id weapon, bool trained) {
     if (weapon >= zombi_weapons_count)
         return 0;
-    int h = (int)zombi_clamp32_(h_in, 0, 255);
+    int h = (int)zombi_limit32_(h_in, 0, 255);
     int part = zombi_weapons_has_aim_bonus(weapon) ? (int)zombi_weapons_get_aim_bonus(weapon) : 0;
     return zombi_max_(1, ((int)(uint8_t)(h + part + (trained ? 40 : 0)) + 19) / 20);
 }
@@ -236,43 +254,39 @@ int32_t zombi_aim_width(int32_t h_in, zombi_weapons_id weapon, bool trained) {
      let travelled = tick * 275 / (2 * ticks_per_second) % 110
      2 + (if travelled <= 55 then travelled else 110 - travelled)  (zombi.rules:79) */
 int32_t zombi_cursor_cell(int32_t tick_in) {
-    int tick = (int)zombi_clamp32_(tick_in, 0, 512);
-    int travelled = (int)((int32_t)tick * 275 / 100) % 110;
+    int tick = (int)zombi_limit32_(tick_in, 0, 512);
+    int travelled = (int)((uint32_t)tick * 275 / 100) % 110;
     return 2 + (travelled <= 55 ? travelled : 110 - travelled);
 }
 
 /* fn aiming_is_over(tick: 0..65535) = tick >= 512  (zombi.rules:83) */
 bool zombi_aiming_is_over(int32_t tick_in) {
-    int32_t tick = zombi_clamp32_(tick_in, 0, 65535);
+    int32_t tick = zombi_limit32_(tick_in, 0, 65535);
     return tick >= 512;
 }
 
-/* fn shot_is_central(cell: 2..57, width: 1..13) =
-     let folded = if cell >= 29 then 57 - cell else cell
-     folded > 28 - (width + 1) / 2  (zombi.rules:85) */
 bool zombi_shot_is_central(int32_t cell_in, int32_t width_in) {
-    int cell = (int)zombi_clamp32_(cell_in, 2, 57);
-    int width = (int)zombi_clamp32_(width_in, 1, 13);
-    int folded = cell >= 29 ? 57 - cell : cell;
-    return folded > 28 - (width + 1) / 2;
+    int cell = (int)zombi_limit32_(cell_in, 2, 57);
+    int width = (int)zombi_limit32_(width_in, 1, 13);
+    return zombi_shot_is_central_(cell, width);
 }
 
 /* fn after_shot(gauge: 0..255, cell: 2..57, width: 1..13) =
      if shot_is_central(cell, width) then lowered(gauge, 12) else 0  (zombi.rules:90) */
 int32_t zombi_after_shot(int32_t gauge_in, int32_t cell_in, int32_t width_in) {
-    int gauge = (int)zombi_clamp32_(gauge_in, 0, 255);
-    int cell = (int)zombi_clamp32_(cell_in, 2, 57);
-    int width = (int)zombi_clamp32_(width_in, 1, 13);
-    if (zombi_shot_is_central(cell, width))
-        return zombi_lowered(gauge, 12);
+    int gauge = (int)zombi_limit32_(gauge_in, 0, 255);
+    int cell = (int)zombi_limit32_(cell_in, 2, 57);
+    int width = (int)zombi_limit32_(width_in, 1, 13);
+    if (zombi_shot_is_central_(cell, width))
+        return zombi_lowered_(gauge, 12);
     return 0;
 }
 
 /* fn ticks_after_shot(cell: 2..57, width: 1..13) = if shot_is_central(cell, width) then 96 else 0  (zombi.rules:93) */
 int32_t zombi_ticks_after_shot(int32_t cell_in, int32_t width_in) {
-    int cell = (int)zombi_clamp32_(cell_in, 2, 57);
-    int width = (int)zombi_clamp32_(width_in, 1, 13);
-    if (zombi_shot_is_central(cell, width))
+    int cell = (int)zombi_limit32_(cell_in, 2, 57);
+    int width = (int)zombi_limit32_(width_in, 1, 13);
+    if (zombi_shot_is_central_(cell, width))
         return 96;
     return 0;
 }
