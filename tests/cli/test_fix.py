@@ -3,10 +3,12 @@
 import os
 import random
 import shutil
+import subprocess
 import unittest
 
-from support import Case
+from support import RULEC, Case, environment
 
+NOBODY = 65534
 RULES = 'table moves from "%s" { key name: text, power: int default 0, combo: ref moves optional, ... }\n'
 
 
@@ -64,6 +66,39 @@ class Fix(Case):
         done = self.run_program("sh", "-c", "ulimit -f 1; rulec check --fix", status=2)
         self.assertIn("cannot repair moves.json", done.stderr)
         self.assertEqual((path.read_text(), sorted(os.listdir(self.folder))), (text, ["game.rules", "moves.json"]))
+
+    def test_a_read_only_folder_or_file(self):
+        self.write("game.rules", RULES % "data/moves.json")
+        text = '[{"name": "slash", "power": "7"}]'
+        path = self.write("data/moves.json", text)
+        self.folder.chmod(0o755)
+        self.addCleanup(path.parent.chmod, 0o755)
+        program = shutil.copy(RULEC, self.folder)  # within the other user's reach
+        user = {"user": NOBODY} if os.getuid() == 0 else {}  # root may write anywhere
+        for folder_mode, file_mode in ((0o555, 0o666), (0o777, 0o444)):
+            path.parent.chmod(folder_mode)
+            path.chmod(file_mode)
+            done = self.run_program(program, "check", "--fix", status=2, **user)
+            self.assertEqual(done.stderr, "rulec: cannot repair data/moves.json: Permission denied\n")
+            self.assertEqual((path.read_text(), os.listdir(path.parent)), (text, ["moves.json"]))
+
+    def test_a_kill_leaves_each_file_old_or_new_and_the_next_run_ends_the_job(self):
+        self.write("game.rules", 'table moves from "moves/*" { n: int, ... }\n')
+        old, new = ('{"n": %s, "more": "%s"}' % (number, "x" * 20000) for number in ('"1"', "1"))
+        for _attempt in range(20):  # until the kill lands while a draft exists
+            paths = [self.write(f"moves/{number}.json", old) for number in range(50)]
+            with subprocess.Popen([RULEC, "check", "--fix"], cwd=self.folder, env=environment(),
+                                  stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+                while process.poll() is None and len(os.listdir(self.folder / "moves")) == len(paths):
+                    pass
+                process.kill()
+            self.assertLessEqual({path.read_text() for path in paths}, {old, new})
+            if list(self.folder.glob("moves/.rulec-*.tmp")):
+                break
+        else:
+            self.skipTest("every run ended before it could be killed")
+        self.assertEqual(self.rulec("check", "--fix").stdout, "No findings in 1 table (50 rows).\n")
+        self.assertEqual({path.read_text() for path in paths}, {new})
 
     @unittest.skipUnless(shutil.which("patch"), "patch is absent")
     def test_patch_makes_of_the_diff_what_fix_makes(self):
