@@ -4,7 +4,10 @@
 #include "validators/base/number.h"
 #include "validators/base/unicode.h"
 
-enum { TAIL = 2000 }; /* when folding, each end that holds less than 1/TAIL is one row */
+enum {
+    TAIL = 2000,       /* when folding, each end that holds less than 1/TAIL is one row */
+    MOST_NAMES = 1000, /* a range of names says little, so they fold late */
+};
 
 const char *percent_text(Arena *arena, mpz_srcptr weight, mpz_srcptr total) {
     if (mpz_sgn(weight) == 0 || mpz_cmp(weight, total) == 0)
@@ -164,9 +167,11 @@ static void fill(Arena *arena, Histogram *histogram, size_t series,
 Histogram histogram_of(Arena *arena, const Answer *answers, size_t count, size_t most_bins) {
     Values all = merged_values(arena, answers, count);
     bool numbers = distribution_is(answers->distribution, VALUE_NUMBER);
+    bool ordered = numbers || distribution_is(answers->distribution, VALUE_EXACT);
+    most_bins = ordered ? most_bins : MOST_NAMES;
     Histogram histogram = {
         .series_count = count,
-        .ordered = numbers || distribution_is(answers->distribution, VALUE_EXACT),
+        .ordered = ordered,
         .folded = all.count > most_bins,
     };
     if (!all.count)

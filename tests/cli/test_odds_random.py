@@ -54,6 +54,11 @@ def clamp(value, low, high):
     return max(low, min(value, high))
 
 
+def gap(a, b):
+    a, b = clamp(a, 0, 5), clamp(b, -9, 9)
+    return a - b if a > b else b
+
+
 class Maker:
     """Each method gives a formula's text, and a function of (roll, names) that runs it."""
 
@@ -114,11 +119,7 @@ class Maker:
         (a, left), (b, right) = self.number(depth, scope), self.number(depth, scope)
         if self.random.random() < 0.5:
             return f"twice({a})", lambda roll, names: clamp(left(roll, names), -3, 4) * (1 + roll(0, 1))
-
-        def gap(*at):
-            x, y = clamp(left(*at), 0, 5), clamp(right(*at), -9, 9)
-            return x - y if x > y else y
-        return f"gap({a}, {b})", gap
+        return f"gap({a}, {b})", lambda *at: gap(left(*at), right(*at))
 
     def loop(self, depth, scope):
         name = f"v{next(self.counter)}"
@@ -169,9 +170,12 @@ class RandomFormulas(Case):
         results = json.loads(self.rulec("eval", "--format", "json", *expressions).stdout)["results"]
         return [{outcome["value"]: Fraction(outcome["p"]) for outcome in result["outcomes"]} for result in results]
 
-    def test_formulas_match_brute_force(self):
+    def write_game(self):
         self.write("game.rules", RULES)
         self.write("loot.json", [{"id": key, "worth": worth} for key, worth in LOOT.items()])
+
+    def test_formulas_match_brute_force(self):
+        self.write_game()
         expected = {}
         for seed in range(400):
             text, run = Maker(seed).let(2 + seed % 2, [], more=seed % 4)
@@ -194,9 +198,11 @@ class RandomFormulas(Case):
 
     def test_shortcuts_on_wide_distributions_match_every_pair(self):
         left, right = "(roll(9d20) / 3 * 2)", "(if roll(1d3) == 1 then 7 else roll(30d6kh14))"
+        self.write_game()
         a, b = self.distributions(left, right)
         forms = {**{f"{left} {sign} {right}": run for sign, run in {**OPERATORS, **COMPARISONS}.items()},
-                 f"min({left}, {right})": min, f"max({left}, {right})": max}
+                 f"min({left}, {right})": min, f"max({left}, {right})": max,
+                 f"gap({left} - 60, {right} - 70)": lambda x, y: gap(x - 60, y - 70)}
         pairs = [(x, y, p * q) for x, p in a.items() for y, q in b.items()]
         for (text, run), found in zip(forms.items(), self.distributions(*forms)):
             expected = Counter()
