@@ -128,9 +128,7 @@ const Command check_command = {
     .name = "check",
     .operands = "[PATH...]",
     .summary = "report every fault in the rules and their tables",
-    .details =
-        "PATH is a rules file, a folder, or a data file that some rules declare; the default "
-        "is the working folder. Reports everything that would stop `rulec build`.",
+    .details = "Reports everything that would stop `rulec build`.",
     .flags = {flags, verdict_flags, project_flags},
     .run = run,
 };
