@@ -151,16 +151,14 @@ static const struct {
     "Furnace Breath\0"
     "The hound bites twice.\0"
     "Melee Weapon Attack: +5 to hit. Its glowing jaws deal 7 (1d8 + 3) piercing damage.\0"
-    "Heat rolls out in a 15-foot cone. A DC 12 Dexterity save turns its 14 (4d6) fire "
-        "damage into half as much.\0"
+    "Heat rolls out in a 15-foot cone. A DC 12 Dexterity save turns its 14 (4d6) fire damage into half as much.\0"
     "Melee Weapon Attack: +3 to hit. A quick jab deals 3 (1d4 + 1) piercing damage.\0"
     "cinder-burst\0"
     "knit-flesh\0"
     "Cinder Burst\0"
     "Knit Flesh\0"
     "druid\0"
-    "Embers fill a 10-foot sphere. Anyone inside makes a Dexterity save against 3d6 fire "
-        "damage, and takes half as much on a success.\0"
+    "Embers fill a 10-foot sphere. Anyone inside makes a Dexterity save against 3d6 fire damage, and takes half as much on a success.\0"
     "A touch restores 1d8 hit points, plus your spellcasting modifier.\0"
     "Add 1d6 for a 3rd-level slot.\0"
     "1 action\0"
@@ -223,7 +221,7 @@ bool dnd5e_conditions_find(const char *key, size_t len, dnd5e_conditions_id *out
         return false;
     dnd5e_conditions_id id = (dnd5e_conditions_id)dnd5e_conditions_slots_[slot];
     if (len != dnd5e_conditions_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&dnd5e_text_ + dnd5e_conditions_index_[id], len))
+        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_conditions_index_[id], len))
         return false;
     if (out)
         *out = id;
@@ -318,7 +316,7 @@ bool dnd5e_damage_types_find(const char *key, size_t len, dnd5e_damage_types_id 
         return false;
     dnd5e_damage_types_id id = (dnd5e_damage_types_id)dnd5e_damage_types_slots_[slot];
     if (len != dnd5e_damage_types_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&dnd5e_text_ + dnd5e_damage_types_index_[id], len))
+        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_damage_types_index_[id], len))
         return false;
     if (out)
         *out = id;
@@ -952,7 +950,7 @@ bool dnd5e_equipment_categories_find(const char *key, size_t len, dnd5e_equipmen
         return false;
     dnd5e_equipment_categories_id id = (dnd5e_equipment_categories_id)dnd5e_equipment_categories_slots_[slot];
     if (len != dnd5e_equipment_categories_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&dnd5e_text_ + dnd5e_equipment_categories_index_[id], len))
+        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_equipment_categories_index_[id], len))
         return false;
     if (out)
         *out = id;
@@ -1031,7 +1029,7 @@ bool dnd5e_monsters_find(const char *key, size_t len, dnd5e_monsters_id *out) {
         return false;
     dnd5e_monsters_id id = (dnd5e_monsters_id)dnd5e_monsters_slots_[slot];
     if (len != dnd5e_monsters_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&dnd5e_text_ + dnd5e_monsters_index_[id], len))
+        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_monsters_index_[id], len))
         return false;
     if (out)
         *out = id;
@@ -4442,7 +4440,7 @@ bool dnd5e_spells_find(const char *key, size_t len, dnd5e_spells_id *out) {
         return false;
     dnd5e_spells_id id = (dnd5e_spells_id)dnd5e_spells_slots_[slot];
     if (len != dnd5e_spells_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&dnd5e_text_ + dnd5e_spells_index_[id], len))
+        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_spells_index_[id], len))
         return false;
     if (out)
         *out = id;

@@ -136,7 +136,7 @@ static const uint8_t psdk_types_key_lengths_[18] = {
     /* 10 */ 6, 3, 6, 6, 7, 4, 5, 5
 };
 bool psdk_types_find(const char *key, size_t len, psdk_types_id *out) {
-    if (!key || len > 16)
+    if (!key || len > 8)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x6A232B4CE53DDFEF));
     size_t slot = rulec_find_bucket(hash, 6);
@@ -280,7 +280,7 @@ bool psdk_moves_find(const char *key, size_t len, psdk_moves_id *out) {
         return false;
     psdk_moves_id id = (psdk_moves_id)psdk_moves_slots_[slot];
     if (len != psdk_moves_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&psdk_text_ + psdk_moves_dbSymbol_[id], len))
+        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_moves_dbSymbol_[id], len))
         return false;
     if (out)
         *out = id;
@@ -652,7 +652,7 @@ bool psdk_items_find(const char *key, size_t len, psdk_items_id *out) {
         return false;
     psdk_items_id id = (psdk_items_id)psdk_items_slots_[slot];
     if (len != psdk_items_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&psdk_text_ + psdk_items_dbSymbol_[id], len))
+        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_items_dbSymbol_[id], len))
         return false;
     if (out)
         *out = id;
@@ -992,7 +992,7 @@ bool psdk_abilities_find(const char *key, size_t len, psdk_abilities_id *out) {
         return false;
     psdk_abilities_id id = (psdk_abilities_id)psdk_abilities_slots_[slot];
     if (len != psdk_abilities_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&psdk_text_ + psdk_abilities_dbSymbol_[id], len))
+        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_abilities_dbSymbol_[id], len))
         return false;
     if (out)
         *out = id;
@@ -1036,7 +1036,7 @@ bool psdk_pokemon_find(const char *key, size_t len, psdk_pokemon_id *out) {
         return false;
     psdk_pokemon_id id = (psdk_pokemon_id)psdk_pokemon_slots_[slot];
     if (len != psdk_pokemon_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&psdk_text_ + psdk_pokemon_dbSymbol_[id], len))
+        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_pokemon_dbSymbol_[id], len))
         return false;
     if (out)
         *out = id;
@@ -1656,7 +1656,7 @@ static const uint8_t psdk_crit_effects_key_lengths_[12] = {
     /* 10 */ 18, 12
 };
 bool psdk_crit_effects_find(const char *key, size_t len, psdk_crit_effects_id *out) {
-    if (!key || len < 4 || len > 18)
+    if (!key || len > 18)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x6A232B4CE53DDFEF));
     size_t slot = rulec_find_bucket(hash, 5);
@@ -1807,7 +1807,7 @@ bool psdk_ailments_find(const char *key, size_t len, psdk_ailments_id *out) {
         return false;
     psdk_ailments_id id = (psdk_ailments_id)psdk_ailments_slots_[slot];
     if (len != psdk_ailments_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&psdk_text_ + psdk_ailments_name_[id], len))
+        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_ailments_name_[id], len))
         return false;
     if (out)
         *out = id;

@@ -20,101 +20,49 @@ static const struct {
     "Aux Armes !\0"
     "Vents de la Magie\0"
     "Assourdi\0"
-    "\303\200 Terre\0"
-    "Aveugl\303\251\0"
-    "Bris\303\251\0"
-    "Emp\303\252tr\303\251\0"
-    "Empoisonn\303\251\0"
+    "À Terre\0"
+    "Aveuglé\0"
+    "Brisé\0"
+    "Empêtré\0"
+    "Empoisonné\0"
     "En flammes\0"
-    "Ext\303\251nu\303\251\0"
-    "H\303\251morragique\0"
+    "Exténué\0"
+    "Hémorragique\0"
     "Inconscient\0"
-    "Sonn\303\251\0"
+    "Sonné\0"
     "Surpris\0"
-    "Un sifflement couvre tous les sons. Chaque cumul impose -10 aux Tests fond\303\251s "
-        "sur l'audition. Qui vous frappe au corps \303\240 corps de flanc ou de dos re\303\247oit "
-        "+10, quel que soit le nombre de cumuls.<br><br>Un \303\211tat Assourdi est retir\303\251 "
-        "quand un Round s'ach\303\250ve, sauf celui o\303\271 il est apparu.\0"
-    "Vous voil\303\240 \303\251tendu dans la boue. Vos Tests de d\303\251placement sont "
-        "\303\240 -20, et l'on vous frappe au corps \303\240 corps \303\240 +20. Ramper divise "
-        "votre Mouvement par deux ; \303\240 0 Blessure, c'est tout ce qui vous reste.<br><br>Cet "
-        "\303\211tat <b>ne se cumule pas</b>. Remettez-vous debout et vous perdez l'\303\211tat "
-        "\303\200 Terre.\0"
-    "Tout n'est plus que taches et ombres. Chaque cumul impose -10 aux Tests fond\303\251s "
-        "sur la vue, et l'on vous frappe au corps \303\240 corps \303\240 +10.<br><br>Un \303\211tat "
-        "Aveugl\303\251 est retir\303\251 quand un Round s'ach\303\250ve, sauf celui o\303\271 "
-        "il est apparu.\0"
-    "La panique commande : il vous faut fuir ou vous terrer. Hormis la course et la dissimulation, "
-        "vos Tests sont \303\240 -10.<br><br>Quand le Round s'ach\303\250ve sans que vous "
-        "soyez Engag\303\251 (page 159), un Test de Calme r\303\251ussi retire un cumul, plus "
-        "un par DR. Le MJ en fixe la difficult\303\251, par exemple Accessible (+20) en lieu "
-        "s\303\273r et Tr\303\250s difficile (-30) face au monstre. Rester cach\303\251 tout "
-        "un Round en \303\264te un aussi.<br><br>Le calme revenu, vous gagnez 1 \303\211tat "
-        "Ext\303\251nu\303\251.\0"
-    "Filet, lianes ou poigne de troll : quelque chose vous retient sur place. Vos Tests "
-        "de d\303\251placement sont \303\240 -10, m\303\252me pour lutter (page 163).<br><br>Au "
-        "prix d'une Action, un Test oppos\303\251 de Force remport\303\251 retire un cumul, "
-        "plus un par DR.\0"
-    "Une toxine vous ronge. Quand le Round s'ach\303\250ve, chaque cumul vous co\303\273te "
-        "1 Blessure, que rien ne r\303\251duit, et tous vos Tests sont \303\240 -10. \303\200 "
-        "0 Blessure, aucun soin n'agit. Avec l'\303\211tat Inconscient en plus, comptez autant "
-        "de Rounds que votre Bonus d'Endurance, puis r\303\251ussissez un Test de R\303\251sistance "
-        "pour ne pas mourir.<br><br>Un Test de R\303\251sistance en fin de Round, ou un Test "
-        "de Gu\303\251rison, retire un cumul, plus un par DR. Le poison \303\251vacu\303\251, "
-        "vous gagnez 1 \303\211tat Ext\303\251nu\303\251.\0"
-    "Le feu court sur vos habits. Quand le Round s'ach\303\250ve, il inflige 1d10 Blessures, "
-        "avec +1 aux D\303\251g\303\242ts par \303\211tat En flammes au-del\303\240 du premier "
-        ": 1d10+2 pour trois cumuls. \303\224tez-en votre Bonus d'Endurance et vos PA les "
-        "plus faibles, sans descendre sous 1.<br><br>Un Test d'Athl\303\251tisme r\303\251ussi "
-        "retire un cumul, plus un par DR.\0"
-    "Vos jambes ne vous portent plus qu'\303\240 peine. Chaque cumul impose -10 \303\240 "
-        "tous les Tests.<br><br>Le repos ou la magie peuvent retirer un \303\211tat Ext\303\251nu\303\251. "
-        "S'il vient d'un fardeau (p. 293), poser celui-ci suffit.\0"
-    "La plaie ne se referme pas. Quand le Round s'ach\303\250ve, chaque cumul vous co\303\273te "
-        "1 Blessure, que rien ne r\303\251duit. Vos Tests contre l'infection (page 187) sont "
-        "\303\240 -10.<br><br>\303\200 0 Blessure, vous recevez l'\303\211tat Inconscient, "
-        "sans r\303\251veil possible tant que le sang coule, et lancez un d100 par Round : "
-        "le risque d'en mourir est de 10 % par cumul ; sinon, un double en \303\264te un. "
-        "Voir <i>Traumatisme</i>, page 172.<br><br>Un Test de Gu\303\251rison r\303\251ussi "
-        "retire un cumul, plus un par DR ; un soin magique en \303\264te un par Blessure rendue. "
-        "Le sang \303\251tanch\303\251, vous gagnez 1 \303\211tat Ext\303\251nu\303\251.\0"
-    "Le monde s'est \303\251teint : ni Action, ni Mouvement, ni d\303\251fense. Au corps "
-        "\303\240 corps, l'assaillant choisit son jet (<i>Je ne faillirai pas</i>, p. 171) "
-        "ou vous ach\303\250ve ; un tir touche d'office.<br><br>Cet \303\211tat <b>ne se cumule "
-        "pas</b>. On en r\303\251cup\303\250re quand sa cause dispara\303\256t : voir les "
-        "Traumatismes \303\240 la page 172. Au r\303\251veil, vous gagnez l'\303\211tat \303\200 "
-        "Terre et 1 \303\211tat Ext\303\251nu\303\251.",
+    "Un sifflement couvre tous les sons. Chaque cumul impose -10 aux Tests fondés sur l'audition. Qui vous frappe au corps à corps de flanc ou de dos reçoit +10, quel que soit le nombre de cumuls.<br><br>Un État Assourdi est retiré quand un Round s'achève, sauf celui où il est apparu.\0"
+    "Vous voilà étendu dans la boue. Vos Tests de déplacement sont à -20, et l'on vous frappe au corps à corps à +20. Ramper divise votre Mouvement par deux ; à 0 Blessure, c'est tout ce qui vous reste.<br><br>Cet État <b>ne se cumule pas</b>. Remettez-vous debout et vous perdez l'État À Terre.\0"
+    "Tout n'est plus que taches et ombres. Chaque cumul impose -10 aux Tests fondés sur la vue, et l'on vous frappe au corps à corps à +10.<br><br>Un État Aveuglé est retiré quand un Round s'achève, sauf celui où il est apparu.\0"
+    "La panique commande : il vous faut fuir ou vous terrer. Hormis la course et la dissimulation, vos Tests sont à -10.<br><br>Quand le Round s'achève sans que vous soyez Engagé (page 159), un Test de Calme réussi retire un cumul, plus un par DR. Le MJ en fixe la difficulté, par exemple Accessible (+20) en lieu sûr et Très difficile (-30) face au monstre. Rester caché tout un Round en ôte un aussi.<br><br>Le calme revenu, vous gagnez 1 État Exténué.\0"
+    "Filet, lianes ou poigne de troll : quelque chose vous retient sur place. Vos Tests de déplacement sont à -10, même pour lutter (page 163).<br><br>Au prix d'une Action, un Test opposé de Force remporté retire un cumul, plus un par DR.\0"
+    "Une toxine vous ronge. Quand le Round s'achève, chaque cumul vous coûte 1 Blessure, que rien ne réduit, et tous vos Tests sont à -10. À 0 Blessure, aucun soin n'agit. Avec l'État Inconscient en plus, comptez autant de Rounds que votre Bonus d'Endurance, puis réussissez un Test de Résistance pour ne pas mourir.<br><br>Un Test de Résistance en fin de Round, ou un Test de Guérison, retire un cumul, plus un par DR. Le poison évacué, vous gagnez 1 État Exténué.\0"
+    "Le feu court sur vos habits. Quand le Round s'achève, il inflige 1d10 Blessures, avec +1 aux Dégâts par État En flammes au-delà du premier : 1d10+2 pour trois cumuls. Ôtez-en votre Bonus d'Endurance et vos PA les plus faibles, sans descendre sous 1.<br><br>Un Test d'Athlétisme réussi retire un cumul, plus un par DR.\0"
+    "Vos jambes ne vous portent plus qu'à peine. Chaque cumul impose -10 à tous les Tests.<br><br>Le repos ou la magie peuvent retirer un État Exténué. S'il vient d'un fardeau (p. 293), poser celui-ci suffit.\0"
+    "La plaie ne se referme pas. Quand le Round s'achève, chaque cumul vous coûte 1 Blessure, que rien ne réduit. Vos Tests contre l'infection (page 187) sont à -10.<br><br>À 0 Blessure, vous recevez l'État Inconscient, sans réveil possible tant que le sang coule, et lancez un d100 par Round : le risque d'en mourir est de 10 % par cumul ; sinon, un double en ôte un. Voir <i>Traumatisme</i>, page 172.<br><br>Un Test de Guérison réussi retire un cumul, plus un par DR ; un soin magique en ôte un par Blessure rendue. Le sang étanché, vous gagnez 1 État Exténué.\0"
+    "Le monde s'est éteint : ni Action, ni Mouvement, ni défense. Au corps à corps, l'assaillant choisit son jet (<i>Je ne faillirai pas</i>, p. 171) ou vous achève ; un tir touche d'office.<br><br>Cet État <b>ne se cumule pas</b>. On en récupère quand sa cause disparaît : voir les Traumatismes à la page 172. Au réveil, vous gagnez l'État À Terre et 1 État Exténué.",
     /* 3660 */
-    "Le choc vous a brouill\303\251 les id\303\251es. Priv\303\251 d'Action et r\303\251duit "
-        "\303\240 un demi-Mouvement, vous pouvez encore vous d\303\251fendre, sauf par Langue "
-        "(Magick). Tous vos Tests sont \303\240 -10, et qui vous frappe au corps \303\240 "
-        "corps prend d'abord +1 Avantage.<br><br>Quand le Round s'ach\303\250ve, un Test de "
-        "R\303\251sistance Interm\303\251diaire (+0) r\303\251ussi retire un cumul, plus un "
-        "par DR. L'esprit \303\251clairci, vous gagnez 1 \303\211tat Ext\303\251nu\303\251, "
-        "\303\240 moins d'en avoir d\303\251j\303\240 un.\0"
-    "Vous n'avez rien vu venir : ni Action, ni Mouvement, ni d\303\251fense. On vous frappe "
-        "au corps \303\240 corps \303\240 +20.<br><br>Cet \303\211tat <b>ne se cumule pas</b>. "
-        "Vous perdez l'\303\211tat Surpris d\303\250s la premi\303\250re attaque contre vous, "
-        "ou quand le Round s'ach\303\250ve.\0"
-    "Capacit\303\251 de Combat\0"
-    "Capacit\303\251 de Tir\0"
+    "Le choc vous a brouillé les idées. Privé d'Action et réduit à un demi-Mouvement, vous pouvez encore vous défendre, sauf par Langue (Magick). Tous vos Tests sont à -10, et qui vous frappe au corps à corps prend d'abord +1 Avantage.<br><br>Quand le Round s'achève, un Test de Résistance Intermédiaire (+0) réussi retire un cumul, plus un par DR. L'esprit éclairci, vous gagnez 1 État Exténué, à moins d'en avoir déjà un.\0"
+    "Vous n'avez rien vu venir : ni Action, ni Mouvement, ni défense. On vous frappe au corps à corps à +20.<br><br>Cet État <b>ne se cumule pas</b>. Vous perdez l'État Surpris dès la première attaque contre vous, ou quand le Round s'achève.\0"
+    "Capacité de Combat\0"
+    "Capacité de Tir\0"
     "Force\0"
     "Endurance\0"
     "Initiative\0"
-    "Agilit\303\251\0"
-    "Dext\303\251rit\303\251\0"
+    "Agilité\0"
+    "Dextérité\0"
     "Intelligence\0"
     "Force Mentale\0"
-    "Sociabilit\303\251\0"
+    "Sociabilité\0"
     "Frapper et parer.\0"
     "Viser juste.\0"
     "Soulever, pousser, cogner.\0"
     "Encaisser et tenir.\0"
-    "Remarquer et r\303\251agir.\0"
+    "Remarquer et réagir.\0"
     "Bouger avec aisance.\0"
     "Travailler de ses doigts.\0"
     "Comprendre et retenir.\0"
-    "Garder sa volont\303\251.\0"
+    "Garder sa volonté.\0"
     "Plaire et convaincre.\0"
     "CC\0"
     "CT\0"
@@ -127,47 +75,47 @@ static const struct {
     "FM\0"
     "Soc\0"
     "Art\0"
-    "Athl\303\251tisme\0"
+    "Athlétisme\0"
     "Calme\0"
     "Charme\0"
     "Chevaucher\0"
     "Commandement\0"
-    "Corps \303\240 corps\0"
-    "Discr\303\251tion\0"
+    "Corps à corps\0"
+    "Discrétion\0"
     "Escalade\0"
     "Esquive\0"
     "Focalisation\0"
-    "Gu\303\251rison\0"
+    "Guérison\0"
     "Intimidation\0"
     "Intuition\0"
     "Langue\0"
     "Natation\0"
     "Perception\0"
-    "Pri\303\250re\0"
+    "Prière\0"
     "Projectiles\0"
-    "R\303\251sistance\0"
+    "Résistance\0"
     "Savoir\0"
     "Peindre ou sculpter.\0"
     "Courir, sauter, rouler au sol.\0"
     "Dominer sa peur.\0"
     "Gagner la sympathie.\0"
     "Tenir en selle.\0"
-    "Se faire ob\303\251ir.\0"
+    "Se faire obéir.\0"
     "Se battre au contact.\0"
-    "Passer inaper\303\247u.\0"
+    "Passer inaperçu.\0"
     "Gravir un mur.\0"
-    "\303\211viter un coup.\0"
+    "Éviter un coup.\0"
     "Amasser la magie.\0"
     "Panser et soigner.\0"
     "Faire plier par la menace.\0"
     "Deviner les intentions.\0"
     "Parler un autre idiome.\0"
-    "Rester \303\240 flot.\0"
-    "Rep\303\251rer un d\303\251tail.\0"
+    "Rester à flot.\0"
+    "Repérer un détail.\0"
     "Invoquer son dieu.\0"
     "Tirer ou lancer.\0"
     "Supporter poison, froid et fatigue.\0"
-    "Conna\303\256tre un sujet.\0"
+    "Connaître un sujet.\0"
     "Peinture\0"
     "Sculpture\0"
     "Cheval\0"
@@ -180,44 +128,40 @@ static const struct {
     "Ghyran\0"
     "Classique\0"
     "Magick\0"
-    "Arbal\303\250te\0"
+    "Arbalète\0"
     "Arc\0"
     "Histoire\0"
-    "Proph\303\251tie\0"
+    "Prophétie\0"
     "Constricteur\0"
     "Souffle\0"
     "Toile\0"
     "Venin\0"
-    "La b\303\252te s'enroule autour de qui elle touche et lui donne 1 \303\211tat Emp\303\252tr\303\251.\0"
-    "La b\303\252te crache sur une zone. Un souffle de <b>Feu</b> donne aussi 1 \303\211tat "
-        "En flammes.\0"
-    "Ses fils collants donnent 1 \303\211tat Emp\303\252tr\303\251, d'une Force \303\251gale "
-        "\303\240 l'Indice.\0"
-    "Qui est bless\303\251 par la b\303\252te r\303\251ussit un Test de R\303\251sistance "
-        "ou re\303\247oit 1 \303\211tat Empoisonn\303\251.\0"
-    "\303\211tincelle vorace\0"
+    "La bête s'enroule autour de qui elle touche et lui donne 1 État Empêtré.\0"
+    "La bête crache sur une zone. Un souffle de <b>Feu</b> donne aussi 1 État En flammes.\0"
+    "Ses fils collants donnent 1 État Empêtré, d'une Force égale à l'Indice.\0"
+    "Qui est blessé par la bête réussit un Test de Résistance ou reçoit 1 État Empoisonné.\0"
+    "Étincelle vorace\0"
     "Lueur crue\0"
     "Main secourable\0"
-    "Une braise saute sur la cible, qui re\303\247oit 1 \303\211tat En flammes.\0"
-    "La cible r\303\251ussit un Test d'Esquive Accessible (+20) ou re\303\247oit 1 \303\211tat "
-        "Aveugl\303\251.\0"
-    "La plaie se ferme : \303\264tez \303\240 la cible 2 \303\211tats H\303\251morragique.\0"
-    "12 m\303\250tres\0"
-    "6 m\303\250tres\0"
+    "Une braise saute sur la cible, qui reçoit 1 État En flammes.\0"
+    "La cible réussit un Test d'Esquive Accessible (+20) ou reçoit 1 État Aveuglé.\0"
+    "La plaie se ferme : ôtez à la cible 2 États Hémorragique.\0"
+    "12 mètres\0"
+    "6 mètres\0"
     "Contact\0"
-    "Instantan\303\251e\0"
+    "Instantanée\0"
     "Assommante\0"
     "Empaleuse\0"
     "Recharge\0"
     "Flexible\0"
-    "Un coup \303\240 la t\303\252te peut donner 1 \303\211tat Sonn\303\251.\0"
-    "La pointe rend les Critiques plus fr\303\251quents.\0"
+    "Un coup à la tête peut donner 1 État Sonné.\0"
+    "La pointe rend les Critiques plus fréquents.\0"
     "Il faut du temps entre deux tirs.\0"
-    "Se porte sous une autre pi\303\250ce.\0"
-    "\303\211p\303\251e\0"
+    "Se porte sous une autre pièce.\0"
+    "Épée\0"
     "Gourdin\0"
     "Caillou\0"
-    "Filet lest\303\251\0"
+    "Filet lesté\0"
     "Haubert\0"
     "Lancer\0"
     "Entraves\0"
@@ -226,7 +170,7 @@ static const struct {
     "Courte\0"
     "BFx3\0"
     "BFx2\0"
-    "T\303\252te\0"
+    "Tête\0"
     "Bras gauche\0"
     "Bras droit\0"
     "Corps\0"
@@ -251,7 +195,7 @@ static const uint8_t wfrp_books_tags_[8] = { 238, 157, 0, 0, 0, 36, 0, 0 };
 static const uint8_t wfrp_books_slots_[8] = { 0, 2, 0, 0, 0, 1, 0, 0 };
 static const uint8_t wfrp_books_key_lengths_[3] = { 3, 2, 4 };
 bool wfrp_books_find(const char *key, size_t len, wfrp_books_id *out) {
-    if (!key || len > 16)
+    if (!key || len > 4)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 3);
@@ -335,7 +279,7 @@ bool wfrp_etats_find(const char *key, size_t len, wfrp_etats_id *out) {
         return false;
     wfrp_etats_id id = (wfrp_etats_id)wfrp_etats_slots_[slot];
     if (len != wfrp_etats_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&wfrp_text_ + wfrp_etats_label_[id], len))
+        !rulec_find_equal_block(key, (const char *)&wfrp_text_ + wfrp_etats_label_[id], len))
         return false;
     if (out)
         *out = id;
@@ -411,7 +355,7 @@ static const uint8_t wfrp_characteristics_slots_[32] = {
 };
 static const uint8_t wfrp_characteristics_key_lengths_[10] = { 19, 16, 5, 9, 10, 8, 11, 12, 13, 12 };
 bool wfrp_characteristics_find(const char *key, size_t len, wfrp_characteristics_id *out) {
-    if (!key || len < 4 || len > 19)
+    if (!key || len > 19)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xC99D164ADDFF6DC3));
     size_t slot = rulec_find_bucket(hash, 5);
@@ -533,7 +477,7 @@ static const uint8_t wfrp_skills_key_lengths_[21] = {
     /* 20 */ 6
 };
 bool wfrp_skills_find(const char *key, size_t len, wfrp_skills_id *out) {
-    if (!key || len > 16)
+    if (!key || len > 14)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xA9028015B8BD1E53));
     size_t slot = rulec_find_bucket(hash, 6);
@@ -1319,7 +1263,7 @@ bool wfrp_traits_find(const char *key, size_t len, wfrp_traits_id *out) {
         return false;
     wfrp_traits_id id = (wfrp_traits_id)wfrp_traits_slots_[slot];
     if (len != wfrp_traits_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&wfrp_text_ + wfrp_traits_label_[id], len))
+        !rulec_find_equal_block(key, (const char *)&wfrp_text_ + wfrp_traits_label_[id], len))
         return false;
     if (out)
         *out = id;
@@ -2000,7 +1944,7 @@ bool wfrp_qualities_find(const char *key, size_t len, wfrp_qualities_id *out) {
         return false;
     wfrp_qualities_id id = (wfrp_qualities_id)wfrp_qualities_slots_[slot];
     if (len != wfrp_qualities_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&wfrp_text_ + wfrp_qualities_label_[id], len))
+        !rulec_find_equal_block(key, (const char *)&wfrp_text_ + wfrp_qualities_label_[id], len))
         return false;
     if (out)
         *out = id;
@@ -3207,7 +3151,7 @@ bool wfrp_localisations_find(const char *key, size_t len, wfrp_localisations_id 
         return false;
     wfrp_localisations_id id = (wfrp_localisations_id)wfrp_localisations_slots_[slot];
     if (len != wfrp_localisations_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&wfrp_text_ + wfrp_localisations_label_[id], len))
+        !rulec_find_equal_block(key, (const char *)&wfrp_text_ + wfrp_localisations_label_[id], len))
         return false;
     if (out)
         *out = id;

@@ -108,7 +108,7 @@ bool zombi_enemies_find(const char *key, size_t len, zombi_enemies_id *out) {
         return false;
     zombi_enemies_id id = (zombi_enemies_id)zombi_enemies_slots_[slot];
     if (len != zombi_enemies_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&zombi_text_ + zombi_enemies_name_[id], len))
+        !rulec_find_equal_block(key, (const char *)&zombi_text_ + zombi_enemies_name_[id], len))
         return false;
     if (out)
         *out = id;

@@ -99,7 +99,7 @@ static Str finish_header(Emitter *emitter, const char *guard, uint64_t fingerpri
 static Str finish_source(Emitter *emitter, const char *guard, uint64_t fingerprint) {
     Buf out = {0};
     buf_printf(&out, "#include \"%.*s.h\"\n%s\n", STR_ARG(emitter->program->name),
-               emitter->uses_hash ? "#include \"rulec_find.h\"\n" : "");
+               emitter->uses_find ? "#include \"rulec_find.h\"\n" : "");
     buf_printf(&out,
                "#if %s != 0x%016" PRIX64 "\n"
                "#error \"the header comes from another build: run rulec build again\"\n#endif\n",

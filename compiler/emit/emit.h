@@ -41,7 +41,7 @@ typedef struct Emitter {
     VEC(struct Claim *) claims;
     Map claimed, privates, columns;
     Strs includes;
-    bool uses_hash;
+    bool uses_find;
     struct Pool *pool;
     const char **paths; /* by source id */
 } Emitter;

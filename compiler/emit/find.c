@@ -18,7 +18,7 @@ static const char *array_name(Emitter *emitter, const Column *key, const char *n
 static void add_candidate(Emitter *emitter, Buf *body, const Column *key, const int64_t *slots,
                           size_t count) {
     const char *type = c_id_type(emitter, key->table);
-    const char *id = emit_packed(emitter, array_name(emitter, key, "slots"), slots, count, "slot");
+    const char *id = emit_numbers(emitter, array_name(emitter, key, "slots"), slots, count, "slot");
     buf_printf(body, "    %s id = (%s)%s;\n", type, type, id);
 }
 
@@ -28,20 +28,20 @@ static void add_hashing(Emitter *emitter, Buf *body, const Column *key, HashKeys
                                         [HASH_ENDS] = "ends(key, len"};
     PerfectHash hash = perfect_hash(emitter->arena, keys);
     size_t slot_count = (size_t)1 << hash.slot_bits;
-    emitter->uses_hash = true;
+    emitter->uses_find = true;
     buf_printf(body, "    uint64_t hash = rulec_find_hash_%s, UINT64_C(0x%016" PRIX64 "));\n",
                calls[hash.kind], hash.seed);
     buf_printf(body, "    size_t %s = rulec_find_bucket(hash, %d);\n",
                hash.pilots ? "bucket" : "slot", hash.bucket_bits);
     if (hash.pilots)
         buf_printf(body, "    size_t slot = rulec_find_slot(hash, %s, %d);\n",
-                   emit_packed(emitter, array_name(emitter, key, "pilots"), hash.pilots,
-                               (size_t)1 << hash.bucket_bits, "bucket"),
+                   emit_numbers(emitter, array_name(emitter, key, "pilots"), hash.pilots,
+                                (size_t)1 << hash.bucket_bits, "bucket"),
                    hash.slot_bits);
     if (keys.texts)
         buf_printf(
             body, "    if (rulec_find_tag(hash) != %s)\n        return false;\n",
-            emit_packed(emitter, array_name(emitter, key, "tags"), hash.tags, slot_count, "slot"));
+            emit_numbers(emitter, array_name(emitter, key, "tags"), hash.tags, slot_count, "slot"));
     add_candidate(emitter, body, key, hash.slots, slot_count);
 }
 
@@ -55,16 +55,19 @@ static void add_text_search(Emitter *emitter, Buf *body, const Column *key, cons
         shortest = MIN(shortest, texts[id].len);
         longest = MAX(longest, texts[id].len);
     }
-    /* These bounds let the compiler drop the code for shorter and longer texts. */
-    buf_printf(body, "    if (!key || %slen > %zu)\n        return false;\n",
-               shortest >= 4 ? "len < 4 || " : "", longest <= 16 ? 16 : longest);
+    /* Keys of these lengths are compared in place, and a miss of another length is not hashed. */
+    bool in_blocks = shortest >= 4 && longest <= 16;
+    if (in_blocks)
+        buf_puts(body, "    if (!key || len < 4 || len > 16)\n        return false;\n");
+    else
+        buf_printf(body, "    if (!key || len > %zu)\n        return false;\n", longest);
     add_hashing(emitter, body, key, (HashKeys){.texts = texts, .count = key->count});
     const char *len =
-        emit_packed(emitter, array_name(emitter, key, "key_lengths"), lengths, key->count, "id");
+        emit_numbers(emitter, array_name(emitter, key, "key_lengths"), lengths, key->count, "id");
     buf_printf(body,
-               "    if (len != %s ||\n        !rulec_find_equal(key, %s, len))\n"
+               "    if (len != %s ||\n        !rulec_find_equal%s(key, %s, len))\n"
                "        return false;\n",
-               len, stored);
+               len, in_blocks ? "_block" : "", stored);
 }
 
 static void add_number_search(Emitter *emitter, Buf *body, const Column *key, const char *stored) {

@@ -58,10 +58,10 @@ const char *list_length(Emitter *emitter, const Column *list);
 /* arrays.c */
 /* Writes a static array of the narrowest type that holds the numbers, of which there are some. */
 void emit_array(Emitter *emitter, const char *name, const int64_t *numbers, size_t count);
-/* The same for uint32_t numbers that only a program reads, in the form that compiles fastest.
-   Returns the expression for its number at `index`, which may be evaluated more than once. */
-const char *emit_packed(Emitter *emitter, const char *name, const int64_t *numbers, size_t count,
-                        const char *index);
+/* The same, but a long array takes a form that compiles faster. Returns the expression for its
+   number at `index`, which is a variable. */
+const char *emit_numbers(Emitter *emitter, const char *name, const int64_t *numbers, size_t count,
+                         const char *index);
 
 /* tables.c */
 void emit_id_types(Emitter *emitter);

@@ -1,8 +1,9 @@
 /* The string pool: every text of a game once, reached by offset so that it needs no relocation.
    C99 promises only 4,095 bytes in a string literal, so the pool is a struct of many arrays. */
 #include "compiler/emit/parts.h"
+#include "validators/base/unicode.h"
 
-enum { LITERAL_LIMIT = 4095, LINE_WIDTH = 96 };
+enum { LITERAL_LIMIT = 4095, BYTES_PER_LINE = 24 };
 
 typedef struct Pool {
     const char *name;
@@ -46,27 +47,31 @@ static bool is_plain(unsigned char c) {
     return c >= ' ' && c <= '~' && c != '"' && c != '\\';
 }
 
-/* Octal escapes mean the same bytes in any source character set, and end after three digits. */
+/* What an editor would not show, or would let change the look of the line. */
+static bool is_unseen(int32_t point) {
+    return point < 0 || is_control(point) || point == 0x61C || point == 0xFEFF ||
+           (point >= 0x200B && point <= 0x200F) || (point >= 0x2028 && point <= 0x202E) ||
+           (point >= 0x2060 && point <= 0x206F);
+}
+
+/* An octal escape ends after three digits, where a hex one would swallow the next letter. */
 static void add_literal(Buf *out, Str text, bool with_nul) {
     buf_puts(out, "\n    \"");
-    size_t line_start = out->len, done = 0;
-    for (size_t at = 0; at < text.len; at++) {
-        unsigned char c = (unsigned char)text.ptr[at], before = at ? text.ptr[at - 1] : 0;
-        bool plain = is_plain(c) && !(c == '?' && before == '?');
-        bool wrap = before == ' ' && out->len - line_start + at - done > LINE_WIDTH - 16;
-        if (plain && !wrap)
+    size_t done = 0;
+    for (size_t at = 0; at < text.len;) {
+        size_t start = at;
+        unsigned char c = (unsigned char)text.ptr[at];
+        int32_t point = c < 0x80 ? text.ptr[at++] : utf8_next(text, &at);
+        bool trigraph = c == '?' && start && text.ptr[start - 1] == '?';
+        if (c < 0x80 ? is_plain(c) && !trigraph : !is_unseen(point))
             continue;
-        buf_add(out, str_slice(text, done, at));
-        if (wrap) {
-            buf_puts(out, "\"\n        \"");
-            line_start = out->len;
-        }
-        done = plain ? at : at + 1;
-        char octal[] = {'\\', (char)('0' + (c >> 6)), (char)('0' + (c >> 3 & 7)),
-                        (char)('0' + (c & 7))};
-        char named[] = {'\\', (char)(c == '\n' ? 'n' : c)};
-        if (!plain)
-            buf_add(out, c == '\n' || (c >= ' ' && c <= '~') ? (Str){named, 2} : (Str){octal, 4});
+        buf_add(out, str_slice(text, done, start));
+        done = at;
+        if (c == '\n' || !is_unseen(point))
+            buf_printf(out, "\\%c", c == '\n' ? 'n' : c);
+        else
+            for (; start < at; start++)
+                buf_printf(out, "\\%03o", (unsigned char)text.ptr[start]);
     }
     buf_add(out, text.len ? str_slice(text, done, text.len) : text);
     buf_puts(out, with_nul ? "\\0\"" : "\"");
@@ -77,7 +82,7 @@ static void add_bytes(Buf *out, Str text) {
     buf_puts(out, "\n    {");
     for (size_t at = 0; at < text.len; at++) {
         unsigned char c = (unsigned char)text.ptr[at];
-        buf_puts(out, at && at % (LINE_WIDTH / 4) == 0 ? "\n     " : "");
+        buf_puts(out, at && at % BYTES_PER_LINE == 0 ? "\n     " : "");
         char quoted[] = {'\'', (char)c, '\'', ','};
         if (is_plain(c) && c != '\'')
             buf_add(out, (Str){quoted, sizeof quoted});

@@ -46,8 +46,7 @@ static const char *store(Emitter *emitter, const Column *column, const char *rol
         return c_integer(emitter, numbers[0]);
     const char *words = format(emitter->arena, "%s%s", role, column->path);
     const char *name = c_private(emitter, column->table->name, str_of(words));
-    emit_array(emitter, name, numbers, column->count);
-    return format(emitter->arena, "%s[%s]", name, position_name(emitter, column));
+    return emit_numbers(emitter, name, numbers, column->count, position_name(emitter, column));
 }
 
 static void emit_has(Emitter *emitter, const Column *column, int64_t *numbers) {

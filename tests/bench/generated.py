@@ -56,7 +56,7 @@ def find_rows(folder, keys):
     run(*gperf("by_strcmp"), cwd=folder)
     run(*gperf("by_memcmp", "-l"), cwd=folder)
     run("cc", "-O2", f"-DID_TYPE=unsigned {'char' if len(keys) < 256 else 'short'}", HERE / "generated_find.c",
-        "out/game.c", "by_strcmp.c", "by_memcmp.c", "-o", "find", cwd=folder)
+        "out/game.c", "out/rulec_find.c", "by_strcmp.c", "by_memcmp.c", "-o", "find", cwd=folder)
     rng = random.Random(1)
     absent = misses(rng, keys)
     for what, pools in ("hits", [keys]), ("misses", [absent]), ("hits and misses", [keys, absent]):
@@ -65,13 +65,20 @@ def find_rows(folder, keys):
         yield Row(f"`_find`, {len(keys)} keys, {what}", "gperf", ours, min(theirs), 1.0)
 
 
-def hash_rows(folder, keys_folder):
-    """The whole of `rulec build`, checking and writing C too, stands for the making of the hash."""
-    ours, theirs = race(BUILD, gperf("by_strcmp"), cwd=keys_folder, runs=5)
-    yield Row("`build` with a hash of 728 keys", "gperf", ours, theirs, 0.05)
-    small, large = (write_keys(folder / f"hash{count}", invented_keys(count)) for count in (10000, 100000))
-    ours, theirs = race(*([RULEC, "build", game / "game.rules", "-o", game / "out"] for game in (large, small)), runs=5)
-    yield Row("`build` with a hash of 100,000 keys", "itself, 10,000 keys", ours, theirs, 12)
+def hash_rows(folder, keys):
+    """gperf's time is that of its whole process, nearly all of it spent searching."""
+    sources = ["compiler/emit/perfect_hash.c", "runtime/rulec_find.c",
+               *(f"validators/base/{name}.c" for name in ("arena", "map", "str", "vec"))]
+    run("cc", "-O2", "-I.", HERE / "generated_hash.c", *sources, "-o", folder / "hash", cwd=ROOT)
+
+    def making(keys):
+        return float(run(folder / "hash", input="".join(key + "\n" for key in keys)))
+
+    whole, theirs = race(BUILD, gperf("by_strcmp"), cwd=folder, runs=5)
+    yield Row(f"making the hash, {len(keys)} keys", "gperf", making(keys), theirs, 0.05)
+    yield Row("the whole `build` of that table", "gperf", whole, theirs)
+    yield Row("making the hash, 100,000 keys", "itself, 10,000 keys", making(invented_keys(100000)),
+              making(invented_keys(10000)), 12)
 
 
 def compile_row(folder, what, fields, members, make_row):
@@ -101,7 +108,7 @@ def rows(folder):
     for keys in key_sets():
         keys_folder = write_keys(folder / f"find{len(keys)}", keys)
         yield from find_rows(keys_folder, keys)
-    yield from hash_rows(folder, keys_folder)
+    yield from hash_rows(keys_folder, keys)
     yield compile_row(folder / "prose", "prose", "index: int 0.. dense, book: text, page: int 1..352, desc: html",
                       "int index; const char *book; int page; const char *desc;", state)
     yield compile_row(folder / "numbers", "numbers and short text",

@@ -67,7 +67,7 @@ class Generated(Case):
     def holds(self, claims, name="game", compilers=(("gcc", STRICT),)):
         self.write("main.c", PRELUDE % name + "int main(void) {\n" + claims + '\nputs("ran");\nreturn 0;\n}\n')
         for compiler, flags in compilers:
-            self.run_program(compiler, *flags, "-I", "out", "main.c", f"out/{name}.c", "-o", "main")
+            self.run_program(compiler, *flags, "-I", "out", "main.c", f"out/{name}.c", "out/rulec_find.c", "-o", "main")
             self.assertEqual(self.run_program("./main").stdout, "ran\n", compiler)
 
     def holds_everywhere(self, claims, name="game"):
@@ -165,7 +165,7 @@ class Values(Generated):
                    t=[{"a": "only once", "b": ["only once", "x"], "c": "d4"}, {"a": "x", "b": ["only once"], "c": "d6"}])
         self.run_program("gcc", "-fPIC", "-c", "out/game.c")
         self.assertEqual((self.folder / "game.o").read_bytes().count(b"only once"), 1)
-        self.assertNotRegex(self.run_program("nm", "game.o").stdout, r"(?m) [bBdD] |^ +U (?!_GLOBAL)")
+        self.assertNotRegex(self.run_program("nm", "game.o").stdout, r"(?m) [bBdD] |^ +U (?!_GLOBAL|rulec_)")
 
     def test_ids_widen_and_loops_end(self):
         for count, size in (0, 1), (255, 1), (256, 2), (65536, 4):
@@ -181,6 +181,20 @@ class Values(Generated):
                     }}
                     IS(found == {count} && sizeof(game_t_id) == {size} && !game_t_find("row", 3, NULL));
                     {f"IS(GAME_T_ROW_{count - 1} == {count - 1});" if count else ""}""")
+
+    def test_long_columns(self):
+        """They are written in another form, which must hold each width and sign."""
+        columns = {"byte": (0, 255), "small": (-128, 255), "medium": (0, 65536), "wide": (-2**31, 2**32 - 1),
+                   "full": (0, 2**32 - 1), "huge": (-2**40, 2**41)}
+        fields = ", ".join(f"{name}: int {low}..{low + span}" for name, (low, span) in columns.items())
+        self.build(f'table t from "t.json" {{ key n: int, {fields}, odd: bool optional, die: dice, e: enum {{ a, b }} }}',
+                   t=[{"n": 9 * n, "odd": n % 2 == 1 or None, "die": f"d{n % 300 + 1}", "e": "ab"[n % 2],
+                       **{name: low + span * n // 4200 for name, (low, span) in columns.items()}} for n in range(4201)])
+        claims = "".join(f"IS(game_t_get_{name}(id) == {low} + INT64_C({span}) * id / 4200);\n"
+                         for name, (low, span) in columns.items())
+        self.holds_everywhere(f"""for (game_t_id id = 0, found = 0; id < game_t_count; id++) {{ {claims}
+            IS(game_t_has_odd(id) == id % 2 && game_t_get_die(id)->faces == id % 300 + 1);
+            IS((int)game_t_get_e(id) == id % 2 && game_t_find(9 * id, &found) && found == id); }}""")
 
     def test_a_data_edit_leaves_the_header_alone(self):
         rules = 'table t from "t.json" { key name: text, n: int 0..100000 }'

@@ -58,6 +58,13 @@ TEST(find, places_numbers_at_any_stride) {
     }
 }
 
+TEST(find, numbers_are_stored_lowest_byte_first) {
+    static const unsigned char bytes[] = {1, 2, 3, 4, 5, 6, 7, 0xF8};
+    CU_ASSERT_EQUAL(rulec_find_number(bytes, 7, 1), 0xF8);
+    CU_ASSERT_EQUAL(rulec_find_number(bytes, 3, 2), 0xF807);
+    CU_ASSERT_EQUAL(rulec_find_number(bytes, 1, 4), 0xF8070605);
+}
+
 /* The blocks are exactly as long as the texts, so a sanitizer sees any read outside them. */
 TEST(find, every_byte_counts) {
     for (size_t len = 1; len <= 70; len++) {
