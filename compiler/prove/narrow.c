@@ -88,11 +88,11 @@ static bool narrow_case(Walk *walk, Term *term, const Range *range, bool first) 
                      : narrow_order(walk, args[2], args[0], 1);
     if (term->op == OP_DEFAULT)
         return narrow_presence(walk, args[0], first) && narrow(walk, args[!first], *range);
-    if (!narrow_truth(walk, args[0], first))
-        return false;
     if (term->op == OP_IF)
-        return narrow(walk, args[first ? 1 : 2], *range);
-    return first == (term->op == OP_AND) ? narrow(walk, args[1], *range) : range_has(range, first);
+        return narrow_truth(walk, args[0], first) && narrow(walk, args[first ? 1 : 2], *range);
+    /* To say also that the left side did not decide would double the work at each link of a chain.
+     */
+    return narrow(walk, args[!first], *range);
 }
 
 /* Keeps what holds in both cases. */
@@ -199,6 +199,8 @@ static bool follow(Walk *walk, Term *term, const Range *range) {
         return true;
     if (term->op == OP_HAS)
         return !range_is_single(range) || narrow_presence(walk, term->args[0], range->values.low);
+    if ((term->op == OP_AND && !range_has(range, 0)) || (term->op == OP_OR && !range_has(range, 1)))
+        return narrow(walk, term->args[0], *range) && narrow(walk, term->args[1], *range);
     if (term->op == OP_IF || term->op == OP_AND || term->op == OP_OR || term->op == OP_DEFAULT)
         return narrow_either(walk, term, range);
     return !term_is_modelled(term) || narrow_operands(walk, term, range);
