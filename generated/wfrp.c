@@ -2,14 +2,14 @@
 #include "wfrp.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_WFRP_H != 0xA4C14910FA035CD6
+#if RULEC_GAME_WFRP_H != 0x55707ACB67AE3412
 #error "the header comes from another build: run rulec build again"
 #endif
 
 /* Every text, once. The columns below hold offsets into these bytes. */
 static const struct {
     unsigned char part0[3660];
-    unsigned char part1[2836];
+    unsigned char part1[3722];
 } wfrp_text_ = {
     /* 0 */
     "\0"
@@ -80,42 +80,90 @@ static const struct {
     "Charme\0"
     "Chevaucher\0"
     "Commandement\0"
+    "Conduite d'attelage\0"
     "Corps à corps\0"
+    "Crochetage\0"
     "Discrétion\0"
+    "Divertissement\0"
+    "Dressage\0"
+    "Emprise sur les animaux\0"
     "Escalade\0"
+    "Escamotage\0"
     "Esquive\0"
+    "Évaluation\0"
     "Focalisation\0"
     "Guérison\0"
     "Intimidation\0"
     "Intuition\0"
     "Langue\0"
+    "Marchandage\0"
+    "Métier\0"
+    "Musicien\0"
     "Natation\0"
+    "Orientation\0"
+    "Pari\0"
     "Perception\0"
+    "Piégeage\0"
+    "Pistage\0"
     "Prière\0"
     "Projectiles\0"
+    "Ragot\0"
+    "Ramer\0"
+    "Recherche\0"
+    "Représentation\0"
     "Résistance\0"
+    "Résistance à l'alcool\0"
     "Savoir\0"
+    "Signes secrets\0"
+    "Soin aux animaux\0"
+    "Subornation\0"
+    "Survie en extérieur\0"
+    "Voile\0"
     "Peindre ou sculpter.\0"
     "Courir, sauter, rouler au sol.\0"
     "Dominer sa peur.\0"
     "Gagner la sympathie.\0"
     "Tenir en selle.\0"
     "Se faire obéir.\0"
+    "Mener une charrette.\0"
     "Se battre au contact.\0"
+    "Ouvrir sans la clé.\0"
     "Passer inaperçu.\0"
+    "Captiver un public.\0"
+    "Éduquer une bête.\0"
+    "Apaiser une bête.\0"
     "Gravir un mur.\0"
+    "Vider une poche.\0"
     "Éviter un coup.\0"
+    "Estimer un prix.\0"
     "Amasser la magie.\0"
     "Panser et soigner.\0"
     "Faire plier par la menace.\0"
     "Deviner les intentions.\0"
     "Parler un autre idiome.\0"
+    "Discuter un prix.\0"
+    "Fabriquer et réparer.\0"
+    "Jouer d'un instrument.\0"
     "Rester à flot.\0"
+    "Trouver son chemin.\0"
+    "Miser à bon escient.\0"
     "Repérer un détail.\0"
+    "Poser un collet.\0"
+    "Suivre une trace.\0"
     "Invoquer son dieu.\0"
     "Tirer ou lancer.\0"
+    "Glaner des rumeurs.\0"
+    "Mener une barque.\0"
+    "Fouiller des archives.\0"
+    "Se donner en spectacle.\0"
     "Supporter poison, froid et fatigue.\0"
+    "Tenir la boisson.\0"
     "Connaître un sujet.\0"
+    "Lire des marques d'initiés.\0"
+    "Nourrir et panser une bête.\0"
+    "Acheter une faveur.\0"
+    "Vivre loin des villes.\0"
+    "Mener un navire.\0"
     "Peinture\0"
     "Sculpture\0"
     "Cheval\0"
@@ -124,14 +172,26 @@ static const struct {
     "Escrime\0"
     "Rurale\0"
     "Urbaine\0"
+    "Chant\0"
+    "Narration\0"
+    "Chien\0"
     "Aqshy\0"
     "Ghyran\0"
     "Classique\0"
     "Magick\0"
+    "Forgeron\0"
+    "Tanneur\0"
+    "Luth\0"
+    "Tambour\0"
     "Arbalète\0"
     "Arc\0"
+    "Jonglage\0"
+    "Mime\0"
     "Histoire\0"
     "Prophétie\0"
+    "Chasseur\0"
+    "Voleur\0"
+    "Chaland\0"
     "Constricteur\0"
     "Souffle\0"
     "Toile\0"
@@ -177,7 +237,7 @@ static const struct {
     "Jambe gauche\0"
     "Jambe droite",
 };
-typedef char wfrp_text_has_no_padding_[sizeof wfrp_text_ == 6496 ? 1 : -1];
+typedef char wfrp_text_has_no_padding_[sizeof wfrp_text_ == 7382 ? 1 : -1];
 
 /* table books  (prose.rules:5) */
 /* 0 LDB  (books.json:5) */
@@ -426,26 +486,52 @@ wfrp_characteristics_type wfrp_characteristics_get_type(wfrp_characteristics_id 
 /* 3 Charme  (skills.json:5) */
 /* 4 Chevaucher  (skills.json:6) */
 /* 5 Commandement  (skills.json:7) */
-/* 6 Corps à corps  (skills.json:8) */
-/* 7 Discrétion  (skills.json:9) */
-/* 8 Escalade  (skills.json:10) */
-/* 9 Esquive  (skills.json:11) */
-/* 10 Focalisation  (skills.json:12) */
-/* 11 Guérison  (skills.json:13) */
-/* 12 Intimidation  (skills.json:14) */
-/* 13 Intuition  (skills.json:15) */
-/* 14 Langue  (skills.json:16) */
-/* 15 Natation  (skills.json:17) */
-/* 16 Perception  (skills.json:18) */
-/* 17 Prière  (skills.json:19) */
-/* 18 Projectiles  (skills.json:20) */
-/* 19 Résistance  (skills.json:21) */
-/* 20 Savoir  (skills.json:22) */
+/* 6 Conduite d'attelage  (skills.json:8) */
+/* 7 Corps à corps  (skills.json:9) */
+/* 8 Crochetage  (skills.json:10) */
+/* 9 Discrétion  (skills.json:11) */
+/* 10 Divertissement  (skills.json:12) */
+/* 11 Dressage  (skills.json:13) */
+/* 12 Emprise sur les animaux  (skills.json:14) */
+/* 13 Escalade  (skills.json:15) */
+/* 14 Escamotage  (skills.json:16) */
+/* 15 Esquive  (skills.json:17) */
+/* 16 Évaluation  (skills.json:18) */
+/* 17 Focalisation  (skills.json:19) */
+/* 18 Guérison  (skills.json:20) */
+/* 19 Intimidation  (skills.json:21) */
+/* 20 Intuition  (skills.json:22) */
+/* 21 Langue  (skills.json:23) */
+/* 22 Marchandage  (skills.json:24) */
+/* 23 Métier  (skills.json:25) */
+/* 24 Musicien  (skills.json:26) */
+/* 25 Natation  (skills.json:27) */
+/* 26 Orientation  (skills.json:28) */
+/* 27 Pari  (skills.json:29) */
+/* 28 Perception  (skills.json:30) */
+/* 29 Piégeage  (skills.json:31) */
+/* 30 Pistage  (skills.json:32) */
+/* 31 Prière  (skills.json:33) */
+/* 32 Projectiles  (skills.json:34) */
+/* 33 Ragot  (skills.json:35) */
+/* 34 Ramer  (skills.json:36) */
+/* 35 Recherche  (skills.json:37) */
+/* 36 Représentation  (skills.json:38) */
+/* 37 Résistance  (skills.json:39) */
+/* 38 Résistance à l'alcool  (skills.json:40) */
+/* 39 Savoir  (skills.json:41) */
+/* 40 Signes secrets  (skills.json:42) */
+/* 41 Soin aux animaux  (skills.json:43) */
+/* 42 Subornation  (skills.json:44) */
+/* 43 Survie en extérieur  (skills.json:45) */
+/* 44 Voile  (skills.json:46) */
 
-static const uint16_t wfrp_skills_label_[21] = {
-    /* 0 */ 4710, 4714, 4726, 4732, 4739, 4750, 4763, 4778, 4790, 4799,
-    /* 10 */ 4807, 4820, 4830, 4843, 4853, 4860, 4869, 4880, 4888, 4900,
-    /* 20 */ 4912
+static const uint16_t wfrp_skills_label_[45] = {
+    /* 0 */ 4710, 4714, 4726, 4732, 4739, 4750, 4763, 4783, 4798, 4809,
+    /* 10 */ 4821, 4836, 4845, 4869, 4878, 4889, 4897, 4909, 4922, 4932,
+    /* 20 */ 4945, 4955, 4962, 4974, 4982, 4991, 5000, 5012, 5017, 5028,
+    /* 30 */ 5038, 5046, 5054, 5066, 5072, 5078, 5088, 5104, 5116, 5140,
+    /* 40 */ 5147, 5162, 5179, 5191, 5212
 };
 const char *wfrp_skills_get_label(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
@@ -453,34 +539,41 @@ const char *wfrp_skills_get_label(wfrp_skills_id id) {
     return (const char *)&wfrp_text_ + wfrp_skills_label_[id];
 }
 
+static const uint8_t wfrp_skills_pilots_[16] = {
+    /* 0 */ 7, 5, 1, 5, 3, 3, 5, 9, 13, 5,
+    /* 10 */ 9, 11, 5, 7, 1, 15
+};
 static const uint8_t wfrp_skills_tags_[64] = {
-    /* 0 */ 58, 110, 19, 12, 0, 91, 160, 0, 84, 0,
-    /* 10 */ 0, 0, 0, 126, 0, 0, 0, 0, 0, 0,
-    /* 20 */ 0, 0, 224, 0, 0, 243, 0, 0, 0, 0,
-    /* 30 */ 0, 30, 0, 0, 0, 0, 204, 35, 244, 53,
-    /* 40 */ 0, 205, 0, 154, 0, 0, 0, 100, 0, 0,
-    /* 50 */ 0, 0, 182, 0, 55, 0, 0, 156, 0, 0,
-    /* 60 */ 0, 0, 0, 0
+    /* 0 */ 127, 73, 158, 196, 101, 0, 181, 234, 31, 182,
+    /* 10 */ 15, 166, 172, 14, 0, 0, 231, 226, 117, 0,
+    /* 20 */ 232, 223, 60, 0, 25, 0, 0, 88, 0, 0,
+    /* 30 */ 0, 0, 221, 103, 195, 0, 40, 198, 0, 0,
+    /* 40 */ 131, 211, 0, 79, 0, 129, 130, 175, 95, 206,
+    /* 50 */ 0, 204, 210, 80, 148, 9, 73, 0, 7, 23,
+    /* 60 */ 40, 0, 86, 152
 };
 static const uint8_t wfrp_skills_slots_[64] = {
-    /* 0 */ 19, 16, 13, 8, 0, 10, 7, 0, 12, 0,
-    /* 10 */ 0, 0, 0, 17, 0, 0, 0, 0, 0, 0,
-    /* 20 */ 0, 0, 5, 0, 0, 18, 0, 0, 0, 0,
-    /* 30 */ 0, 0, 0, 0, 0, 0, 9, 4, 6, 14,
-    /* 40 */ 0, 2, 0, 20, 0, 0, 0, 1, 0, 0,
-    /* 50 */ 0, 0, 11, 0, 3, 0, 0, 15, 0, 0,
-    /* 60 */ 0, 0, 0, 0
+    /* 0 */ 11, 40, 31, 0, 29, 0, 25, 3, 8, 37,
+    /* 10 */ 10, 7, 26, 6, 0, 0, 36, 44, 14, 0,
+    /* 20 */ 28, 35, 34, 0, 21, 0, 0, 42, 0, 0,
+    /* 30 */ 0, 0, 33, 15, 13, 0, 4, 24, 0, 0,
+    /* 40 */ 30, 9, 0, 39, 0, 23, 12, 27, 18, 38,
+    /* 50 */ 0, 20, 22, 1, 43, 32, 2, 0, 5, 17,
+    /* 60 */ 16, 0, 41, 19
 };
-static const uint8_t wfrp_skills_key_lengths_[21] = {
-    /* 0 */ 3, 11, 5, 6, 10, 12, 14, 11, 8, 7,
-    /* 10 */ 12, 9, 12, 9, 6, 8, 10, 7, 11, 11,
-    /* 20 */ 6
+static const uint8_t wfrp_skills_key_lengths_[45] = {
+    /* 0 */ 3, 11, 5, 6, 10, 12, 19, 14, 10, 11,
+    /* 10 */ 14, 8, 23, 8, 10, 7, 11, 12, 9, 12,
+    /* 20 */ 9, 6, 11, 7, 8, 8, 11, 4, 10, 9,
+    /* 30 */ 7, 7, 11, 5, 5, 9, 15, 11, 23, 6,
+    /* 40 */ 14, 16, 11, 20, 5
 };
 bool wfrp_skills_find(const char *key, size_t len, wfrp_skills_id *out) {
-    if (!key || len > 14)
+    if (!key || len > 23)
         return false;
-    uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xA9028015B8BD1E53));
-    size_t slot = rulec_find_bucket(hash, 6);
+    uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
+    size_t bucket = rulec_find_bucket(hash, 4);
+    size_t slot = rulec_find_slot(hash, wfrp_skills_pilots_[bucket], 6);
     if (rulec_find_tag(hash) != wfrp_skills_tags_[slot])
         return false;
     wfrp_skills_id id = (wfrp_skills_id)wfrp_skills_slots_[slot];
@@ -492,10 +585,12 @@ bool wfrp_skills_find(const char *key, size_t len, wfrp_skills_id *out) {
     return true;
 }
 
-static const uint8_t wfrp_skills_index_[21] = {
+static const uint8_t wfrp_skills_index_[45] = {
     /* 0 */ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
     /* 10 */ 10, 11, 12, 13, 14, 15, 16, 17, 18, 19,
-    /* 20 */ 20
+    /* 20 */ 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+    /* 30 */ 30, 31, 32, 33, 34, 35, 36, 37, 38, 39,
+    /* 40 */ 40, 41, 42, 43, 44
 };
 int64_t wfrp_skills_get_index(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
@@ -503,10 +598,12 @@ int64_t wfrp_skills_get_index(wfrp_skills_id id) {
     return (int64_t)wfrp_skills_index_[id];
 }
 
-static const uint16_t wfrp_skills_desc_[21] = {
-    /* 0 */ 4919, 4940, 4971, 4988, 5009, 5025, 5042, 5064, 5082, 5097,
-    /* 10 */ 5114, 5132, 5151, 5178, 5202, 5226, 5242, 5263, 5282, 5299,
-    /* 20 */ 5335
+static const uint16_t wfrp_skills_desc_[45] = {
+    /* 0 */ 5218, 5239, 5270, 5287, 5308, 5324, 5341, 5362, 5384, 5405,
+    /* 10 */ 5423, 5443, 5463, 5482, 5497, 5514, 5531, 5548, 5566, 5585,
+    /* 20 */ 5612, 5636, 5660, 5678, 5701, 5724, 5740, 5760, 5782, 5803,
+    /* 30 */ 5820, 5838, 5857, 5874, 5894, 5912, 5935, 5959, 5995, 6013,
+    /* 40 */ 6034, 6063, 6092, 6112, 6135
 };
 const char *wfrp_skills_get_desc(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
@@ -520,10 +617,12 @@ wfrp_books_id wfrp_skills_get_book(wfrp_skills_id id) {
     return (wfrp_books_id)0;
 }
 
-static const uint8_t wfrp_skills_page_[21] = {
-    /* 0 */ 118, 118, 119, 119, 120, 120, 121, 121, 122, 122,
-    /* 10 */ 123, 123, 124, 124, 125, 125, 126, 126, 127, 127,
-    /* 20 */ 128
+static const uint8_t wfrp_skills_page_[45] = {
+    /* 0 */ 118, 118, 118, 118, 119, 119, 119, 120, 120, 120,
+    /* 10 */ 121, 121, 121, 122, 122, 122, 122, 123, 123, 123,
+    /* 20 */ 124, 124, 124, 125, 125, 125, 126, 126, 126, 127,
+    /* 30 */ 127, 127, 127, 128, 128, 128, 129, 129, 129, 130,
+    /* 40 */ 130, 130, 131, 131, 131
 };
 uint16_t wfrp_skills_get_page(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
@@ -531,10 +630,12 @@ uint16_t wfrp_skills_get_page(wfrp_skills_id id) {
     return (uint16_t)wfrp_skills_page_[id];
 }
 
-static const uint8_t wfrp_skills_characteristic_[21] = {
-    /* 0 */ 6, 5, 8, 9, 5, 9, 0, 5, 2, 5,
-    /* 10 */ 8, 7, 2, 4, 7, 2, 4, 9, 1, 3,
-    /* 20 */ 7
+static const uint8_t wfrp_skills_characteristic_[45] = {
+    /* 0 */ 6, 5, 8, 9, 5, 9, 5, 0, 6, 5,
+    /* 10 */ 9, 7, 8, 2, 6, 5, 7, 8, 7, 2,
+    /* 20 */ 4, 7, 9, 6, 6, 2, 4, 7, 4, 6,
+    /* 30 */ 4, 9, 1, 9, 2, 7, 5, 3, 3, 7,
+    /* 40 */ 7, 7, 9, 7, 5
 };
 wfrp_characteristics_id wfrp_skills_get_characteristic(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
@@ -542,10 +643,12 @@ wfrp_characteristics_id wfrp_skills_get_characteristic(wfrp_skills_id id) {
     return (wfrp_characteristics_id)wfrp_skills_characteristic_[id];
 }
 
-static const uint8_t wfrp_skills_type_[21] = {
-    /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-    /* 10 */ 1, 1, 0, 0, 1, 1, 0, 1, 1, 0,
-    /* 20 */ 1
+static const uint8_t wfrp_skills_type_[45] = {
+    /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
+    /* 10 */ 0, 1, 0, 0, 1, 0, 1, 1, 1, 0,
+    /* 20 */ 0, 1, 0, 1, 1, 1, 0, 0, 0, 1,
+    /* 30 */ 1, 1, 1, 0, 0, 1, 1, 0, 0, 1,
+    /* 40 */ 1, 1, 0, 0, 1
 };
 wfrp_skills_type wfrp_skills_get_type(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
@@ -553,20 +656,24 @@ wfrp_skills_type wfrp_skills_get_type(wfrp_skills_id id) {
     return (wfrp_skills_type)wfrp_skills_type_[id];
 }
 
-static const uint8_t wfrp_skills_has_specs_[21] = {
-    /* 0 */ 1, 0, 0, 0, 1, 0, 1, 1, 0, 0,
-    /* 10 */ 1, 0, 0, 0, 1, 0, 0, 0, 1, 0,
-    /* 20 */ 1
+static const uint8_t wfrp_skills_has_specs_[45] = {
+    /* 0 */ 1, 0, 0, 0, 1, 0, 0, 1, 0, 1,
+    /* 10 */ 1, 1, 0, 0, 0, 0, 0, 1, 0, 0,
+    /* 20 */ 0, 1, 0, 1, 1, 0, 0, 0, 0, 0,
+    /* 30 */ 0, 0, 1, 0, 0, 0, 1, 0, 0, 1,
+    /* 40 */ 1, 0, 0, 0, 1
 };
 bool wfrp_skills_has_specs(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
         return false;
     return wfrp_skills_has_specs_[id];
 }
-static const uint8_t wfrp_skills_specs_starts_[22] = {
-    /* 0 */ 0, 2, 2, 2, 2, 3, 3, 6, 8, 8,
-    /* 10 */ 8, 10, 10, 10, 10, 12, 12, 12, 12, 14,
-    /* 20 */ 14, 16
+static const uint8_t wfrp_skills_specs_starts_[46] = {
+    /* 0 */ 0, 2, 2, 2, 2, 3, 3, 3, 6, 6,
+    /* 10 */ 8, 10, 12, 12, 12, 12, 12, 12, 14, 14,
+    /* 20 */ 14, 14, 16, 16, 18, 20, 20, 20, 20, 20,
+    /* 30 */ 20, 20, 20, 22, 22, 22, 22, 24, 24, 24,
+    /* 40 */ 26, 28, 28, 28, 28, 29
 };
 size_t wfrp_skills_len_specs(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
@@ -574,9 +681,10 @@ size_t wfrp_skills_len_specs(wfrp_skills_id id) {
     return (size_t)(wfrp_skills_specs_starts_[id + 1] - wfrp_skills_specs_starts_[id]);
 }
 
-static const uint16_t wfrp_skills_specs_[16] = {
-    /* 0 */ 5356, 5365, 5375, 5382, 5390, 5395, 5403, 5410, 5418, 5424,
-    /* 10 */ 5431, 5441, 5448, 5458, 5462, 5471
+static const uint16_t wfrp_skills_specs_[29] = {
+    /* 0 */ 6152, 6161, 6171, 6178, 6186, 6191, 6199, 6206, 6214, 6220,
+    /* 10 */ 6171, 6230, 6236, 6242, 6249, 6259, 6266, 6275, 6283, 6288,
+    /* 20 */ 6296, 6306, 6310, 6319, 6324, 6333, 6344, 6353, 6360
 };
 static size_t wfrp_skills_specs_at_(wfrp_skills_id id, size_t i) {
     if (id >= wfrp_skills_count)
@@ -587,7 +695,7 @@ static size_t wfrp_skills_specs_at_(wfrp_skills_id id, size_t i) {
 }
 const char *wfrp_skills_get_specs(wfrp_skills_id id, size_t i) {
     i = wfrp_skills_specs_at_(id, i);
-    if (i >= 16)
+    if (i >= 29)
         return "";
     return (const char *)&wfrp_text_ + wfrp_skills_specs_[i];
 }
@@ -1244,7 +1352,7 @@ const char *wfrp_hairs_get_label_value(wfrp_hairs_id id, size_t i) {
 /* 2 Toile  (traits.json:22) */
 /* 3 Venin  (traits.json:31) */
 
-static const uint16_t wfrp_traits_label_[4] = { 5482, 5495, 5503, 5509 };
+static const uint16_t wfrp_traits_label_[4] = { 6368, 6381, 6389, 6395 };
 const char *wfrp_traits_get_label(wfrp_traits_id id) {
     if (id >= wfrp_traits_count)
         return "";
@@ -1277,7 +1385,7 @@ int64_t wfrp_traits_get_index(wfrp_traits_id id) {
     return (int64_t)wfrp_traits_index_[id];
 }
 
-static const uint16_t wfrp_traits_desc_[4] = { 5515, 5592, 5679, 5756 };
+static const uint16_t wfrp_traits_desc_[4] = { 6401, 6478, 6565, 6642 };
 const char *wfrp_traits_get_desc(wfrp_traits_id id) {
     if (id >= wfrp_traits_count)
         return "";
@@ -1814,14 +1922,14 @@ bool wfrp_spells_find(int64_t key, wfrp_spells_id *out) {
     return true;
 }
 
-static const uint16_t wfrp_spells_label_[3] = { 5849, 5867, 5878 };
+static const uint16_t wfrp_spells_label_[3] = { 6735, 6753, 6764 };
 const char *wfrp_spells_get_label(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return "";
     return (const char *)&wfrp_text_ + wfrp_spells_label_[id];
 }
 
-static const uint16_t wfrp_spells_desc_[3] = { 5894, 5957, 6039 };
+static const uint16_t wfrp_spells_desc_[3] = { 6780, 6843, 6925 };
 const char *wfrp_spells_get_desc(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return "";
@@ -1886,7 +1994,7 @@ uint8_t wfrp_spells_get_cn(wfrp_spells_id id) {
     return (uint8_t)wfrp_spells_cn_[id];
 }
 
-static const uint16_t wfrp_spells_range_[3] = { 6101, 6112, 6122 };
+static const uint16_t wfrp_spells_range_[3] = { 6987, 6998, 7008 };
 const char *wfrp_spells_get_range(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return "";
@@ -1916,7 +2024,7 @@ const char *wfrp_spells_get_target_text(wfrp_spells_id id) {
 const char *wfrp_spells_get_duration(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return "";
-    return (const char *)&wfrp_text_ + 6130;
+    return (const char *)&wfrp_text_ + 7016;
 }
 
 /* table qualities  (trappings.rules:3) */
@@ -1925,7 +2033,7 @@ const char *wfrp_spells_get_duration(wfrp_spells_id id) {
 /* 2 Recharge  (qualities.json:24) */
 /* 3 Flexible  (qualities.json:34) */
 
-static const uint16_t wfrp_qualities_label_[4] = { 6143, 6154, 6164, 6173 };
+static const uint16_t wfrp_qualities_label_[4] = { 7029, 7040, 7050, 7059 };
 const char *wfrp_qualities_get_label(wfrp_qualities_id id) {
     if (id >= wfrp_qualities_count)
         return "";
@@ -1958,7 +2066,7 @@ int64_t wfrp_qualities_get_index(wfrp_qualities_id id) {
     return (int64_t)wfrp_qualities_index_[id];
 }
 
-static const uint16_t wfrp_qualities_desc_[4] = { 6182, 6230, 6276, 6310 };
+static const uint16_t wfrp_qualities_desc_[4] = { 7068, 7116, 7162, 7196 };
 const char *wfrp_qualities_get_desc(wfrp_qualities_id id) {
     if (id >= wfrp_qualities_count)
         return "";
@@ -2020,7 +2128,7 @@ bool wfrp_trappings_find(int64_t key, wfrp_trappings_id *out) {
     return true;
 }
 
-static const uint16_t wfrp_trappings_label_[6] = { 6342, 6349, 6357, 5448, 6365, 6378 };
+static const uint16_t wfrp_trappings_label_[6] = { 7228, 7235, 7243, 6296, 7251, 7264 };
 const char *wfrp_trappings_get_label(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return "";
@@ -2053,7 +2161,7 @@ wfrp_trappings_type wfrp_trappings_get_type(wfrp_trappings_id id) {
     return (wfrp_trappings_type)wfrp_trappings_type_[id];
 }
 
-static const uint16_t wfrp_trappings_subType_[6] = { 5390, 5390, 6386, 5448, 6393, 6402 };
+static const uint16_t wfrp_trappings_subType_[6] = { 6186, 6186, 7272, 6296, 7279, 7288 };
 const char *wfrp_trappings_get_subType(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return "";
@@ -2156,7 +2264,7 @@ int8_t wfrp_trappings_get_qualities_skill_penalty_amount(wfrp_trappings_id id, s
     return (int8_t)wfrp_trappings_qualities_skill_penalty_amount_[i];
 }
 
-static const uint8_t wfrp_trappings_qualities_skill_penalty_skill_[5] = { 21, 21, 21, 21, 7 };
+static const uint8_t wfrp_trappings_qualities_skill_penalty_skill_[5] = { 45, 45, 45, 45, 9 };
 wfrp_skills_id wfrp_trappings_get_qualities_skill_penalty_skill(wfrp_trappings_id id, size_t i) {
     i = wfrp_trappings_qualities_at_(id, i);
     if (i >= 5)
@@ -2228,7 +2336,7 @@ bool wfrp_trappings_has_reach_text(wfrp_trappings_id id) {
         return false;
     return wfrp_trappings_has_reach_text_[id];
 }
-static const uint16_t wfrp_trappings_reach_text_[6] = { 6410, 6418, 6425, 0, 6430, 0 };
+static const uint16_t wfrp_trappings_reach_text_[6] = { 7296, 7304, 7311, 0, 7316, 0 };
 const char *wfrp_trappings_get_reach_text(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return "";
@@ -3126,7 +3234,7 @@ bool wfrp_mecaniques_has_fatal_apres(wfrp_mecaniques_id id) {
 /* 4 Jambe gauche  (localisations.json:6) */
 /* 5 Jambe droite  (localisations.json:7) */
 
-static const uint16_t wfrp_localisations_label_[6] = { 6435, 6441, 6453, 6464, 6470, 6483 };
+static const uint16_t wfrp_localisations_label_[6] = { 7321, 7327, 7339, 7350, 7356, 7369 };
 const char *wfrp_localisations_get_label(wfrp_localisations_id id) {
     if (id >= wfrp_localisations_count)
         return "";
