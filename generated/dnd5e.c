@@ -197,10 +197,10 @@ const char *dnd5e_conditions_get_index(dnd5e_conditions_id id) {
 }
 
 static const uint8_t dnd5e_conditions_tags_[32] = {
-    /* 0 */ 0, 10, 177, 92, 215, 82, 220, 154, 190, 0,
-    /* 10 */ 0, 114, 204, 0, 0, 0, 0, 133, 69, 236,
-    /* 20 */ 0, 0, 0, 0, 0, 159, 0, 0, 0, 0,
-    /* 30 */ 24, 0
+    /* 0 */ 159, 10, 177, 92, 215, 82, 220, 154, 190, 159,
+    /* 10 */ 159, 114, 204, 159, 159, 159, 159, 133, 69, 236,
+    /* 20 */ 159, 159, 159, 159, 159, 159, 159, 159, 159, 159,
+    /* 30 */ 24, 159
 };
 static const uint8_t dnd5e_conditions_slots_[32] = {
     /* 0 */ 0, 5, 2, 9, 11, 13, 6, 14, 1, 0,
@@ -292,10 +292,10 @@ const char *dnd5e_damage_types_get_index(dnd5e_damage_types_id id) {
 }
 
 static const uint8_t dnd5e_damage_types_tags_[32] = {
-    /* 0 */ 198, 7, 0, 134, 0, 0, 0, 198, 0, 0,
-    /* 10 */ 0, 0, 0, 0, 146, 226, 116, 238, 0, 176,
-    /* 20 */ 0, 0, 0, 224, 201, 0, 0, 0, 225, 0,
-    /* 30 */ 108, 0
+    /* 0 */ 198, 7, 146, 134, 146, 146, 146, 198, 146, 146,
+    /* 10 */ 146, 146, 146, 146, 146, 226, 116, 238, 146, 176,
+    /* 20 */ 146, 146, 146, 224, 201, 146, 146, 146, 225, 146,
+    /* 30 */ 108, 146
 };
 static const uint8_t dnd5e_damage_types_slots_[32] = {
     /* 0 */ 6, 3, 0, 5, 0, 0, 0, 9, 0, 0,
@@ -390,10 +390,10 @@ const char *dnd5e_equipment_get_index(dnd5e_equipment_id id) {
 }
 
 static const uint8_t dnd5e_equipment_tags_[32] = {
-    /* 0 */ 0, 218, 92, 41, 226, 0, 152, 215, 0, 0,
-    /* 10 */ 0, 0, 0, 0, 58, 0, 44, 82, 0, 0,
-    /* 20 */ 76, 161, 0, 242, 32, 0, 107, 0, 20, 0,
-    /* 30 */ 0, 27
+    /* 0 */ 242, 218, 92, 41, 226, 242, 152, 215, 242, 242,
+    /* 10 */ 242, 242, 242, 242, 58, 242, 44, 82, 242, 242,
+    /* 20 */ 76, 161, 242, 242, 32, 242, 107, 242, 20, 242,
+    /* 30 */ 242, 27
 };
 static const uint8_t dnd5e_equipment_slots_[32] = {
     /* 0 */ 0, 8, 12, 6, 4, 0, 14, 5, 0, 0,
@@ -938,7 +938,7 @@ const char *dnd5e_equipment_categories_get_index(dnd5e_equipment_categories_id i
     return (const char *)&dnd5e_text_ + dnd5e_equipment_categories_index_[id];
 }
 
-static const uint8_t dnd5e_equipment_categories_tags_[4] = { 0, 85, 132, 0 };
+static const uint8_t dnd5e_equipment_categories_tags_[4] = { 85, 85, 132, 85 };
 static const uint8_t dnd5e_equipment_categories_slots_[4] = { 0, 0, 1, 0 };
 static const uint8_t dnd5e_equipment_categories_key_lengths_[2] = { 6, 5 };
 bool dnd5e_equipment_categories_find(const char *key, size_t len, dnd5e_equipment_categories_id *out) {
@@ -1017,7 +1017,7 @@ const char *dnd5e_monsters_get_index(dnd5e_monsters_id id) {
     return (const char *)&dnd5e_text_ + dnd5e_monsters_index_[id];
 }
 
-static const uint8_t dnd5e_monsters_tags_[4] = { 0, 89, 0, 29 };
+static const uint8_t dnd5e_monsters_tags_[4] = { 89, 89, 89, 29 };
 static const uint8_t dnd5e_monsters_slots_[4] = { 0, 0, 0, 1 };
 static const uint8_t dnd5e_monsters_key_lengths_[2] = { 10, 11 };
 bool dnd5e_monsters_find(const char *key, size_t len, dnd5e_monsters_id *out) {
@@ -4428,7 +4428,7 @@ const char *dnd5e_spells_get_index(dnd5e_spells_id id) {
     return (const char *)&dnd5e_text_ + dnd5e_spells_index_[id];
 }
 
-static const uint8_t dnd5e_spells_tags_[4] = { 235, 31, 0, 0 };
+static const uint8_t dnd5e_spells_tags_[4] = { 235, 31, 235, 235 };
 static const uint8_t dnd5e_spells_slots_[4] = { 0, 1, 0, 0 };
 static const uint8_t dnd5e_spells_key_lengths_[2] = { 12, 10 };
 bool dnd5e_spells_find(const char *key, size_t len, dnd5e_spells_id *out) {

@@ -114,13 +114,13 @@ const char *psdk_types_get_dbSymbol(psdk_types_id id) {
 }
 
 static const uint8_t psdk_types_tags_[64] = {
-    /* 0 */ 0, 0, 0, 0, 0, 130, 0, 0, 0, 0,
-    /* 10 */ 0, 0, 0, 0, 8, 0, 0, 0, 46, 0,
-    /* 20 */ 190, 34, 0, 0, 67, 73, 0, 8, 0, 203,
-    /* 30 */ 156, 0, 0, 0, 0, 0, 144, 0, 0, 0,
-    /* 40 */ 0, 0, 39, 0, 0, 0, 254, 0, 51, 148,
-    /* 50 */ 0, 0, 0, 0, 0, 0, 153, 0, 0, 21,
-    /* 60 */ 0, 238, 0, 0
+    /* 0 */ 8, 8, 8, 8, 8, 130, 8, 8, 8, 8,
+    /* 10 */ 8, 8, 8, 8, 8, 8, 8, 8, 46, 8,
+    /* 20 */ 190, 34, 8, 8, 67, 73, 8, 8, 8, 203,
+    /* 30 */ 156, 8, 8, 8, 8, 8, 144, 8, 8, 8,
+    /* 40 */ 8, 8, 39, 8, 8, 8, 254, 8, 51, 148,
+    /* 50 */ 8, 8, 8, 8, 8, 8, 153, 8, 8, 21,
+    /* 60 */ 8, 238, 8, 8
 };
 static const uint8_t psdk_types_slots_[64] = {
     /* 0 */ 0, 0, 0, 0, 0, 14, 0, 0, 0, 0,
@@ -263,8 +263,8 @@ const char *psdk_moves_get_dbSymbol(psdk_moves_id id) {
 }
 
 static const uint8_t psdk_moves_tags_[16] = {
-    /* 0 */ 0, 185, 215, 0, 112, 0, 76, 0, 0, 0,
-    /* 10 */ 151, 0, 248, 223, 0, 233
+    /* 0 */ 223, 185, 215, 223, 112, 223, 76, 223, 223, 223,
+    /* 10 */ 151, 223, 248, 223, 223, 233
 };
 static const uint8_t psdk_moves_slots_[16] = {
     /* 0 */ 0, 3, 7, 0, 2, 0, 1, 0, 0, 0,
@@ -635,8 +635,8 @@ const char *psdk_items_get_dbSymbol(psdk_items_id id) {
 }
 
 static const uint8_t psdk_items_tags_[16] = {
-    /* 0 */ 0, 222, 141, 0, 0, 0, 0, 0, 0, 0,
-    /* 10 */ 0, 3, 0, 0, 40, 151
+    /* 0 */ 40, 222, 141, 40, 40, 40, 40, 40, 40, 40,
+    /* 10 */ 40, 3, 40, 40, 40, 151
 };
 static const uint8_t psdk_items_slots_[16] = {
     /* 0 */ 0, 2, 1, 0, 0, 0, 0, 0, 0, 0,
@@ -975,8 +975,8 @@ const char *psdk_abilities_get_dbSymbol(psdk_abilities_id id) {
 }
 
 static const uint8_t psdk_abilities_tags_[16] = {
-    /* 0 */ 57, 214, 0, 0, 0, 225, 78, 0, 0, 0,
-    /* 10 */ 0, 0, 0, 0, 0, 166
+    /* 0 */ 57, 214, 166, 166, 166, 225, 78, 166, 166, 166,
+    /* 10 */ 166, 166, 166, 166, 166, 166
 };
 static const uint8_t psdk_abilities_slots_[16] = {
     /* 0 */ 4, 3, 0, 0, 0, 1, 2, 0, 0, 0,
@@ -1024,7 +1024,7 @@ const char *psdk_pokemon_get_dbSymbol(psdk_pokemon_id id) {
     return (const char *)&psdk_text_ + psdk_pokemon_dbSymbol_[id];
 }
 
-static const uint8_t psdk_pokemon_tags_[4] = { 124, 0, 206, 0 };
+static const uint8_t psdk_pokemon_tags_[4] = { 124, 124, 206, 124 };
 static const uint8_t psdk_pokemon_slots_[4] = { 0, 0, 1, 0 };
 static const uint8_t psdk_pokemon_key_lengths_[2] = { 8, 7 };
 bool psdk_pokemon_find(const char *key, size_t len, psdk_pokemon_id *out) {
@@ -1640,10 +1640,10 @@ const char *psdk_crit_effects_get_name(psdk_crit_effects_id id) {
 }
 
 static const uint8_t psdk_crit_effects_tags_[32] = {
-    /* 0 */ 0, 107, 0, 16, 0, 0, 126, 0, 253, 0,
-    /* 10 */ 177, 0, 26, 0, 0, 0, 110, 189, 0, 0,
-    /* 20 */ 102, 0, 33, 0, 0, 0, 0, 0, 64, 73,
-    /* 30 */ 0, 0
+    /* 0 */ 253, 107, 253, 16, 253, 253, 126, 253, 253, 253,
+    /* 10 */ 177, 253, 26, 253, 253, 253, 110, 189, 253, 253,
+    /* 20 */ 102, 253, 33, 253, 253, 253, 253, 253, 64, 73,
+    /* 30 */ 253, 253
 };
 static const uint8_t psdk_crit_effects_slots_[32] = {
     /* 0 */ 0, 3, 0, 7, 0, 0, 6, 0, 0, 0,
@@ -1795,7 +1795,7 @@ const char *psdk_ailments_get_name(psdk_ailments_id id) {
     return (const char *)&psdk_text_ + psdk_ailments_name_[id];
 }
 
-static const uint8_t psdk_ailments_tags_[8] = { 0, 85, 0, 0, 0, 215, 119, 0 };
+static const uint8_t psdk_ailments_tags_[8] = { 119, 85, 119, 119, 119, 215, 119, 119 };
 static const uint8_t psdk_ailments_slots_[8] = { 0, 2, 0, 0, 0, 1, 0, 0 };
 static const uint8_t psdk_ailments_key_lengths_[3] = { 6, 10, 4 };
 bool psdk_ailments_find(const char *key, size_t len, psdk_ailments_id *out) {

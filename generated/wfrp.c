@@ -251,7 +251,7 @@ const char *wfrp_books_get_abr(wfrp_books_id id) {
     return (const char *)&wfrp_text_ + wfrp_books_abr_[id];
 }
 
-static const uint8_t wfrp_books_tags_[8] = { 238, 157, 0, 0, 0, 36, 0, 0 };
+static const uint8_t wfrp_books_tags_[8] = { 238, 157, 238, 238, 238, 36, 238, 238 };
 static const uint8_t wfrp_books_slots_[8] = { 0, 2, 0, 0, 0, 1, 0, 0 };
 static const uint8_t wfrp_books_key_lengths_[3] = { 3, 2, 4 };
 bool wfrp_books_find(const char *key, size_t len, wfrp_books_id *out) {
@@ -315,10 +315,10 @@ const char *wfrp_etats_get_label(wfrp_etats_id id) {
 }
 
 static const uint8_t wfrp_etats_tags_[32] = {
-    /* 0 */ 17, 55, 240, 0, 242, 104, 0, 0, 0, 0,
-    /* 10 */ 0, 146, 0, 0, 0, 16, 0, 0, 118, 0,
-    /* 20 */ 128, 68, 0, 0, 223, 66, 0, 0, 0, 0,
-    /* 30 */ 0, 0
+    /* 0 */ 17, 55, 240, 16, 242, 104, 16, 16, 16, 16,
+    /* 10 */ 16, 146, 16, 16, 16, 16, 16, 16, 118, 16,
+    /* 20 */ 128, 68, 16, 16, 223, 66, 16, 16, 16, 16,
+    /* 30 */ 16, 16
 };
 static const uint8_t wfrp_etats_slots_[32] = {
     /* 0 */ 4, 2, 3, 0, 1, 11, 0, 0, 0, 0,
@@ -402,10 +402,10 @@ const char *wfrp_characteristics_get_label(wfrp_characteristics_id id) {
 }
 
 static const uint8_t wfrp_characteristics_tags_[32] = {
-    /* 0 */ 45, 0, 0, 248, 0, 0, 47, 0, 0, 0,
-    /* 10 */ 0, 0, 32, 0, 0, 86, 0, 0, 0, 143,
-    /* 20 */ 0, 0, 0, 8, 0, 57, 0, 0, 14, 140,
-    /* 30 */ 0, 0
+    /* 0 */ 45, 248, 248, 248, 248, 248, 47, 248, 248, 248,
+    /* 10 */ 248, 248, 32, 248, 248, 86, 248, 248, 248, 143,
+    /* 20 */ 248, 248, 248, 8, 248, 57, 248, 248, 14, 140,
+    /* 30 */ 248, 248
 };
 static const uint8_t wfrp_characteristics_slots_[32] = {
     /* 0 */ 5, 0, 0, 0, 0, 0, 2, 0, 0, 0,
@@ -544,13 +544,13 @@ static const uint8_t wfrp_skills_pilots_[16] = {
     /* 10 */ 9, 11, 5, 7, 1, 15
 };
 static const uint8_t wfrp_skills_tags_[64] = {
-    /* 0 */ 127, 73, 158, 196, 101, 0, 181, 234, 31, 182,
-    /* 10 */ 15, 166, 172, 14, 0, 0, 231, 226, 117, 0,
-    /* 20 */ 232, 223, 60, 0, 25, 0, 0, 88, 0, 0,
-    /* 30 */ 0, 0, 221, 103, 195, 0, 40, 198, 0, 0,
-    /* 40 */ 131, 211, 0, 79, 0, 129, 130, 175, 95, 206,
-    /* 50 */ 0, 204, 210, 80, 148, 9, 73, 0, 7, 23,
-    /* 60 */ 40, 0, 86, 152
+    /* 0 */ 127, 73, 158, 196, 101, 196, 181, 234, 31, 182,
+    /* 10 */ 15, 166, 172, 14, 196, 196, 231, 226, 117, 196,
+    /* 20 */ 232, 223, 60, 196, 25, 196, 196, 88, 196, 196,
+    /* 30 */ 196, 196, 221, 103, 195, 196, 40, 198, 196, 196,
+    /* 40 */ 131, 211, 196, 79, 196, 129, 130, 175, 95, 206,
+    /* 50 */ 196, 204, 210, 80, 148, 9, 73, 196, 7, 23,
+    /* 60 */ 40, 196, 86, 152
 };
 static const uint8_t wfrp_skills_slots_[64] = {
     /* 0 */ 11, 40, 31, 0, 29, 0, 25, 3, 8, 37,
@@ -1359,7 +1359,7 @@ const char *wfrp_traits_get_label(wfrp_traits_id id) {
     return (const char *)&wfrp_text_ + wfrp_traits_label_[id];
 }
 
-static const uint8_t wfrp_traits_tags_[8] = { 140, 154, 1, 176, 0, 0, 0, 0 };
+static const uint8_t wfrp_traits_tags_[8] = { 140, 154, 1, 176, 176, 176, 176, 176 };
 static const uint8_t wfrp_traits_slots_[8] = { 2, 3, 1, 0, 0, 0, 0, 0 };
 static const uint8_t wfrp_traits_key_lengths_[4] = { 12, 7, 5, 5 };
 bool wfrp_traits_find(const char *key, size_t len, wfrp_traits_id *out) {
@@ -2040,7 +2040,7 @@ const char *wfrp_qualities_get_label(wfrp_qualities_id id) {
     return (const char *)&wfrp_text_ + wfrp_qualities_label_[id];
 }
 
-static const uint8_t wfrp_qualities_tags_[8] = { 22, 140, 96, 98, 0, 0, 0, 0 };
+static const uint8_t wfrp_qualities_tags_[8] = { 22, 140, 96, 98, 98, 98, 98, 98 };
 static const uint8_t wfrp_qualities_slots_[8] = { 3, 2, 1, 0, 0, 0, 0, 0 };
 static const uint8_t wfrp_qualities_key_lengths_[4] = { 10, 9, 8, 8 };
 bool wfrp_qualities_find(const char *key, size_t len, wfrp_qualities_id *out) {
@@ -3242,8 +3242,8 @@ const char *wfrp_localisations_get_label(wfrp_localisations_id id) {
 }
 
 static const uint8_t wfrp_localisations_tags_[16] = {
-    /* 0 */ 0, 64, 213, 0, 0, 173, 21, 0, 0, 0,
-    /* 10 */ 237, 0, 0, 0, 0, 52
+    /* 0 */ 64, 64, 213, 64, 64, 173, 21, 64, 64, 64,
+    /* 10 */ 237, 64, 64, 64, 64, 52
 };
 static const uint8_t wfrp_localisations_slots_[16] = {
     /* 0 */ 0, 0, 1, 0, 0, 3, 2, 0, 0, 0,

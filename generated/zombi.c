@@ -96,7 +96,7 @@ const char *zombi_enemies_get_name(zombi_enemies_id id) {
     return (const char *)&zombi_text_ + zombi_enemies_name_[id];
 }
 
-static const uint8_t zombi_enemies_tags_[4] = { 0, 0, 123, 243 };
+static const uint8_t zombi_enemies_tags_[4] = { 243, 243, 123, 243 };
 static const uint8_t zombi_enemies_slots_[4] = { 0, 0, 1, 0 };
 static const uint8_t zombi_enemies_key_lengths_[2] = { 9, 9 };
 bool zombi_enemies_find(const char *key, size_t len, zombi_enemies_id *out) {

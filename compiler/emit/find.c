@@ -3,6 +3,7 @@
 
 #include "compiler/emit/parts.h"
 #include "compiler/emit/perfect_hash.h"
+#include "runtime/rulec_find.h"
 
 /* Numbers this close together index an array, and need no hash. */
 enum { SPAN_PER_KEY = 4, SMALL_SPAN = 256 };
@@ -22,27 +23,42 @@ static void add_candidate(Emitter *emitter, Buf *body, const Column *key, const 
     buf_printf(body, "    %s id = (%s)%s;\n", type, type, id);
 }
 
+static void add_slot(Emitter *emitter, Buf *body, const Column *key, const PerfectHash *hash) {
+    buf_printf(body, "    size_t %s = rulec_find_bucket(hash, %d);\n",
+               hash->pilots ? "bucket" : "slot", hash->bucket_bits);
+    if (!hash->pilots)
+        return;
+    size_t count = (size_t)1 << hash->bucket_bits;
+    int64_t *pilots = NEW_ARRAY(emitter->arena, int64_t, count);
+    for (size_t bucket = 0; bucket < count; bucket++)
+        pilots[bucket] = hash->pilots[bucket];
+    const char *pilot =
+        emit_numbers(emitter, array_name(emitter, key, "pilots"), pilots, count, "bucket");
+    buf_printf(body, "    size_t slot = rulec_find_slot(hash, %s, %d);\n", pilot, hash->slot_bits);
+}
+
 static void add_hashing(Emitter *emitter, Buf *body, const Column *key, HashKeys keys) {
     static const char *const calls[] = {[HASH_NUMBER] = "number((uint64_t)key",
                                         [HASH_TEXT] = "text(key, len",
                                         [HASH_ENDS] = "ends(key, len"};
     PerfectHash hash = perfect_hash(emitter->arena, keys);
-    size_t slot_count = (size_t)1 << hash.slot_bits;
     emitter->uses_find = true;
     buf_printf(body, "    uint64_t hash = rulec_find_hash_%s, UINT64_C(0x%016" PRIX64 "));\n",
                calls[hash.kind], hash.seed);
-    buf_printf(body, "    size_t %s = rulec_find_bucket(hash, %d);\n",
-               hash.pilots ? "bucket" : "slot", hash.bucket_bits);
-    if (hash.pilots)
-        buf_printf(body, "    size_t slot = rulec_find_slot(hash, %s, %d);\n",
-                   emit_numbers(emitter, array_name(emitter, key, "pilots"), hash.pilots,
-                                (size_t)1 << hash.bucket_bits, "bucket"),
-                   hash.slot_bits);
-    if (keys.texts)
-        buf_printf(
-            body, "    if (rulec_find_tag(hash) != %s)\n        return false;\n",
-            emit_numbers(emitter, array_name(emitter, key, "tags"), hash.tags, slot_count, "slot"));
-    add_candidate(emitter, body, key, hash.slots, slot_count);
+    add_slot(emitter, body, key, &hash);
+
+    size_t count = (size_t)1 << hash.slot_bits;
+    int64_t *numbers = NEW_ARRAY(emitter->arena, int64_t, count);
+    if (keys.texts) {
+        for (size_t slot = 0; slot < count; slot++)
+            numbers[slot] = rulec_find_tag(hash_of_key(&hash, keys, hash.slots[slot]));
+        const char *tag =
+            emit_numbers(emitter, array_name(emitter, key, "tags"), numbers, count, "slot");
+        buf_printf(body, "    if (rulec_find_tag(hash) != %s)\n        return false;\n", tag);
+    }
+    for (size_t slot = 0; slot < count; slot++)
+        numbers[slot] = hash.slots[slot];
+    add_candidate(emitter, body, key, numbers, count);
 }
 
 static void add_text_search(Emitter *emitter, Buf *body, const Column *key, const char *stored) {

@@ -7,7 +7,6 @@ enum {
     MOST_WITHOUT_PILOTS = 24,
     MOST_TRIES_WITHOUT_PILOTS = 2000,
     KEYS_PER_BUCKET = 3, /* at most, on average */
-    PILOT_LIMIT = 65536,
 };
 
 typedef struct Entry {
@@ -63,19 +62,18 @@ static size_t slot_of(const PerfectHash *hash, Entry entry, uint32_t pilot) {
 
 static Buckets fill_buckets(Arena *arena, const PerfectHash *hash, HashKeys keys) {
     Buckets buckets = {.count = (size_t)1 << hash->bucket_bits};
-    buckets.entries = NEW_ARRAY(arena, Entry, keys.count);
+    buckets.entries = arena_alloc(arena, keys.count * sizeof(Entry));
     buckets.starts = NEW_ARRAY(arena, uint32_t, buckets.count + 1);
-    uint64_t *hashes = NEW_ARRAY(arena, uint64_t, keys.count);
     for (size_t i = 0; i < keys.count; i++) {
-        hashes[i] = hash_of_key(hash, keys, i);
-        uint32_t size = ++buckets.starts[bucket_of(hash, hashes[i])];
+        uint32_t size = ++buckets.starts[bucket_of(hash, hash_of_key(hash, keys, i))];
         buckets.largest = MAX(buckets.largest, size);
     }
     for (size_t b = 0; b < buckets.count; b++)
         buckets.starts[b + 1] += buckets.starts[b];
-    for (size_t i = 0; i < keys.count; i++)
-        buckets.entries[--buckets.starts[bucket_of(hash, hashes[i])]] =
-            (Entry){hashes[i], (uint32_t)i};
+    for (size_t i = 0; i < keys.count; i++) {
+        Entry entry = {hash_of_key(hash, keys, i), (uint32_t)i};
+        buckets.entries[--buckets.starts[bucket_of(hash, entry.hash)]] = entry;
+    }
     return buckets;
 }
 
@@ -91,11 +89,8 @@ static bool try_pilot(const PerfectHash *hash, bool *taken, const Entry *entries
         }
         taken[slot] = true;
     }
-    for (size_t i = 0; i < count; i++) {
-        size_t slot = slot_of(hash, entries[i], pilot);
-        hash->slots[slot] = entries[i].key;
-        hash->tags[slot] = rulec_find_tag(entries[i].hash);
-    }
+    for (size_t i = 0; i < count; i++)
+        hash->slots[slot_of(hash, entries[i], pilot)] = entries[i].key;
     return true;
 }
 
@@ -111,9 +106,9 @@ static bool place_keys(Arena *arena, const PerfectHash *hash, HashKeys keys) {
                 continue;
             uint32_t pilot = 1;
             while (!try_pilot(hash, taken, buckets.entries + buckets.starts[b], size, pilot))
-                if ((pilot += 2) > PILOT_LIMIT)
+                if ((pilot += 2) > UINT16_MAX)
                     return false;
-            hash->pilots[b] = pilot;
+            hash->pilots[b] = (uint16_t)pilot;
         }
     }
     return true;
@@ -128,9 +123,8 @@ PerfectHash perfect_hash(Arena *arena, HashKeys keys) {
         hash.slot_bits = bits_for(few ? keys.count * 2 : keys.count + keys.count / 4);
         hash.bucket_bits = few ? hash.slot_bits : bits_for(keys.count / KEYS_PER_BUCKET);
         ArenaMark start = arena_mark(arena);
-        hash.pilots = few ? NULL : NEW_ARRAY(arena, int64_t, (size_t)1 << hash.bucket_bits);
-        hash.slots = NEW_ARRAY(arena, int64_t, (size_t)1 << hash.slot_bits);
-        hash.tags = NEW_ARRAY(arena, int64_t, (size_t)1 << hash.slot_bits);
+        hash.pilots = few ? NULL : NEW_ARRAY(arena, uint16_t, (size_t)1 << hash.bucket_bits);
+        hash.slots = NEW_ARRAY(arena, uint32_t, (size_t)1 << hash.slot_bits);
         ArenaMark kept = arena_mark(arena);
         bool placed = place_keys(arena, &hash, keys);
         arena_rewind(arena, placed ? kept : start);

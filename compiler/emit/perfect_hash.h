@@ -18,8 +18,8 @@ typedef struct PerfectHash {
     HashKind kind;
     uint64_t seed;
     int bucket_bits, slot_bits;
-    int64_t *pilots;       /* one for each bucket; NULL when the buckets are the slots */
-    int64_t *slots, *tags; /* the index and the tag of each slot's key; 0 in a free one */
+    uint16_t *pilots; /* one for each bucket; NULL when the buckets are the slots */
+    uint32_t *slots;  /* the index of each slot's key; 0 in a free one */
 } PerfectHash;
 
 /* The same keys give the same hash. */

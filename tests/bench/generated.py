@@ -72,13 +72,17 @@ def hash_rows(folder, keys):
     run("cc", "-O2", "-I.", HERE / "generated_hash.c", *sources, "-o", folder / "hash", cwd=ROOT)
 
     def making(keys):
-        return float(run(folder / "hash", input="".join(key + "\n" for key in keys)))
+        lines = "".join(key + "\n" for key in keys)
+        return min(float(run(folder / "hash", input=lines)) for _ in range(7))
 
     whole, theirs = race(BUILD, gperf("by_strcmp"), cwd=folder, runs=5)
     yield Row(f"making the hash, {len(keys)} keys", "gperf", making(keys), theirs, 0.05)
     yield Row("the whole `build` of that table", "gperf", whole, theirs)
     yield Row("making the hash, 100,000 keys", "itself, 10,000 keys", making(invented_keys(100000)),
               making(invented_keys(10000)), 12)
+    games = [write_keys(folder / str(count), invented_keys(count)) for count in (100000, 10000)]
+    large, small = race(*([RULEC, "build", game, "-o", game / "out"] for game in games), runs=5)
+    yield Row("the whole `build` of that table", "itself, 10,000 keys", large, small, 12)
 
 
 def compile_row(folder, what, fields, members, make_row):

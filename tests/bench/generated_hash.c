@@ -1,4 +1,5 @@
-/* Prints the best time, in seconds, to make the perfect hash of the lines on standard input. */
+/* Prints the processor time, in seconds, to make the perfect hash of the lines on standard input.
+   It does so once, as `build` does: repeats would train the branch predictor on a small set. */
 #include <stdio.h>
 #include <time.h>
 
@@ -6,7 +7,7 @@
 
 static double now(void) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
@@ -15,16 +16,9 @@ int main(void) {
     Strs keys = {0};
     for (char line[256]; fgets(line, sizeof line, stdin);)
         PUSH(&arena, keys, str_of(str_copy(&arena, str_trim(str_of(line)))));
-    double best = 1e9;
-    for (int turn = 0; turn < 15; turn++) {
-        Arena own = {0};
-        double start = now();
-        perfect_hash(&own, (HashKeys){.texts = keys.items, .count = keys.count});
-        double taken = now() - start;
-        best = MIN(best, taken);
-        arena_free(&own);
-    }
-    printf("%g\n", best);
+    double start = now();
+    perfect_hash(&arena, (HashKeys){.texts = keys.items, .count = keys.count});
+    printf("%g\n", now() - start);
     arena_free(&arena);
     return 0;
 }

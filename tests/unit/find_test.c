@@ -8,8 +8,8 @@
 static size_t candidate(const PerfectHash *hash, uint64_t key_hash) {
     size_t slot = rulec_find_bucket(key_hash, hash->bucket_bits);
     if (hash->pilots)
-        slot = rulec_find_slot(key_hash, (uint32_t)hash->pilots[slot], hash->slot_bits);
-    return hash->tags[slot] == rulec_find_tag(key_hash) ? (size_t)hash->slots[slot] : SIZE_MAX;
+        slot = rulec_find_slot(key_hash, hash->pilots[slot], hash->slot_bits);
+    return hash->slots[slot];
 }
 
 static size_t misplaced(Arena *arena, HashKeys keys) {
