@@ -8,14 +8,18 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 RULEC := $(BUILD)/rulec
 
 LIBRARIES := libcjson libxml-2.0 libpcre2-8 libutf8proc gmp libzip
+# The files of the two that validators/base/library.h loads on first use. With LAZY= they are linked.
+soname = $(shell objdump -p "$$(pkg-config --variable=libdir $1 2>/dev/null)/$2.so" 2>/dev/null | sed -n 's/^ *SONAME *//p')
+LAZY := $(call soname,libxml-2.0,libxml2) $(call soname,libzip,libzip)
+LAZY_FLAGS := $(if $(word 2,$(LAZY)),-DLIBXML_FILE='"$(word 1,$(LAZY))"' -DLIBZIP_FILE='"$(word 2,$(LAZY))"')
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
   -Wformat=2 -Wno-format-zero-length $(WERROR)
 SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DRULEC_VERSION='"$(VERSION)"' \
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DRULEC_VERSION='"$(VERSION)"' $(LAZY_FLAGS) \
   -I. -Iruntime $(SYSTEM_HEADERS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPT) $(SANITIZE) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(OPT) $(SANITIZE) $(CFLAGS) $(LDFLAGS) -pthread
-LIBS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm $(LDLIBS)
+LIBS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -ldl $(LDLIBS)
 
 SOURCES := $(filter-out compiler/package/%, \
   $(sort $(wildcard validators/*.c validators/*/*.c compiler/*/*.c runtime/*.c)))

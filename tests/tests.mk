@@ -34,7 +34,7 @@ threads: ## the --jobs tests under ThreadSanitizer
 CONDA := $(abspath $(BUILD))/conda
 newest-libxml2: ## the tests against conda-forge's newest libxml2; needs micromamba
 	micromamba create -q -y -p $(CONDA) -c conda-forge libxml2-devel
-	$(MAKE) test BUILD=$(BUILD)/newest-libxml2 CPPFLAGS='-isystem $(CONDA)/include/libxml2 -idirafter $(CONDA)/include' \
+	$(MAKE) test BUILD=$(BUILD)/newest-libxml2 LAZY= CPPFLAGS='-isystem $(CONDA)/include/libxml2 -idirafter $(CONDA)/include' \
 	  LIBRARIES='$(filter-out libxml-2.0,$(LIBRARIES))' LDLIBS='$(CONDA)/lib/libxml2.so -Wl,-rpath,$(CONDA)/lib'
 
 format: ## format the C source; FILES=... picks some

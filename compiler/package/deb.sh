@@ -11,7 +11,9 @@ gzip -9n $root/usr/share/man/man1/rulec.1
 mv $root/usr/share/zsh/site-functions $root/usr/share/zsh/vendor-completions
 
 : >debian/control # dpkg-shlibdeps wants one
-depends=$(dpkg-shlibdeps -O $root/usr/bin/rulec)
+# It cannot see the libraries that rulec loads on first use, so a program that links them stands in.
+echo 'int main(void) { return 0; }' | cc -x c - -o debian/lazy -Wl,--no-as-needed -lxml2 -lzip
+depends=$(dpkg-shlibdeps --warnings=0 -O $root/usr/bin/rulec debian/lazy)
 size=$(du -sk $root | cut -f 1)
 mkdir $root/DEBIAN
 cat >$root/DEBIAN/control <<END

@@ -66,7 +66,8 @@ class Install(Case):
         self.clone()
         self.make("deb")
         package, = (self.folder / "source/build").glob("rulec_*.deb")
-        self.assertIn("libpcre2-8-0", self.run_program("dpkg-deb", "--field", package, "Depends").stdout)
+        for library in "libpcre2", "libxml2", "libzip":
+            self.assertIn(library, self.run_program("dpkg-deb", "--field", package, "Depends").stdout)
         self.run_program("dpkg-deb", "--extract", package, "root")  # the machine's own packages are left alone
         self.assert_works(self.folder / "root/usr")
 

@@ -50,10 +50,11 @@ size_t utf8_valid_length(Str text) {
 }
 
 bool is_word_character(int32_t point) {
-    if (point < 0)
-        return false;
+    if (point < 0x80)
+        return point == '_' || (point >= '0' && point <= '9') ||
+               ((point | 0x20) >= 'a' && (point | 0x20) <= 'z');
     utf8proc_category_t category = utf8proc_category(point);
-    return point == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND;
 }
 
 bool is_capital(int32_t point) {

@@ -2,6 +2,8 @@
 
 #include <libxml/HTMLparser.h>
 
+#include "validators/base/library.h"
+
 /* libxml2 2.14 deprecates its tables, but keeps them. */
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
@@ -107,7 +109,7 @@ HtmlElement html_element(Str name) {
     for (size_t i = 0; i < COUNT_OF(elements); i++)
         if (memcmp(elements[i].name, key, sizeof key) == 0)
             return elements[i].element;
-    const htmlElemDesc *known = htmlTagLookup((const xmlChar *)key);
+    const htmlElemDesc *known = LIBXML(htmlTagLookup)((const xmlChar *)key);
     if (!known)
         return (HtmlElement){0};
     int traits = OTHER | (known->empty ? ELEMENT_VOID : 0) | (known->isinline ? 0 : ELEMENT_BLOCK);
@@ -134,7 +136,7 @@ int32_t html_entity(Str name) {
     if (name.len > LONGEST_NAME)
         return -1;
     memcpy(key, name.ptr, name.len);
-    const htmlEntityDesc *known = htmlEntityLookup((const xmlChar *)key);
+    const htmlEntityDesc *known = LIBXML(htmlEntityLookup)((const xmlChar *)key);
     if (known)
         return (int32_t)known->value;
     for (size_t i = 0; i < COUNT_OF(entities); i++)

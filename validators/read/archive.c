@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <zip.h>
 
+#include "validators/base/library.h"
 #include "validators/base/limits.h"
 
 void archive_fail(Archive *archive, Rule rule, const char *message, const char *help) {
@@ -46,18 +47,19 @@ static void refuse(Archive *archive, Str bytes) {
 
 Archive archive_open(Worker *worker, const Source *source) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, xmlInitParser);
+    pthread_once(&once, LIBXML(xmlInitParser));
     Archive archive = {.worker = worker, .place = {source->id, 0, 0}};
     zip_error_t error;
-    zip_error_init(&error);
-    zip_source_t *bytes = zip_source_buffer_create(source->saved.ptr, source->saved.len, 0, &error);
+    LIBZIP(zip_error_init)(&error);
+    zip_source_t *bytes =
+        LIBZIP(zip_source_buffer_create)(source->saved.ptr, source->saved.len, 0, &error);
     if (bytes && source->saved.len)
-        archive.zip = zip_open_from_source(bytes, ZIP_RDONLY, &error);
-    if (zip_error_code_zip(&error) == ZIP_ER_MEMORY)
+        archive.zip = LIBZIP(zip_open_from_source)(bytes, ZIP_RDONLY, &error);
+    if (LIBZIP(zip_error_code_zip)(&error) == ZIP_ER_MEMORY)
         out_of_memory();
-    zip_error_fini(&error);
+    LIBZIP(zip_error_fini)(&error);
     if (!archive.zip) {
-        zip_source_free(bytes);
+        LIBZIP(zip_source_free)(bytes);
         refuse(&archive, source->saved);
     }
     return archive;
@@ -65,7 +67,7 @@ Archive archive_open(Worker *worker, const Source *source) {
 
 void archive_close(Archive *archive) {
     if (archive->zip)
-        zip_discard(archive->zip);
+        LIBZIP(zip_discard)(archive->zip);
     archive->zip = NULL;
 }
 
@@ -110,7 +112,7 @@ static void on_doctype(void *data, const xmlChar *name, const xmlChar *public,
     archive_fail(stream->archive, RULE_SYNTAX_ERROR,
                  "the workbook's XML has a DOCTYPE, which rulec does not load",
                  "open it in a spreadsheet program, and save it again as .xlsx");
-    xmlStopParser(stream->parser);
+    LIBXML(xmlStopParser)(stream->parser);
 }
 
 /* libxml2 would print these itself. */
@@ -122,9 +124,9 @@ static void feed(Stream *stream, zip_file_t *file, const char *part) {
     Archive *archive = stream->archive;
     char block[16384];
     for (zip_int64_t count = 1; count && !archive->failed;) {
-        count = zip_fread(file, block, sizeof block);
+        count = LIBZIP(zip_fread)(file, block, sizeof block);
         if (count < 0 || (archive_spend(archive, (size_t)count) &&
-                          (xmlParseChunk(stream->parser, block, (int)count, !count),
+                          (LIBXML(xmlParseChunk)(stream->parser, block, (int)count, !count),
                            !stream->parser->wellFormed || stream->parser->disableSAX)))
             archive_damaged(archive, format(&archive->worker->arena, "%s is %s", part,
                                             count < 0 ? "corrupt" : "not well-formed XML"));
@@ -135,12 +137,12 @@ void archive_parse(Archive *archive, const char *part, const XmlHandler *handler
     if (archive->failed)
         return;
     zip_stat_t stat;
-    bool found = zip_stat(archive->zip, part, ZIP_FL_NOCASE, &stat) == 0;
+    bool found = LIBZIP(zip_stat)(archive->zip, part, ZIP_FL_NOCASE, &stat) == 0;
     /* The stated size can lie, so the bytes are counted too. */
     if (found && stat.size > LIMIT_WORKBOOK_BYTES &&
         !archive_spend(archive, LIMIT_WORKBOOK_BYTES + 1U))
         return;
-    zip_file_t *file = found ? zip_fopen_index(archive->zip, stat.index, 0) : NULL;
+    zip_file_t *file = found ? LIBZIP(zip_fopen_index)(archive->zip, stat.index, 0) : NULL;
     if (!file) {
         archive_damaged(archive, format(&archive->worker->arena, "%s is %s", part,
                                         found ? "corrupt" : "missing"));
@@ -156,16 +158,16 @@ void archive_parse(Archive *archive, const char *part, const XmlHandler *handler
                             .warning = on_error,
                             .error = on_error};
     Stream stream = {.archive = archive, .handler = handler, .context = context};
-    stream.parser = xmlCreatePushParserCtxt(&events, &stream, NULL, 0, NULL);
+    stream.parser = LIBXML(xmlCreatePushParserCtxt)(&events, &stream, NULL, 0, NULL);
     if (!stream.parser)
         out_of_memory();
-    xmlSetGenericErrorFunc(NULL, on_error);
+    LIBXML(xmlSetGenericErrorFunc)(NULL, on_error);
     /* With no DOCTYPE, NOENT only has &amp; decoded in attributes as it is in text. */
-    xmlCtxtUseOptions(stream.parser, XML_PARSE_NONET | XML_PARSE_NOENT);
+    LIBXML(xmlCtxtUseOptions)(stream.parser, XML_PARSE_NONET | XML_PARSE_NOENT);
     feed(&stream, file, part);
-    xmlFreeDoc(stream.parser->myDoc);
-    xmlFreeParserCtxt(stream.parser);
-    zip_fclose(file);
+    LIBXML(xmlFreeDoc)(stream.parser->myDoc);
+    LIBXML(xmlFreeParserCtxt)(stream.parser);
+    LIBZIP(zip_fclose)(file);
 }
 
 Str element_attribute(const Element *element, const char *name) {

@@ -2,6 +2,7 @@
    warning skips it, so that the report fails exactly when the command does. */
 #include <libxml/xmlwriter.h>
 
+#include "validators/base/library.h"
 #include "validators/base/unicode.h"
 #include "validators/report/place.h"
 
@@ -33,16 +34,16 @@ typedef struct Xml {
 } Xml;
 
 static void open_element(const Xml *xml, const char *name) {
-    must(xmlTextWriterStartElement(xml->writer, (const xmlChar *)name));
+    must(LIBXML(xmlTextWriterStartElement)(xml->writer, (const xmlChar *)name));
 }
 
 static void close_element(const Xml *xml) {
-    must(xmlTextWriterEndElement(xml->writer));
+    must(LIBXML(xmlTextWriterEndElement)(xml->writer));
 }
 
 static void attribute(const Xml *xml, const char *name, const char *value) {
-    must(xmlTextWriterWriteAttribute(xml->writer, (const xmlChar *)name,
-                                     xml_text(xml->report->arena, str_of(value))));
+    must(LIBXML(xmlTextWriterWriteAttribute)(xml->writer, (const xmlChar *)name,
+                                             xml_text(xml->report->arena, str_of(value))));
 }
 
 static void open_group(const Xml *xml, const char *element, const char *name,
@@ -77,8 +78,8 @@ static void add_case(const Xml *xml, const Finding *finding, size_t repeat) {
     attribute(xml, "message", finding->message);
     if (finding->severity == SEVERITY_ERROR)
         attribute(xml, "type", finding->rule);
-    must(xmlTextWriterWriteString(xml->writer,
-                                  xml_text(arena, finding_in_full(xml->report, finding, "\n"))));
+    must(LIBXML(xmlTextWriterWriteString)(
+        xml->writer, xml_text(arena, finding_in_full(xml->report, finding, "\n"))));
     close_element(xml);
     close_element(xml);
     arena_rewind(arena, mark);
@@ -110,12 +111,12 @@ static int append(void *out, const char *bytes, int length) {
 }
 
 void write_junit(Buf *out, const Report *report) {
-    xmlOutputBuffer *sink = xmlOutputBufferCreateIO(append, NULL, out, NULL);
-    Xml xml = {sink ? xmlNewTextWriter(sink) : NULL, report};
+    xmlOutputBuffer *sink = LIBXML(xmlOutputBufferCreateIO)(append, NULL, out, NULL);
+    Xml xml = {sink ? LIBXML(xmlNewTextWriter)(sink) : NULL, report};
     if (!xml.writer)
         out_of_memory();
-    must(xmlTextWriterSetIndent(xml.writer, 1));
-    must(xmlTextWriterStartDocument(xml.writer, NULL, "UTF-8", NULL));
+    must(LIBXML(xmlTextWriterSetIndent)(xml.writer, 1));
+    must(LIBXML(xmlTextWriterStartDocument)(xml.writer, NULL, "UTF-8", NULL));
     Finding *const *findings = report->findings.items;
     size_t count = report->findings.count;
     open_group(&xml, "testsuites", "rulec", findings, count);
@@ -126,6 +127,6 @@ void write_junit(Buf *out, const Report *report) {
     }
     if (!count)
         add_lone_case(&xml);
-    must(xmlTextWriterEndDocument(xml.writer));
-    xmlFreeTextWriter(xml.writer);
+    must(LIBXML(xmlTextWriterEndDocument)(xml.writer));
+    LIBXML(xmlFreeTextWriter)(xml.writer);
 }
