@@ -24,7 +24,7 @@
 #define GAP 0
 #endif
 
-enum { FIRST_CHUNK = 32 << 10, HUGE_PAGE = 2 << 20 };
+enum { FIRST_CHUNK = 32 << 10, LARGE = 256 << 10, HUGE_PAGE = 2 << 20 };
 
 typedef struct Chunk {
     struct Chunk *older;
@@ -77,12 +77,22 @@ static void grow(Arena *arena, size_t needed) {
     ASAN_POISON_MEMORY_REGION(arena->next, (size_t)(arena->end - arena->next));
 }
 
+static void *alloc_large(Arena *arena, size_t size) {
+    Chunk *chunk = new_chunk(sizeof(Chunk) + size);
+    chunk->older = arena->large;
+    arena->large = chunk;
+    return chunk + 1;
+}
+
 void *arena_alloc(Arena *arena, size_t size) {
     if (size > SIZE_MAX / 2)
         out_of_memory();
     size_t rounded = ((size + 7) & ~(size_t)7) + GAP;
-    if (!arena->next || rounded > (size_t)(arena->end - arena->next))
+    if (!arena->next || rounded > (size_t)(arena->end - arena->next)) {
+        if (size >= LARGE)
+            return alloc_large(arena, size);
         grow(arena, rounded);
+    }
     void *block = arena->next;
     arena->next += rounded;
     ASAN_UNPOISON_MEMORY_REGION(block, size);
@@ -102,10 +112,15 @@ void *arena_copy(Arena *arena, const void *from, size_t size) {
 }
 
 ArenaMark arena_mark(const Arena *arena) {
-    return (ArenaMark){arena->next, arena->chunk};
+    return (ArenaMark){arena->next, arena->chunk, arena->large};
 }
 
 void arena_rewind(Arena *arena, ArenaMark mark) {
+    while (arena->large != mark.large) {
+        Chunk *newest = arena->large;
+        arena->large = newest->older;
+        free(newest);
+    }
     while (arena->chunk != mark.chunk) {
         Chunk *newest = arena->chunk;
         arena->chunk = newest->older;

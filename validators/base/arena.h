@@ -8,12 +8,13 @@
 typedef struct Arena {
     char *next, *end;
     struct Chunk *chunk;
+    struct Chunk *large; /* each holds one allocation, so that none cuts a chunk short */
     struct Chunk *spare; /* kept by a rewind, so that scratch use does not churn the heap */
 } Arena;
 
 typedef struct ArenaMark {
     char *next;
-    struct Chunk *chunk;
+    struct Chunk *chunk, *large;
 } ArenaMark;
 
 /* Says so and exits with status 2. No allocator here returns NULL. */
