@@ -113,12 +113,16 @@ void report_missing(Checker *checker, const Value *object, const Value *empty) {
 }
 
 void match_names(Checker *checker, const Record *record, const Value *object, Given *given) {
-    size_t matched = 0;
+    size_t matched = 0, next = 0;
     for (size_t i = 0; i < object->len; i++) {
         Value *pair = &object->as.items[2 * i];
         compose(checker->worker, pair);
-        const Field *field = record_field(record, value_text(pair));
+        /* Most files keep the declared order, which spares a look-up. */
+        const Field *field = next < record->fields.count ? record->fields.items[next] : NULL;
+        if (!field || !str_equal(field->name, value_text(pair)))
+            field = record_field(record, value_text(pair));
         if (field && !given[field->slot]) {
+            next = field->slot + 1;
             given[field->slot] = pair;
             matched++;
         }
@@ -130,7 +134,8 @@ void match_names(Checker *checker, const Record *record, const Value *object, Gi
         const Value *pair = &object->as.items[2 * i];
         if (record_field(record, value_text(pair)))
             continue;
-        if (record->open)
+        /* An editor finds a file's JSON Schema by this name. */
+        if (record->open || (record->table && str_is(value_text(pair), "$schema")))
             check_repeated_names(checker, pair + 1, true);
         else
             report_unknown(checker, record, given, pair);

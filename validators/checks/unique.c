@@ -2,6 +2,13 @@
 #include "validators/checks/checker.h"
 #include "validators/checks/checks.h"
 
+/* A record is known by its first field, where the file gives that as a single value. */
+static const Value *emblem(const Value *item) {
+    const Value *first = item->kind == VALUE_RECORD && item->len ? item->as.items : item;
+    bool single = value_known(first) && first->kind != VALUE_RECORD && first->kind != VALUE_LIST;
+    return single && first->source == item->source ? first : item;
+}
+
 void check_distinct(Checker *checker, const Value *list) {
     Worker *worker = checker->worker;
     ArenaMark mark = arena_mark(&worker->scratch);
@@ -15,14 +22,15 @@ void check_distinct(Checker *checker, const Value *list) {
         const char *whole = subject(checker);
         Str saved = span_text(&worker->run->sources, value_span(item));
         bool typed_in = item->kind == VALUE_RECORD && saved.len && *saved.ptr != '{';
-        Value shown = typed_in ? value_of_text(saved, value_span(item)) : *item;
+        Value shown = typed_in ? value_of_text(saved, value_span(item)) : *emblem(item);
         checker->path = &(Path){outer, .position = i};
         Finding *finding =
             shown.kind == VALUE_RECORD || shown.kind == VALUE_LIST
                 ? fault(checker, RULE_DUPLICATE_ITEM, &shown, "%s has this item twice", whole)
                 : fault(checker, RULE_DUPLICATE_ITEM, &shown, "%s has %s twice", whole,
                         quoted(&worker->arena, &shown));
-        add_note(worker, finding, value_span(first->key), "first here");
+        add_note(worker, finding, value_span(typed_in ? first->key : emblem(first->key)),
+                 "first here");
         checker->path = outer;
     }
     arena_rewind(&worker->scratch, mark);

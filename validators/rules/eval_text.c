@@ -68,7 +68,8 @@ static Value to_int(Eval *eval, const Expr *expr, const Value *from) {
     if (from->kind == VALUE_BOOL)
         return value_number(from->as.integer, 0, value_span(from));
     Str text = str_trim(value_text(from));
-    if (str_starts_with(text, STR("−")))
+    /* A minus sign, or the en dash that typesetters put for it; they are of one length. */
+    if (str_starts_with(text, STR("−")) || str_starts_with(text, STR("–")))
         text =
             str_of(format(eval->arena, "-%.*s", STR_ARG(str_slice(text, STR("−").len, text.len))));
     int64_t number;

@@ -50,6 +50,9 @@ bool token_is(const Parser *parser, Token token, const char *text) {
 }
 
 bool at(const Parser *parser, const char *text) {
+    char first = parser->text.ptr[parser->token.start];
+    if (first != *text && first != *"−") /* which reads as "-" */
+        return false;
     if (kind_here(parser) == TOKEN_END || !token_is(parser, parser->token, text))
         return false;
     /* A word that opens a line before a colon names a field, whatever else it could mean. */
