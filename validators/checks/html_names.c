@@ -19,6 +19,11 @@ typedef struct NamedElement {
     HtmlElement element;
 } NamedElement;
 
+typedef struct NamedEntity {
+    const char *name;
+    int32_t point;
+} NamedEntity;
+
 /* The allow-list, commonest first. Then the elements that libxml2 lacks or says too little of. */
 // clang-format off
 static const NamedElement elements[] = {
@@ -67,8 +72,13 @@ static const char *const link_attributes[] = {
     "href", "src", "cite", "action", "formaction", "data", "poster", "background", "xlink:href",
 };
 
+/* Those that most text keeps to, which thus does without libxml2. */
+static const NamedEntity common_entities[] = {
+    {"amp", '&'}, {"lt", '<'}, {"gt", '>'}, {"quot", '"'}, {"apos", '\''}, {"nbsp", 0xA0},
+};
+
 /* HTML5's names for ASCII and for symbols that games use. libxml2 has only HTML 4's. */
-static const struct { const char *name; int32_t point; } entities[] = {
+static const NamedEntity entities[] = {
     {"Tab", '\t'}, {"NewLine", '\n'}, {"excl", '!'}, {"QUOT", '"'}, {"num", '#'}, {"dollar", '$'},
     {"percnt", '%'}, {"AMP", '&'}, {"lpar", '('}, {"rpar", ')'}, {"ast", '*'}, {"plus", '+'},
     {"comma", ','}, {"period", '.'}, {"sol", '/'}, {"colon", ':'}, {"semi", ';'}, {"LT", '<'},
@@ -131,16 +141,21 @@ bool html_is_link_attribute(Str name) {
     return position(name, link_attributes, COUNT_OF(link_attributes)) >= 0;
 }
 
+static int32_t entity_among(const char *name, const NamedEntity *list, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(list[i].name, name) == 0)
+            return list[i].point;
+    return -1;
+}
+
 int32_t html_entity(Str name) {
     char key[LONGEST_NAME + 1] = {0};
     if (name.len > LONGEST_NAME)
         return -1;
     memcpy(key, name.ptr, name.len);
+    int32_t common = entity_among(key, common_entities, COUNT_OF(common_entities));
+    if (common >= 0)
+        return common;
     const htmlEntityDesc *known = LIBXML(htmlEntityLookup)((const xmlChar *)key);
-    if (known)
-        return (int32_t)known->value;
-    for (size_t i = 0; i < COUNT_OF(entities); i++)
-        if (strcmp(entities[i].name, key) == 0)
-            return entities[i].point;
-    return -1;
+    return known ? (int32_t)known->value : entity_among(key, entities, COUNT_OF(entities));
 }
