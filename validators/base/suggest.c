@@ -6,6 +6,7 @@ enum {
     LONGEST_WORD = 96,   /* past this many bytes, only case and accents are forgiven */
     MOST_SCANNED = 1024, /* with more names, only those that share a variant are compared */
     MOST_PROBED = 64,
+    MOST_VARIANTS = LONGEST_WORD + 1,
 };
 
 typedef struct Name {
@@ -52,6 +53,31 @@ static uint64_t variant_hash(Str folded, size_t variant) {
     return str_hash((Str){shorter, folded.len - 1});
 }
 
+/* The steps grow, or runs of full slots would join up and outgrow MOST_PROBED. */
+static Variant *slot_at(const Speller *speller, uint64_t hash, size_t probe) {
+    return &speller->variants[(hash + probe * (probe + 1) / 2) & speller->mask];
+}
+
+/* A large speller is far larger than the cache, so the slots are all asked for at once. */
+static size_t hash_variants(const Speller *speller, Str folded, uint64_t hashes[MOST_VARIANTS]) {
+    size_t count = variant_count(folded);
+    for (size_t v = 0; v < count; v++) {
+        hashes[v] = variant_hash(folded, v);
+        __builtin_prefetch(slot_at(speller, hashes[v], 0));
+    }
+    return count;
+}
+
+static void add_variant(Speller *speller, uint64_t hash, size_t name) {
+    for (size_t probe = 0; probe < MOST_PROBED; probe++) {
+        Variant *slot = slot_at(speller, hash, probe);
+        if (!slot->name) {
+            *slot = (Variant){(uint32_t)(hash >> 32), (uint32_t)name + 1};
+            return;
+        }
+    }
+}
+
 static void index_variants(Arena *arena, Speller *speller) {
     size_t total = 0, size = 1;
     for (size_t i = 0; i < speller->count; i++)
@@ -61,20 +87,13 @@ static void index_variants(Arena *arena, Speller *speller) {
     speller->variants = NEW_ARRAY(arena, Variant, size);
     speller->mask = size - 1;
     /* Whole names go in first, so that a crowded run of slots never leaves one out. */
-    for (int whole = 1; whole >= 0; whole--) {
-        for (size_t i = 0; i < speller->count; i++) {
-            Str folded = speller->names[i].folded;
-            for (size_t v = whole ? 0 : 1; v < (whole ? 1 : variant_count(folded)); v++) {
-                uint64_t hash = variant_hash(folded, v);
-                for (size_t probe = 0; probe < MOST_PROBED; probe++) {
-                    Variant *slot = &speller->variants[(hash + probe) & speller->mask];
-                    if (!slot->name) {
-                        *slot = (Variant){(uint32_t)(hash >> 32), (uint32_t)i + 1};
-                        break;
-                    }
-                }
-            }
-        }
+    for (size_t i = 0; i < speller->count; i++)
+        add_variant(speller, variant_hash(speller->names[i].folded, 0), i);
+    for (size_t i = 0; i < speller->count; i++) {
+        uint64_t hashes[MOST_VARIANTS];
+        size_t count = hash_variants(speller, speller->names[i].folded, hashes);
+        for (size_t v = 1; v < count; v++)
+            add_variant(speller, hashes[v], i);
     }
 }
 
@@ -145,10 +164,12 @@ static void consider(Search *search, const Speller *speller, size_t index) {
 }
 
 static void consider_variants(Search *search, const Speller *speller) {
-    for (size_t v = 0; v < variant_count(search->word.folded); v++) {
-        uint64_t hash = variant_hash(search->word.folded, v);
+    uint64_t hashes[MOST_VARIANTS];
+    size_t count = hash_variants(speller, search->word.folded, hashes);
+    for (size_t v = 0; v < count; v++) {
+        uint64_t hash = hashes[v];
         for (size_t probe = 0; probe < MOST_PROBED; probe++) {
-            const Variant *slot = &speller->variants[(hash + probe) & speller->mask];
+            const Variant *slot = slot_at(speller, hash, probe);
             if (!slot->name)
                 break;
             if (slot->hash == (uint32_t)(hash >> 32))
