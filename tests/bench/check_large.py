@@ -1,5 +1,6 @@
 """`rulec check` on 100 MB, beside cJSON's parse alone and Sourcemeta's validator."""
 
+import json
 import platform
 import statistics
 
@@ -39,3 +40,9 @@ def rows(folder):
     yield Row("the same with --jobs 1", "Sourcemeta's jsonschema", one_thread, peer)
     yield Row(work, "cJSON's parse alone", threads, parse, 1)
     yield Row("its peak memory", "the input", peak_memory(ours, folder), size, 1.5, "B")
+
+    states = tables.states(COUNT)
+    size = tables.write(folder / "etats.json", json.dumps(states)).stat().st_size
+    del states
+    yield Row("the same rows, each accent a \\u escape", "Sourcemeta's jsonschema", *race(ours, theirs, cwd=folder, runs=3))
+    yield Row("its peak memory", "the input", peak_memory(ours, folder), size, unit="B")
