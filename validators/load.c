@@ -68,8 +68,27 @@ static const ReadRequest *request_for(Arena *arena, const Table *table) {
     return request;
 }
 
+/* Reports each path of the table that names a folder, and says whether there was one. */
+static bool refuse_folders(Worker *worker, const Table *table) {
+    size_t before = worker->findings.count;
+    EACH (path, table->paths) {
+        Str text = value_text(path);
+        if (!is_folder(path_join(&worker->arena, table->folder, text)))
+            continue;
+        Finding *finding = report(worker, RULE_MISSING_FILE, value_span(path),
+                                  "this is a folder, and a table is read from files");
+        add_help(worker, finding, "write \"%s\"", path_join(&worker->arena, text, STR("*.json")));
+        set_table(worker, finding, table);
+    }
+    return worker->findings.count > before;
+}
+
 static void plan_table(Worker *worker, Table *table, Readings *readings) {
     Sources *sources = &worker->run->sources;
+    if (refuse_folders(worker, table)) {
+        table->broken = true;
+        return;
+    }
     const Value *missing = NULL;
     Strs paths = match_paths(worker, table, &missing);
     table->absent = table->optional && !paths.count;
