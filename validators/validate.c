@@ -1,5 +1,6 @@
 #include "validators/validate.h"
 
+#include "validators/base/unicode.h"
 #include "validators/checks/checks.h"
 #include "validators/engines/engines.h"
 #include "validators/load.h"
@@ -31,6 +32,26 @@ static void warn_of_absent_tables(Worker *worker, const Program *program) {
     }
 }
 
+/* Only a warning: rules that are shared between games may name a row that one of them lacks. */
+static void check_key_literals(Worker *worker, const Program *program) {
+    EACH (literal, program->key_literals) {
+        const Table *table = literal->table;
+        const Value *key = &literal->key;
+        if (table->absent || table->broken || table->keys_broken ||
+            index_find(table->key->index, key) != NOT_FOUND)
+            continue;
+        Str shown = value_show(&worker->arena, key);
+        Finding *finding = report(worker, RULE_UNKNOWN_REF, value_span(key),
+                                  "there is no %s in %.*s, so no row can equal it",
+                                  text_quote(&worker->arena, shown), STR_ARG(table->name));
+        finding->severity = SEVERITY_WARNING;
+        finding->blocking = false;
+        Suggestion near = index_closest(table->key->index, worker, shown);
+        if (near.found)
+            add_suggestion(worker, finding, near.name);
+    }
+}
+
 void validate(Worker *worker, Program *program) {
     if (program->broken)
         return;
@@ -43,5 +64,6 @@ void validate(Worker *worker, Program *program) {
               program->tables.count + program->checks.count + program->expects.count, whole_task,
               program);
     warn_of_absent_tables(worker, program);
+    check_key_literals(worker, program);
     engines_check(worker, program);
 }

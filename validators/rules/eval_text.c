@@ -65,8 +65,9 @@ static Value joined(Eval *eval, const Expr *expr, const Value *args) {
 }
 
 static Value to_int(Eval *eval, const Expr *expr, const Value *from) {
-    if (from->kind == VALUE_BOOL)
-        return value_number(from->as.integer, 0, value_span(from));
+    if (from->kind != VALUE_TEXT)
+        return value_number(from->kind == VALUE_ENUM ? from->len : from->as.integer, 0,
+                            value_span(from));
     Str text = str_trim(value_text(from));
     /* A minus sign, or the en dash that typesetters put for it; they are of one length. */
     if (str_starts_with(text, STR("−")) || str_starts_with(text, STR("–")))

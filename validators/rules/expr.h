@@ -58,7 +58,7 @@ typedef enum Op {
     OP_U16,
     OP_SCALE, /* a times 10^(this scale - a's), never less than 1 */
     OP_EXACT, /* a number as a fraction */
-    OP_INT,   /* of a bool or a text */
+    OP_INT,   /* of a bool, an enum's position, or a text */
 
     OP_EQUAL, /* any two values of one type */
     OP_NOT_EQUAL,
@@ -119,10 +119,11 @@ struct Expr {
     Field *field;
     Table *table;
     Fn *fn;
-    bool rolls;      /* outside any `mean` or `chance`, itself or through a call */
-    bool uses_data;  /* reads a table or works out odds, itself or through a call */
-    bool runs_cells; /* itself or through a call */
-    bool closed;     /* has one value: it neither rolls nor uses a name from outside itself */
+    bool rolls;          /* outside any `mean` or `chance`, itself or through a call */
+    bool uses_data;      /* reads a table or works out odds, itself or through a call */
+    bool runs_cells;     /* itself or through a call */
+    bool closed;         /* has one value: it neither rolls nor uses a name from outside itself */
+    bool rounds_decimal; /* a division that only `floor` may take, since it loses digits */
     int depth;
     _Atomic(const struct Cached *) cached; /* the evaluator's, for a closed expression */
 };

@@ -51,7 +51,7 @@ Check *parse_check(Parser *parser) {
             break;
         }
     }
-    check->fn.text = str_slice(parser->text, start, MAX(start, parser->previous_end));
+    check->fn.text = str_slice(parser->text, start, MAX(start, parser->previous.end));
     return check;
 }
 
@@ -144,7 +144,7 @@ static void parse_waiver(Parser *parser, Table *table) {
     if (kind_here(parser) == TOKEN_NUMBER || at(parser, "-")) {
         size_t key_start = parser->token.start;
         parse_primary(parser);
-        waiver.key = str_slice(parser->text, key_start, MAX(key_start, parser->previous_end));
+        waiver.key = str_slice(parser->text, key_start, MAX(key_start, parser->previous.end));
     } else {
         Value key = parse_name(parser, "the row's key");
         waiver.key = value_text(&key);

@@ -112,7 +112,7 @@ static const Pattern *shared_pattern(Parser *parser, size_t start, size_t end, b
     pattern = pattern_compile(parser->worker, value_text(&text), ignore_case, value_span(&text));
     parser->failed |= !pattern;
     /* Cells are read on several threads, and must leave the program as it is. */
-    if (parser->in_file)
+    if (!parser->program->typed)
         *map_slot(parser->arena, &parser->program->patterns, key) = (void *)pattern;
     return pattern;
 }
@@ -122,7 +122,10 @@ static Expr *parse_pattern(Parser *parser) {
     size_t flags_end = end == start ? end : lex_rule_name(parser->text, end);
     Str flags = str_slice(parser->text, end, flags_end);
     Expr *expr = literal(parser, value_at(VALUE_PATTERN, (Span){0}));
-    if (end == start)
+    if (token_is(parser, parser->previous, "/"))
+        syntax_error(parser, span_here(parser), "there is no `//`")->help =
+            "`/` already rounds down, and a comment starts with #";
+    else if (end == start)
         syntax_error(parser, span_here(parser), "this pattern has no closing `/`, or no `]`");
     else if (end == start + 2)
         syntax_error(parser, span_between(parser, start, end), "this pattern is empty")->help =
@@ -182,7 +185,8 @@ static Expr *parse_if(Parser *parser) {
 static Expr *parse_let(Parser *parser) {
     Expr *expr = new_node(parser, OP_LET);
     ptrdiff_t outer = parser->layout.let_column;
-    parser->layout.let_column = (ptrdiff_t)(parser->token.start - parser->token.line_start);
+    size_t column = parser->token.start - parser->token.line_start;
+    parser->layout.let_column = (ptrdiff_t)(parser->token.first ? parser->token.indent : column);
     advance(parser);
     expr->name = parse_word(parser, "a name", &expr->name_span);
     expect(parser, "=", "after the name");
@@ -190,6 +194,9 @@ static Expr *parse_let(Parser *parser) {
     parser->layout.let_column = outer;
     if (!skip(parser, ";") && !parser->token.first && parser->token.kind != TOKEN_END)
         expected(parser, "a new line or `;` after the value of a `let`");
+    if (kind_here(parser) == TOKEN_END)
+        syntax_error(parser, expr->span, "nothing follows this `let` to use its name")->help =
+            "write the result on the next line, as deep as the `let`, or after `;`";
     add_arg(parser, expr, parse_expr(parser));
     return expr;
 }
@@ -283,11 +290,9 @@ static Expr *parse_postfix(Parser *parser) {
     return expr;
 }
 
-/* A `let` ends with its line, unless the next is deeper and could not start a value. */
+/* A `let` ends with its line, unless the next is indented deeper than the `let` itself. */
 static bool ends_let(const Parser *parser) {
-    return parser->token.first && parser->layout.let_column >= 0 &&
-           ((ptrdiff_t)parser->token.indent <= parser->layout.let_column || at(parser, "-") ||
-            at(parser, "+") || at(parser, "not"));
+    return parser->token.first && (ptrdiff_t)parser->token.indent <= parser->layout.let_column;
 }
 
 static const struct Operator *operator_here(const Parser *parser) {

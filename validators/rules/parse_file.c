@@ -105,7 +105,7 @@ static void parse_fn(Loader *loader, Parser *parser, Str comment) {
         PUSH(parser->arena, loader->pending, (Pending){*parser, declared});
     }
     parse_fn_rest(parser, fn);
-    fn->text = str_slice(parser->text, start, MAX(start, parser->previous_end));
+    fn->text = str_slice(parser->text, start, MAX(start, parser->previous.end));
 }
 
 static void parse_enum(Parser *parser) {
@@ -128,7 +128,7 @@ static void parse_expect(Parser *parser) {
     size_t start = parser->token.start;
     Fn *fn = parse_fn_body(parser, STR("expect"), (Span){0});
     fn->span = span_since(parser, start);
-    fn->text = str_slice(parser->text, start, MAX(start, parser->previous_end));
+    fn->text = str_slice(parser->text, start, MAX(start, parser->previous.end));
     PUSH(parser->arena, parser->program->expects, fn);
 }
 
@@ -198,7 +198,6 @@ static bool is_readable_text(Worker *worker, const Source *source) {
 static void parse_file(Loader *loader, const Source *source) {
     Value text = value_of_text(source->text, (Span){source->id, 0, (uint32_t)source->text.len});
     Parser parser = parser_begin(loader->worker, loader->program, &text);
-    parser.in_file = true;
     while (parser.token.kind != TOKEN_END) {
         Token first = parser.token;
         Layout outer = begin_item(&parser);

@@ -4,6 +4,7 @@
 #include "validators/base/limits.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
+#include "validators/rules/advice.h"
 
 static const Layout FREE_LAYOUT = {-1, -1};
 
@@ -23,7 +24,7 @@ Token peek(const Parser *parser) {
 void advance(Parser *parser) {
     if (parser->failed)
         return;
-    parser->previous_end = parser->token.end;
+    parser->previous = parser->token;
     parser->token = peek(parser);
 }
 
@@ -76,7 +77,7 @@ Span span_here(const Parser *parser) {
 }
 
 Span span_since(const Parser *parser, size_t start) {
-    return span_between(parser, start, parser->previous_end);
+    return span_between(parser, start, parser->previous.end);
 }
 
 static size_t previous_line(Str text, size_t line_start) {
@@ -115,29 +116,10 @@ Finding *syntax_error(Parser *parser, Span span, const char *message, ...) {
     return report(parser->worker, RULE_RULES_SYNTAX, span, "%s", text);
 }
 
-/* What someone used to another language meant. */
-static const char *advice_for(Str found) {
-    static const char *const advice[][2] = {
-        {"&&", "write `and`"},
-        {"||", "write `or`"},
-        {"!", "write `not`, or `!=`"},
-        {"=", "`==` compares"},
-        {"?", "write `if ... then ... else ...`; a field that may be absent is `optional`"},
-        {"'", "text goes between straight double quotes"},
-        {"“", "text goes between straight double quotes"},
-        {"«", "text goes between straight double quotes"},
-        {"/", "a comment starts with #"},
-    };
-    for (size_t i = 0; i < COUNT_OF(advice); i++)
-        if (str_is(found, advice[i][0]))
-            return advice[i][1];
-    return NULL;
-}
-
 Finding *expected(Parser *parser, const char *what) {
     if (kind_here(parser) == TOKEN_END) {
         bool continues = parser->token.kind != TOKEN_END && parser->layout.margin >= 0;
-        Finding *finding = syntax_error(parser, span_since(parser, parser->previous_end),
+        Finding *finding = syntax_error(parser, span_since(parser, parser->previous.end),
                                         "expected %s, but the line ends", what);
         if (continues)
             finding->help = "to go on with the next line, indent it deeper";
@@ -146,7 +128,7 @@ Finding *expected(Parser *parser, const char *what) {
     Str found = token_text(parser, parser->token);
     Finding *finding = syntax_error(parser, span_here(parser), "expected %s, found `%s`", what,
                                     text_brief(parser->arena, found));
-    finding->help = advice_for(found);
+    finding->help = syntax_advice(token_text(parser, parser->previous), found, what);
     return finding;
 }
 

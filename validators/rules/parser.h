@@ -18,12 +18,10 @@ typedef struct Parser {
     Program *program;
     Value origin; /* the text, for spans */
     Str text;
-    Token token;
-    size_t previous_end;
+    Token token, previous;
     Layout layout;
     size_t fresh; /* the start of a token that the margin does not stop */
     bool failed;
-    bool in_file; /* not in a cell or on the command line */
     /* Files are read twice: for their names, then with named types written out. */
     bool expanding;
     int depth;

@@ -6,6 +6,7 @@
 
 Program *program_load(Worker *worker, const char *path) {
     Program *program = NEW(&worker->arena, Program);
+    program->typed = !path;
     if (!path)
         return program;
     Str whole = str_of(str_copy(&worker->arena, str_of(path)));
@@ -17,7 +18,9 @@ Program *program_load(Worker *worker, const char *path) {
     parse_program(worker, program, path);
     if (!program->broken)
         type_program(worker, program);
-    program->broken |= worker->findings.count > findings;
+    for (size_t i = findings; i < worker->findings.count; i++)
+        program->broken |= worker->findings.items[i]->severity == SEVERITY_ERROR;
+    program->typed = true;
     return program;
 }
 

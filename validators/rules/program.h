@@ -51,6 +51,12 @@ typedef struct RulesFile {
     bool open; /* its imports are being read */
 } RulesFile;
 
+/* A key written in the rules, as in `move == "slash"`. */
+typedef struct KeyLiteral {
+    const Table *table;
+    Value key;
+} KeyLiteral;
+
 struct Eval;
 /* Works out OP_MEAN or OP_CHANCE. */
 typedef Value OddsHook(struct Eval *eval, const Expr *expr, Value *frame);
@@ -66,6 +72,8 @@ typedef struct Program {
     VEC(Check *) checks;     /* outside any table */
     VEC(Check *) all_checks; /* those of records too */
     Policies policies;
+    VEC(KeyLiteral) key_literals;
+    bool typed; /* from then on, reading a cell or an expression leaves it as it is */
     Map patterns, inline_enums; /* shared by every use of a named type */
     size_t type_count;
     VEC(struct Declaration *) declarations;

@@ -1,4 +1,5 @@
 /* Types calls: of a `fn`, of a formula cell, and of the built-in functions. */
+#include "validators/base/number.h"
 #include "validators/rules/typer.h"
 
 static void type_args(Typer *typer, Expr *expr) {
@@ -49,6 +50,15 @@ static void type_extreme(Typer *typer, Expr *expr) {
     }
 }
 
+/* What 1d6 + 1d4 has become. */
+static bool is_sum_of_rolls(const Expr *expr) {
+    if (!is_a(expr, TYPE_NUMBER) || expr->type->scale)
+        return false;
+    if (expr->op != OP_ADD && expr->op != OP_SUBTRACT)
+        return expr->op == OP_ROLL_DICE;
+    return is_sum_of_rolls(expr->args.items[0]) || is_sum_of_rolls(expr->args.items[1]);
+}
+
 static void type_roll(Typer *typer, Expr *expr) {
     Expr *source = expr->args.items[0];
     expr->type = plain_type(TYPE_NUMBER);
@@ -62,14 +72,14 @@ static void type_roll(Typer *typer, Expr *expr) {
         return;
     }
     bool dice_roll = typer->dice_roll;
-    typer->dice_roll = false;
+    typer->dice_roll = true;
     source = expr->args.items[0] = type_expr(typer, source, plain_type(TYPE_DICE));
     typer->dice_roll = dice_roll;
-    if (!is_a(source, TYPE_DICE)) {
+    if (!is_a(source, TYPE_DICE) && !is_sum_of_rolls(source)) {
         wrong_type(typer, source, "dice such as 1d20, or a range such as 0..63");
         return;
     }
-    const Expr *rolled = as_roll(typer, source);
+    const Expr *rolled = is_a(source, TYPE_DICE) ? as_roll(typer, source) : source;
     expr->op = rolled->op;
     expr->args = rolled->args;
 }
@@ -97,7 +107,7 @@ static void type_conversion(Typer *typer, Expr *expr) {
     if (expr->op != OP_LOWER && is_a(*arg, TYPE_NUMBER)) {
         *arg = convert(typer, *arg, plain_type(TYPE_NUMBER));
         expr->op = expr->op == OP_INT ? OP_FLOOR : OP_DICE;
-    } else if (expr->op != OP_INT || !is_a(*arg, TYPE_BOOL)) {
+    } else if (expr->op != OP_INT || !(is_a(*arg, TYPE_BOOL) || is_a(*arg, TYPE_ENUM))) {
         *arg = convert(typer, *arg, plain_type(TYPE_TEXT));
     }
 }
@@ -223,6 +233,22 @@ static Finding *wrong_count(Typer *typer, Expr *expr, size_t given, size_t least
                     most > least ? "at least " : "", least, least == 1 ? "" : "s", given);
 }
 
+/* An expect or a query may well be trying what happens beyond the range. */
+static void warn_if_clamped(Typer *typer, const Expr *arg, const Param *param) {
+    const Type *type = param->type;
+    if (arg->op != OP_LITERAL || !is_a(arg, TYPE_NUMBER) || typer->is_trial ||
+        (arg->value.as.integer >= type->bounds.low && arg->value.as.integer <= type->bounds.high))
+        return;
+    Finding *finding = report(
+        typer->worker, RULE_CLAMPED_ARGUMENT, arg->span,
+        "`%.*s` must be %s, so this is taken as %s", STR_ARG(param->name),
+        bounds_phrase(typer->arena, type->bounds, type->scale),
+        number_text(typer->arena,
+                    arg->value.as.integer < type->bounds.low ? type->bounds.low : type->bounds.high,
+                    type->scale));
+    add_note(typer->worker, finding, param->span, "declared here");
+}
+
 static Expr *type_arguments(Typer *typer, Expr *expr, size_t first, const Params *params,
                             Span declared) {
     Finding *finding =
@@ -231,9 +257,11 @@ static Expr *type_arguments(Typer *typer, Expr *expr, size_t first, const Params
         add_note(typer->worker, finding, declared, "declared here");
         return expr;
     }
-    for (size_t i = 0; i < params->count; i++)
-        expr->args.items[first + i] =
-            type_as(typer, expr->args.items[first + i], params->items[i].type);
+    for (size_t i = 0; i < params->count; i++) {
+        Expr **arg = &expr->args.items[first + i];
+        *arg = type_as(typer, *arg, params->items[i].type);
+        warn_if_clamped(typer, *arg, &params->items[i]);
+    }
     return any_poisoned(expr) ? poisoned(typer, expr) : expr;
 }
 
@@ -289,7 +317,10 @@ Expr *type_call(Typer *typer, Expr *expr) {
     }
     if (!builtin)
         return unknown_function(typer, expr);
-    if (wrong_count(typer, expr, expr->args.count, builtin->least, builtin->most))
+    Finding *finding = wrong_count(typer, expr, expr->args.count, builtin->least, builtin->most);
+    if (finding && builtin->op == OP_ROLL_DICE)
+        finding->help = "write roll(1..6), or roll(1d6)";
+    if (finding)
         return expr;
     expr->op = builtin->op;
     builtin->type(typer, expr);

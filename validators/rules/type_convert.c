@@ -39,6 +39,12 @@ Expr *wrong_type(Typer *typer, Expr *expr, const char *wanted) {
                  STR_ARG(type->record->fields.items[0]->name));
     else if (type->kind == TYPE_NUMBER && type->scale && strstr(wanted, "whole"))
         finding->help = "floor(...) makes a whole number";
+    else if (type->kind == TYPE_BOOL && strstr(wanted, "number"))
+        finding->help = "int(...) makes 0 or 1 of it";
+    else if (type->kind == TYPE_LIST && strstr(wanted, "number"))
+        finding->help = "go through it with `for`, or take its sum(...), min(...) or max(...)";
+    else if (strstr(wanted, "true or false") && type->kind != TYPE_LIST)
+        finding->help = "compare it with something, or ask whether it is present with has(...)";
     else if (type->kind == TYPE_FORMULA)
         finding->help = "give the formula its arguments, in brackets";
     return expr;
@@ -287,6 +293,17 @@ Expr *convert(Typer *typer, Expr *expr, Type *type) {
     if (type->kind == TYPE_LIST && from->kind == TYPE_LIST)
         return to_list(typer, expr, type);
     return wrong_type(typer, expr, type_noun(typer->arena, type));
+}
+
+void note_key_literals(Typer *typer, const Type *row, const Expr *expr) {
+    if (row->kind != TYPE_ROW || !row->table->key || typer->program->typed)
+        return;
+    if (expr->op == OP_LIST)
+        EACH (item, expr->args)
+            note_key_literals(typer, row, *item);
+    if (expr->op == OP_LITERAL && expr->type->kind == key_type(row->table->key->type)->kind)
+        PUSH(typer->arena, typer->program->key_literals,
+             (KeyLiteral){row->table, value_moved(expr->value, expr->span)});
 }
 
 /* Quoted text beside an enum must be a member, so that a slip in it is caught. */

@@ -51,7 +51,18 @@ static const Expr *first_roll(const Expr *expr) {
     return expr;
 }
 
+/* Rounding early gives a result that looks right and is not, as in d * (1 + p / 3.0). */
+static void refuse_lost_digits(Typer *typer, Expr *expr, Op outer) {
+    if (expr->rounds_decimal && is_a(expr, TYPE_NUMBER) && outer != OP_FLOOR)
+        mismatch(typer, expr, "this division of decimals may not come out exactly")->help =
+            "divide last, and round: floor(a * b / c)";
+    EACH (arg, expr->args)
+        refuse_lost_digits(typer, *arg, expr->op);
+}
+
 void finish_expr(Typer *typer, Expr *expr, const char *refusal) {
+    if (!typer->failed)
+        refuse_lost_digits(typer, expr, OP_LITERAL);
     if (typer->failed)
         return;
     summarise(typer->fn, expr);
@@ -122,6 +133,7 @@ bool type_declared_fn(Typer *caller, Fn *fn, Span use) {
 
 void type_expect(Worker *worker, Program *program, Fn *fn) {
     Typer typer = typer_begin(worker, program, fn);
+    typer.is_trial = true;
     fn->body = type_as(&typer, fn->body, plain_type(TYPE_BOOL));
     finish_expr(&typer, fn->body, "an expect must have one answer");
     fn->broken = typer.failed;
@@ -144,7 +156,7 @@ Fn *program_expression(Worker *worker, Program *program, const Value *text, Para
     if (!fn)
         return NULL;
     Typer typer = typer_begin(worker, program, fn);
-    typer.dice_roll = true;
+    typer.dice_roll = typer.is_trial = true;
     fn->body = type_expr(&typer, fn->body, NULL);
     if (is_a(fn->body, TYPE_DICE))
         fn->body = as_roll(&typer, fn->body);

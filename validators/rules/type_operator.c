@@ -41,10 +41,26 @@ static Expr *type_dice_sum(Typer *typer, Expr *expr) {
     return small ? fold(typer, expr) : expr;
 }
 
+/* The digits after the point that 1 / divisor needs, or -1 when they never end. */
+static int reciprocal_digits(const Expr *divisor) {
+    int64_t rest = divisor->op == OP_LITERAL ? divisor->value.as.integer : 0;
+    int twos = 0, fives = 0;
+    for (; rest && rest % 2 == 0; rest /= 2)
+        twos++;
+    for (; rest && rest % 5 == 0; rest /= 5)
+        fives++;
+    return rest == 1 || rest == -1 ? MAX(twos, fives) : -1;
+}
+
 static Expr *type_product(Typer *typer, Expr *expr) {
     Expr **args = expr->args.items;
     int left = args[0]->type->scale, right = args[1]->type->scale;
     int scale = expr->op == OP_MULTIPLY ? left + right : MAX(left, right);
+    if (expr->op == OP_DIVIDE && scale) {
+        int digits = reciprocal_digits(args[1]);
+        expr->rounds_decimal = digits < 0 || left + digits > LIMIT_DECIMAL_DIGITS;
+        scale = expr->rounds_decimal ? scale : MAX(scale, left - right + digits);
+    }
     if (expr->op == OP_DIVIDE)
         args[0] = as_scale(typer, args[0], scale + right);
     if (scale <= LIMIT_DECIMAL_DIGITS)
@@ -83,14 +99,25 @@ static bool is_unknown_word(const Typer *typer, const Expr *expr) {
            !map_get(&typer->program->names, expr->name);
 }
 
+/* Members of an enum are in the order they are written. */
+static void make_ordered(Typer *typer, Expr *expr) {
+    bool members = is_a(expr->args.items[0], TYPE_ENUM) || is_a(expr->args.items[1], TYPE_ENUM);
+    members = members && unify_args(typer, expr, 0, true)->kind == TYPE_ENUM;
+    EACH (arg, expr->args)
+        if (!any_poisoned(expr))
+            *arg = members ? wrap(typer, OP_INT, *arg, plain_type(TYPE_NUMBER))
+                           : as_number(typer, *arg);
+}
+
 static Expr *type_comparison(Typer *typer, Expr *expr) {
     Expr **args = expr->args.items;
     size_t first = is_unknown_word(typer, args[0]);
     args[first] = type_expr(typer, args[first], NULL);
     args[!first] = type_expr(typer, args[!first], args[first]->type);
+    note_key_literals(typer, args[0]->type, args[1]);
+    note_key_literals(typer, args[1]->type, args[0]);
     if (expr->op != OP_EQUAL && expr->op != OP_NOT_EQUAL) {
-        args[0] = as_number(typer, args[0]);
-        args[1] = as_number(typer, args[1]);
+        make_ordered(typer, expr);
     } else if (is_a(args[0], TYPE_PATTERN) || is_a(args[1], TYPE_PATTERN)) {
         mismatch(typer, args[is_a(args[1], TYPE_PATTERN)], "a pattern cannot be compared")->help =
             "write `text matches /pattern/`";
@@ -132,6 +159,7 @@ static void type_in_list(Typer *typer, Expr *expr) {
     if (any_poisoned(expr) || (*list)->type->item->kind == TYPE_ERROR)
         return;
     Type *listed = (*list)->type->item;
+    note_key_literals(typer, (*item)->type, *list);
     Type *type = is_a(*item, TYPE_ENUM) && lists_quoted_text(*list) ? (*item)->type
                  : listed->kind == TYPE_ENUM && (*item)->op == OP_LITERAL
                      ? listed

@@ -22,6 +22,7 @@ typedef struct Typer {
     const Scope *scope;
     bool dice_roll;        /* dice stand for their roll where a number is wanted */
     const char *dice_hint; /* the help when a roll is refused, if not the usual one */
+    bool is_trial;         /* an expect, or an expression on the command line */
     bool failed;
     const Expr *first_field;
     int depth; /* counting the declarations that wait for this one */
@@ -30,13 +31,17 @@ typedef struct Typer {
 /* type_expr.c. `hint` may be NULL; it lets a bare word be a member of the hinted enum. */
 Expr *type_expr(Typer *typer, Expr *expr, const Type *hint);
 Expr *type_as(Typer *typer, Expr *expr, Type *type);
+
+/* type_name.c */
+Expr *type_name(Typer *typer, Expr *expr, const Type *hint);
+Expr *type_member(Typer *typer, Expr *expr);
 /* Brings a name in reach, in a new slot. */
 void bind_name(Typer *typer, Str name, Type *type, const Record *record);
 /* The scope in which the body of a typed `let` or `for` was typed. */
 void rebind(Typer *typer, const Expr *binder);
 /* Of a local or a field; NULL when none has this name. */
 const Type *type_in_reach(const Typer *typer, Str name);
-void report_unknown_name(Typer *typer, const Expr *expr, const char *what, Strs names);
+Finding *report_unknown_name(Typer *typer, const Expr *expr, const char *what, Strs names);
 
 /* type_convert.c */
 Finding *mismatch(Typer *typer, Expr *expr, const char *message, ...) PRINTF(3, 4);
@@ -60,6 +65,8 @@ Expr *as_exact(Typer *typer, Expr *expr);
 Expr *as_list(Typer *typer, Expr *expr);
 /* The type that two values meet in, or NULL. */
 Type *common_type(Typer *typer, Type *a, Type *b, bool comparing);
+/* Remembers the keys that a row is compared with, to look them up once the tables are read. */
+void note_key_literals(Typer *typer, const Type *row, const Expr *expr);
 /* Converts the arguments from `first` on to their common type, and returns it. */
 Type *unify_args(Typer *typer, Expr *expr, size_t first, bool comparing);
 
