@@ -3,17 +3,18 @@
 /* Each of the four words has its own multiplier. */
 static uint64_t rulec_find_block(const unsigned char *at, size_t len, uint64_t seed) {
     size_t step = len / 8 * 4;
-    uint64_t square = seed * seed;
-    return rulec_find_word(at) * seed + rulec_find_word(at + len - 4) * square +
-           rulec_find_word(at + step) * (square * seed) +
-           rulec_find_word(at + len - 4 - step) * (square * square);
+    uint64_t square = rulec_find_times(seed, seed);
+    return rulec_find_times(rulec_find_word(at), seed) +
+           rulec_find_times(rulec_find_word(at + len - 4), square) +
+           rulec_find_times(rulec_find_word(at + step), rulec_find_times(square, seed)) +
+           rulec_find_times(rulec_find_word(at + len - 4 - step), rulec_find_times(square, square));
 }
 
 uint64_t rulec_find_hash_text(const char *key, size_t len, uint64_t seed) {
     const unsigned char *at = (const unsigned char *)key;
-    uint64_t hash = len * RULEC_FIND_ODD;
+    uint64_t hash = rulec_find_times(len, RULEC_FIND_ODD);
     if (len < 4)
-        return hash + rulec_find_short(at, len) * seed;
+        return hash + rulec_find_times(rulec_find_short(at, len), seed);
     size_t tail = len < 16 ? len : 16;
     for (size_t done = 0; done < len - tail; done += 16)
         hash = rulec_find_hash_number(hash + rulec_find_block(at + done, 16, seed), seed);

@@ -21,6 +21,19 @@ extern "C" {
 
 #define RULEC_FIND_ODD UINT64_C(0x9E3779B97F4A7C15)
 
+/* sdcc's own 64-bit product takes a Z80 half a million cycles. Pass the smaller factor first. */
+RULEC_FIND_INLINE uint64_t rulec_find_times(uint64_t a, uint64_t b) {
+#ifdef __SDCC
+    uint64_t product = 0;
+    for (; a; a >>= 1, b += b)
+        if ((uint8_t)a & 1)
+            product += b;
+    return product;
+#else
+    return a * b;
+#endif
+}
+
 /* Four bytes, the first one lowest. Optimisers make one load of either form, but take much longer
    over the second. */
 RULEC_FIND_INLINE uint32_t rulec_find_word(const unsigned char *at) {
@@ -59,7 +72,7 @@ RULEC_FIND_INLINE bool rulec_find_equal_block(const char *one, const char *other
 
 /* A seed is odd. A hash's high bits are its best. */
 RULEC_FIND_INLINE uint64_t rulec_find_hash_number(uint64_t key, uint64_t seed) {
-    return (key ^ key >> 32) * seed;
+    return rulec_find_times(key ^ key >> 32, seed);
 }
 
 uint64_t rulec_find_hash_text(const char *key, size_t len, uint64_t seed);
@@ -69,7 +82,7 @@ RULEC_FIND_INLINE uint64_t rulec_find_hash_ends(const char *key, size_t len, uin
     const unsigned char *at = (const unsigned char *)key;
     uint64_t ends = len < 4 ? (uint64_t)rulec_find_short(at, len) << 8
                             : (uint64_t)rulec_find_word(at) << 32 | rulec_find_word(at + len - 4);
-    return (ends + len) * seed;
+    return rulec_find_times(ends + len, seed);
 }
 
 /* A hash picks one of 2^bits buckets, for `bits` in 1..24. With few keys, that is the key's slot.
@@ -80,7 +93,8 @@ RULEC_FIND_INLINE size_t rulec_find_bucket(uint64_t hash, int bits) {
 
 /* With more, the bucket's odd pilot, chosen so that no two keys meet, picks one of 2^bits slots. */
 RULEC_FIND_INLINE size_t rulec_find_slot(uint64_t hash, uint32_t pilot, int bits) {
-    return (size_t)((hash ^ hash >> 32) * RULEC_FIND_ODD * pilot >> (64 - bits));
+    uint64_t mixed = rulec_find_hash_number(hash, RULEC_FIND_ODD);
+    return (size_t)(rulec_find_times(pilot, mixed) >> (64 - bits));
 }
 
 /* Kept beside each slot, so that nearly every miss is known before any text is read. */

@@ -6,7 +6,7 @@ import re
 import shutil
 import unittest
 
-from support import STRICT, Case
+from support import ROOT, STRICT, Case
 
 PRELUDE = """#include "%s.h"
 #include <stdio.h>
@@ -204,10 +204,32 @@ class Values(Generated):
         self.assertEqual((self.folder / "out/game.h").read_bytes(), before)
         self.holds("IS(game_t_get_n(GAME_T_B) == 100000);")
 
-    @unittest.skipUnless(shutil.which("sdcc"), "sdcc is absent")
-    def test_sdcc_compiles_it(self):
-        self.build(EVERY_TYPE, moves=EVERY_VALUE)
-        self.run_program("sdcc", "-mz80", "--std-c99", "--max-allocs-per-node", "50", "-c", "out/game.c")
+    @unittest.skipUnless(shutil.which("sdcc") and shutil.which("sz80"), "sdcc or its simulator is absent")
+    def test_a_z80_finds_the_same_rows(self):
+        """Its int has 16 bits, and its compiler takes the runtime's portable way of reading words."""
+        self.build('table few from "few.json" { key name: text }\ntable many from "many.json" { key name: text }\n'
+                   'table far from "far.json" { key n: int }\ntable long from "long.json" { all: list of int -9..999 }',
+                   few=[{"name": name} for name in ("Brisé", "En flammes")],
+                   many=[{"name": f"{'é' * n}{digit}{'x' * n}"} for n in range(0, 14, 2) for digit in range(4)],
+                   far=[{"n": n * 10**11} for n in range(-15, 15)], long=[{"all": [n % 1000 - 9 for n in range(4200)]}])
+        self.write("main.c", """#include "game.h"
+            #include <stdio.h>
+            #include <string.h>
+            #define FINDS(t) for (n = 0; n < game_##t##_count; n++) { \\
+                const char *key = game_##t##_get_name(n); \\
+                putchar(game_##t##_find(key, strlen(key), &id) && id == n && !game_##t##_find("Brise", 5, &id) ? '.' : '!'); }
+            int main(void) {
+                uint8_t n, id;
+                FINDS(few) FINDS(many)
+                for (n = 0; n < game_far_count; n++) putchar(game_far_find(game_far_get_n(n), &id) && id == n ? '.' : '!');
+                putchar(game_long_get_all(0, 3999) == 990 && game_long_get_all(0, 4000) == -9 ? '.' : '!');
+                return 0;
+            }\n""")
+        for source in "main.c", "out/game.c", "out/rulec_find.c", ROOT / "tests/portability/z80/putchar.c":
+            self.run_program("sdcc", "-mz80", "--std-c99", "--max-allocs-per-node", "50", "-Iout", "-c", source)
+        self.run_program("sdcc", "-mz80", "--data-loc", "0xE000", "main.rel", "game.rel", "rulec_find.rel", "putchar.rel")
+        self.run_program("sz80", "-I", "if=rom[0xefff],out=printed", "main.ihx", input="step 50000000\nquit\n")
+        self.assertEqual((self.folder / "printed").read_text(), "." * 61)
 
 
 class Find(Generated):

@@ -1,6 +1,4 @@
-/* Perfect hashes, and the runtime's functions that read them. */
-#include <stdlib.h>
-
+/* Perfect hashes: every key must lead to its own index. */
 #include "compiler/emit/perfect_hash.h"
 #include "runtime/rulec_find.h"
 #include "tests/unit/unit.h"
@@ -20,7 +18,7 @@ static size_t misplaced(Arena *arena, HashKeys keys) {
     return wrong;
 }
 
-TEST(find, places_keys_that_are_much_alike) {
+TEST(perfect_hash, places_keys_that_are_much_alike) {
     static const char *const before[] = {"", "move_", "a long start that every key shares, "};
     static const size_t counts[] = {1, 2, 3, 16, 24, 25, 102, 728, 1638, 52428};
     for (size_t shape = 0; shape < COUNT_OF(before); shape++) {
@@ -36,7 +34,7 @@ TEST(find, places_keys_that_are_much_alike) {
     }
 }
 
-TEST(find, places_keys_that_differ_only_in_length) {
+TEST(perfect_hash, places_keys_that_differ_only_in_length) {
     static const char same[] =
         "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";
     Arena arena = {0};
@@ -47,7 +45,7 @@ TEST(find, places_keys_that_differ_only_in_length) {
     arena_free(&arena);
 }
 
-TEST(find, places_numbers_at_any_stride) {
+TEST(perfect_hash, places_numbers_at_any_stride) {
     int64_t numbers[1000];
     for (int shift = 0; shift <= 53; shift++) {
         Arena arena = {0};
@@ -56,31 +54,4 @@ TEST(find, places_numbers_at_any_stride) {
         CU_ASSERT_EQUAL(misplaced(&arena, (HashKeys){.numbers = numbers, .count = 1000}), 0);
         arena_free(&arena);
     }
-}
-
-TEST(find, numbers_are_stored_lowest_byte_first) {
-    static const unsigned char bytes[] = {1, 2, 3, 4, 5, 6, 7, 0xF8};
-    CU_ASSERT_EQUAL(rulec_find_number(bytes, 7, 1), 0xF8);
-    CU_ASSERT_EQUAL(rulec_find_number(bytes, 3, 2), 0xF807);
-    CU_ASSERT_EQUAL(rulec_find_number(bytes, 1, 4), 0xF8070605);
-}
-
-/* The blocks are exactly as long as the texts, so a sanitizer sees any read outside them. */
-TEST(find, every_byte_counts) {
-    for (size_t len = 1; len <= 70; len++) {
-        char *a = heap_resize(NULL, len), *b = heap_resize(NULL, len);
-        for (size_t i = 0; i < len; i++)
-            a[i] = b[i] = (char)(i * 37 + 200);
-        CU_ASSERT_TRUE(rulec_find_equal(a, b, len));
-        for (size_t i = 0; i < len; i++) {
-            b[i] ^= 0x40;
-            CU_ASSERT_FALSE(rulec_find_equal(a, b, len));
-            CU_ASSERT_NOT_EQUAL(rulec_find_hash_text(a, len, RULEC_FIND_ODD),
-                                rulec_find_hash_text(b, len, RULEC_FIND_ODD));
-            b[i] ^= 0x40;
-        }
-        free(a);
-        free(b);
-    }
-    CU_ASSERT_TRUE(rulec_find_equal("a", "b", 0));
 }
