@@ -39,7 +39,7 @@ MISTAKES = [
     ("unknown-test", "En flammes", "Test d'Athlétisme", "Test d’‸Atlétisme", None),
     ("unknown-test", "Empêtré", "opposé de Force", "opposé de ‸Forse", None),
     ("unusual-modifier", "Aveuglé", "-10", "‸-15", "Aveuglé utilise le modificateur -15 au lieu de ±10 ou ±20"),
-    ("unusual-modifier", "Aveuglé", "-10", "‸−30", None),
+    ("unusual-modifier", "Aveuglé", "-10", "‸–30", None),
     ("wrong-difficulty", "Brisé", r"(Accessible \(?)\+20", r"\1‸+10", "Brisé : la difficulté Accessible vaut +20, pas +10"),
     ("unknown-state", "Brisé", "1 État Exténué", "1 État <i>‸Extenué</i>", "Brisé référence état inexistant : Extenué"),
     ("unknown-state", "Sonné", "1 État Exténué", "2 États ‸Fatigué", "Sonné référence état inexistant : Fatigué"),
