@@ -2,7 +2,7 @@
 #include "compiler/emit/parts.h"
 #include "compiler/emit/spelling.h"
 
-bool column_is_list(const Column *column) {
+static bool column_is_list(const Column *column) {
     return column->type->kind == TYPE_LIST || column->type->kind == TYPE_MAP;
 }
 
@@ -42,18 +42,29 @@ static const char *claim_accessor(Emitter *emitter, const Column *column, const 
     return name;
 }
 
+/* After the innermost named type that holds it, so that its name does not depend on which field
+   uses that type first; else after its table. */
+static void name_enum(Emitter *emitter, const Column *column) {
+    const Column *named = column;
+    while (named->parent && !named->type->name.len)
+        named = named->parent;
+    Str path = str_of(column->path + strlen(named->path));
+    if (str_starts_with(path, STR("_")))
+        path = str_slice(path, 1, path.len);
+    if (!named->parent && (str_is(path, "id") || str_is(path, "count") || str_is(path, "find")))
+        path = str_of(format(emitter->arena, "%s_enum", column->path));
+    claim_enum(emitter, column->type->enumeration,
+               named->parent ? named->type->name : column->table->name, path);
+}
+
 static void claim_scalar(Emitter *emitter, Column *column) {
     const Type *type = column->type;
     column->get = claim_accessor(emitter, column, type->kind == TYPE_FORMULA ? "eval" : "get", "");
     if (type->kind == TYPE_NUMBER && type->is_decimal)
         claim_name(emitter, column_scale_name(emitter, column), column->field->span,
                    "the scale of %s", dotted_name(emitter->arena, column));
-    if (type->kind == TYPE_ENUM) {
-        Str path = str_of(column->path);
-        if (str_is(path, "id") || str_is(path, "count") || str_is(path, "find"))
-            path = str_of(format(emitter->arena, "%s_enum", column->path));
-        claim_enum(emitter, type->enumeration, column->table->name, path);
-    }
+    if (type->kind == TYPE_ENUM)
+        name_enum(emitter, column);
 }
 
 static void add_fields(Emitter *emitter, Column *column, const Record *record);
@@ -112,7 +123,7 @@ void claim_tables(Emitter *emitter) {
         *row = (Column){.table = table, .type = table->row_type, .path = ""};
         PUSH(emitter->arena, emitter->rows, row);
         add_fields(emitter, row, table->record);
-        if (is_findable(key_column(emitter, table)))
+        if (key_column(emitter, table))
             claim_name(emitter, c_name(emitter, table->name, STR("find")), table->span,
                        "the look-up of %s", what);
     }

@@ -33,10 +33,14 @@ void claim_constants(Emitter *emitter) {
     const Program *program = emitter->program;
     EACH (named, program->enums)
         claim_enum(emitter, *named, (*named)->name, STR(""));
-    EACH (fn, program->fns)
-        EACH (param, (*fn)->params)
-            if (param->type->kind == TYPE_ENUM)
-                claim_enum(emitter, param->type->enumeration, (*fn)->name, param->name);
+    EACH (fn, program->fns) {
+        EACH (param, (*fn)->params) {
+            const Type *type = param->type;
+            if (type->kind == TYPE_ENUM)
+                claim_enum(emitter, type->enumeration, type->name.len ? type->name : (*fn)->name,
+                           type->name.len ? STR("") : param->name);
+        }
+    }
     EACH (it, program->consts) {
         const Fn *constant = *it;
         if (!is_macro(constant))

@@ -8,10 +8,6 @@
 /* Numbers this close together index an array, and need no hash. */
 enum { SPAN_PER_KEY = 4, SMALL_SPAN = 256 };
 
-bool is_findable(const Column *key) {
-    return key && key->get && key->type->kind != TYPE_DICE && key->type->kind != TYPE_FORMULA;
-}
-
 static const char *array_name(Emitter *emitter, const Column *key, const char *name) {
     return c_private(emitter, key->table->name, str_of(name));
 }

@@ -37,7 +37,6 @@ void emit_scale(Emitter *emitter, const char *name, int scale);
 void claim_tables(Emitter *emitter);
 /* Sets the values of a table's columns. */
 void fill_columns(Emitter *emitter, Column *row);
-bool column_is_list(const Column *column);
 const char *column_scale_name(Emitter *emitter, const Column *column);
 
 /* accessors.c */
@@ -70,7 +69,6 @@ void emit_table(Emitter *emitter, Column *row);
 int64_t stored_number(const Type *type, const Value *value);
 
 /* find.c */
-bool is_findable(const Column *key);
 /* `stored` is the expression for the key of the row `id`. */
 void emit_find(Emitter *emitter, const Column *key, const char *stored);
 

@@ -149,7 +149,7 @@ static void emit_column(Emitter *emitter, Column *column) {
 
     if (column->type->kind == TYPE_FORMULA && has_values(column))
         emit_locator(emitter, column);
-    if (column == key_column(emitter, column->table) && is_findable(column))
+    if (column == key_column(emitter, column->table))
         emit_find(emitter, column, stored);
     if (column->item)
         emit_column(emitter, column->item);

@@ -284,6 +284,15 @@ class Names(Generated):
             IS(game_t_get_default(0) == 1 && game_t_get_class(0) == 2 && game_t_get_int(0) == 3);
             IS(game_t_get_degats_max(3) == 4);""")
 
+    def test_enums_in_named_types(self):
+        self.build("""type side = enum { left, right }
+type cost = { unit: enum { gold, silver }, more: list of { kind: enum { tax } } optional }
+table t from "t.json" { hands: list of side, buy: cost, sell: cost }
+fn is_left(of: side) = of == left
+""", t=[{"hands": ["right"], "buy": {"unit": "gold"}, "sell": {"unit": "silver"}}])
+        self.holds("IS(game_t_get_hands(0, 0) == GAME_SIDE_RIGHT && game_is_left(GAME_SIDE_LEFT));"
+                   "IS(game_t_get_sell_unit(0) == GAME_COST_UNIT_SILVER && GAME_COST_MORE_KIND_TAX == 0);")
+
     def test_awkward_file_names(self):
         for name, prefix in ("5e", "rules_5e"), ("dice", "dice"), ("my game", "my_game"), ("épée", "epee"):
             self.build('table t from "t.json" { key name: text }', name, t=[{"name": "a"}])
