@@ -2,7 +2,7 @@
 #include "psdk.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_PSDK_H != 0x711AE3FA85F96731
+#if RULEC_GAME_PSDK_H != 0xFEE1AD10905F03B9
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -1410,11 +1410,11 @@ bool psdk_pokemon_has_forms_evolutions_conditions_number_condition(psdk_pokemon_
     return psdk_pokemon_has_forms_evolutions_conditions_number_condition_[k];
 }
 
-psdk_pokemon_forms_evolutions_conditions_number_condition_type psdk_pokemon_get_forms_evolutions_conditions_number_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
+psdk_number_condition_type psdk_pokemon_get_forms_evolutions_conditions_number_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
     if (k >= 2)
-        return PSDK_POKEMON_FORMS_EVOLUTIONS_CONDITIONS_NUMBER_CONDITION_TYPE_MINLEVEL;
-    return (psdk_pokemon_forms_evolutions_conditions_number_condition_type)0;
+        return PSDK_NUMBER_CONDITION_TYPE_MINLEVEL;
+    return (psdk_number_condition_type)0;
 }
 
 static const uint8_t psdk_pokemon_forms_evolutions_conditions_number_condition_value_[2] = { 28, 0 };
@@ -1434,11 +1434,11 @@ bool psdk_pokemon_has_forms_evolutions_conditions_item_condition(psdk_pokemon_id
 }
 
 static const uint8_t psdk_pokemon_forms_evolutions_conditions_item_condition_type_[2] = { 0, 1 };
-psdk_pokemon_forms_evolutions_conditions_item_condition_type psdk_pokemon_get_forms_evolutions_conditions_item_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
+psdk_item_condition_type psdk_pokemon_get_forms_evolutions_conditions_item_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
     if (k >= 2)
-        return PSDK_POKEMON_FORMS_EVOLUTIONS_CONDITIONS_ITEM_CONDITION_TYPE_STONE;
-    return (psdk_pokemon_forms_evolutions_conditions_item_condition_type)psdk_pokemon_forms_evolutions_conditions_item_condition_type_[k];
+        return PSDK_ITEM_CONDITION_TYPE_STONE;
+    return (psdk_item_condition_type)psdk_pokemon_forms_evolutions_conditions_item_condition_type_[k];
 }
 
 static const uint8_t psdk_pokemon_forms_evolutions_conditions_item_condition_value_[2] = { 5, 2 };
@@ -1454,9 +1454,9 @@ bool psdk_pokemon_has_forms_evolutions_conditions_move_condition(psdk_pokemon_id
     return false;
 }
 
-psdk_pokemon_forms_evolutions_conditions_move_condition_type psdk_pokemon_get_forms_evolutions_conditions_move_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
+psdk_move_condition_type psdk_pokemon_get_forms_evolutions_conditions_move_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return PSDK_POKEMON_FORMS_EVOLUTIONS_CONDITIONS_MOVE_CONDITION_TYPE_SKILL1;
+    return PSDK_MOVE_CONDITION_TYPE_SKILL1;
 }
 
 psdk_moves_id psdk_pokemon_get_forms_evolutions_conditions_move_condition_value(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
@@ -1471,9 +1471,9 @@ bool psdk_pokemon_has_forms_evolutions_conditions_trade_condition(psdk_pokemon_i
     return false;
 }
 
-psdk_pokemon_forms_evolutions_conditions_trade_condition_type psdk_pokemon_get_forms_evolutions_conditions_trade_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
+psdk_trade_condition_type psdk_pokemon_get_forms_evolutions_conditions_trade_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return PSDK_POKEMON_FORMS_EVOLUTIONS_CONDITIONS_TRADE_CONDITION_TYPE_TRADEWITH;
+    return PSDK_TRADE_CONDITION_TYPE_TRADEWITH;
 }
 
 psdk_pokemon_id psdk_pokemon_get_forms_evolutions_conditions_trade_condition_value(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
@@ -1488,9 +1488,9 @@ bool psdk_pokemon_has_forms_evolutions_conditions_other_condition(psdk_pokemon_i
     return false;
 }
 
-psdk_pokemon_forms_evolutions_conditions_other_condition_type psdk_pokemon_get_forms_evolutions_conditions_other_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
+psdk_other_condition_type psdk_pokemon_get_forms_evolutions_conditions_other_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return PSDK_POKEMON_FORMS_EVOLUTIONS_CONDITIONS_OTHER_CONDITION_TYPE_TRADE;
+    return PSDK_OTHER_CONDITION_TYPE_TRADE;
 }
 
 bool psdk_pokemon_has_forms_evolutions_conditions_other_condition_value_bool(psdk_pokemon_id id, size_t i, size_t j, size_t k) {

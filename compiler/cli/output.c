@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "compiler/emit/spelling.h"
 #include "validators/base/files.h"
 
 #define DRAFT_PREFIX ".rulec-build-"
@@ -28,6 +29,7 @@ void output_add(Output *output, const char *name, Str body) {
     Arena *arena = &output->worker->arena;
     PUSH(arena, output->files,
          (OutputFile){.name = name,
+                      .spelt = spelling(arena, str_of(name), false),
                       .mark = mark_of(arena, name),
                       .body = body,
                       .path = path_in(output, name)});
@@ -75,21 +77,27 @@ static bool inspect_all(Output *output) {
     return true;
 }
 
-static bool is_wanted(const Output *output, Str name) {
-    EACH (file, output->files)
+/* What cannot be compiled with the new files: those of another version's runtime, and a game's
+   under an old name that gives the same C names. Other games stay: another command may build them.
+ */
+static bool is_superseded(const Output *output, Str name) {
+    Arena *arena = &output->worker->arena;
+    const char *spelt = spelling(arena, name, false);
+    bool respelt = false;
+    EACH (file, output->files) {
         if (str_is(name, file->name))
-            return true;
-    return false;
+            return false;
+        respelt |= strcmp(spelt, file->spelt) == 0;
+    }
+    return respelt || str_starts_with(name, STR("rulec_"));
 }
 
-/* Files of another version's runtime, which would not compile with this one's. Other games' files
-   are no leftovers: another command may build them. */
 static Strs leftovers(const Output *output) {
     Arena *arena = &output->worker->arena;
     Strs names = {0}, paths = {0};
     folder_list(arena, output->folder, &names);
     EACH (name, names) {
-        if (!str_starts_with(*name, STR("rulec_")) || is_wanted(output, *name))
+        if (!is_superseded(output, *name))
             continue;
         OutputFile file = {.mark = mark_of(arena, name->ptr), .path = path_in(output, name->ptr)};
         if (!inspect(output->worker, &file) && file.state != FILE_FOREIGN)
@@ -117,7 +125,7 @@ static Status list_differences(const Output *output) {
     Strs old = leftovers(output);
     size_t count = old.count;
     EACH (path, old)
-        fail("%s is left from another version of the runtime", path->ptr);
+        fail("%s is left from an earlier build", path->ptr);
     EACH (file, output->files) {
         if (file->state != FILE_CURRENT) {
             fail("%s %s", file->path, faults[file->state]);

@@ -8,8 +8,8 @@
 typedef enum FileState { FILE_CURRENT, FILE_MISSING, FILE_STALE, FILE_FOREIGN } FileState;
 
 typedef struct OutputFile {
-    const char *name;
-    Str mark, body; /* the first line, and the rest */
+    const char *name, *spelt; /* the second as C would spell it */
+    Str mark, body;           /* the first line, and the rest */
     const char *path;
     FileState state;
     const char *draft; /* while it is being replaced */
@@ -27,8 +27,8 @@ void output_add(Output *output, const char *name, Str body);
 /* Names each file that output_write would change, and changes none. */
 Status output_check(Output *output);
 
-/* Writes every file that differs in full before it replaces any, then removes the files of an older
-   runtime. Builds into one folder take turns. */
+/* Writes every file that differs in full before it replaces any, then removes the generated files
+   that the new ones supersede. Builds into one folder take turns. */
 Status output_write(Output *output);
 
 #endif

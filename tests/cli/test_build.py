@@ -100,6 +100,12 @@ int main(void) { printf("%s, %s", game_t_get_name(0), other_t_get_name(1)); retu
         self.build()
         self.assertEqual(self.contents(), before)
 
+    def test_a_respelt_game_replaces_its_old_files(self):
+        for name in "my-game", "my_game":
+            self.write(f"{name}.rules", (self.folder / "game.rules").read_text())
+            self.rulec("build", f"{name}.rules", "-o", "out")
+        self.assertEqual(sorted(name for name in self.contents() if "game" in name), ["my_game.c", "my_game.h"])
+
     def test_links_permissions_and_line_endings(self):
         self.build()
         good = (self.out / "game.c").read_bytes()
