@@ -218,6 +218,15 @@ static void emit_column(Formulas *formulas, const Column *column) {
     buf_puts(out, "}\n");
 }
 
+static void note_left_out(Emitter *emitter, const Fn *fn) {
+    const Param *param = uncompiled_param(&fn->params);
+    const char *text = format(emitter->arena, "fn %.*s serves checks only: it %s %s.",
+                              STR_ARG(fn->name), param ? "takes" : "gives",
+                              type_noun(emitter->arena, param ? param->type : fn->body->type));
+    buf_putc(&emitter->header, '\n');
+    emit_comment(emitter, &emitter->header, 0, str_of(text), (Span){0});
+}
+
 void emit_formulas(Emitter *emitter) {
     Formulas formulas = {.emitter = emitter,
                          .prover = prover_new(emitter->worker, emitter->program, true)};
@@ -230,5 +239,8 @@ void emit_formulas(Emitter *emitter) {
     EACH (fn, emitter->program->fns)
         if (fn_is_compiled(*fn))
             emit_fn(&formulas, *fn);
+    EACH (fn, emitter->program->fns)
+        if (!fn_is_compiled(*fn))
+            note_left_out(emitter, *fn);
     prover_free(formulas.prover);
 }

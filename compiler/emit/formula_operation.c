@@ -39,7 +39,7 @@ static Code apply(Writer *writer, const Node *node, const Code *args, const Code
     case OP_LOOKUP:
     case OP_IN_TABLE: return write_lookup(writer, node, args[0], guard);
     case OP_NOT: return code_not(writer, args[0]);
-    case OP_INT: return code_cast(writer, args[0], "int");
+    case OP_INT: return code_cast(writer, args[0], node_type(writer, node));
     case OP_IN_RANGE: return write_in_range(writer, node, args);
     default: return write_arithmetic(writer, node, args, guard);
     }

@@ -110,7 +110,7 @@ static Range unary(const Term *term, const Range *a, bool *overflows) {
     case OP_ABS: return range_abs(a, overflows);
     case OP_U8: return range_wrapped(a, UINT8_MAX + 1);
     case OP_U16: return range_wrapped(a, UINT16_MAX + 1);
-    case OP_INT: return *a;
+    case OP_INT: return range_between(a->values.low, a->values.high);
     case OP_FLOOR:
     case OP_SCALE: {
         int digits = term->type->scale - term->args[0]->type->scale;

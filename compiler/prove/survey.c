@@ -197,6 +197,15 @@ static const char *example_text(Walk *walk, const Survey *survey) {
     return buf_finish(&text, walk->arena).ptr;
 }
 
+/* For a term that has just been found absent. */
+static const Expr *absent_source(const Term *term) {
+    bool passes_on = op_is_strict(term->op) && !term->expr->closed;
+    for (size_t i = 0; passes_on && i < term->count; i++)
+        if (term->args[i]->expr && is_absent(&term->args[i]->outcome))
+            return absent_source(term->args[i]);
+    return term->expr;
+}
+
 /* Returns false when the combination fails. */
 static bool record(Trial *trial, Survey *survey, Gather *gather, uint64_t combination) {
     Walk *walk = trial->walk;
@@ -212,6 +221,8 @@ static bool record(Trial *trial, Survey *survey, Gather *gather, uint64_t combin
     }
     if (outcome.status != STATUS_KNOWN || (is_absent(&outcome) && survey->need == NEED_VALUE)) {
         survey->example = example_text(walk, survey);
+        if (is_absent(&outcome) && survey->goal->expr)
+            survey->absent = absent_source(survey->goal);
         if (outcome.fault) {
             survey->fault = *outcome.fault;
             survey->fault.message = str_copy(walk->arena, str_of(outcome.fault->message));

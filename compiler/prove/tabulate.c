@@ -98,14 +98,14 @@ static void refuse_survey(Walk *walk, const Node *node, const Survey *survey) {
             add_note(worker, finding, (Span){0}, "%s", fault->message);
         return;
     }
-    const char *text = expr_text(walk, expr);
+    const char *text = expr_text(walk, survey->absent ? survey->absent : expr);
+    Span place = survey->absent ? survey->absent->span : fault->span;
     Finding *finding =
         refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s",
                fault->message ? fault->message : format(walk->arena, "%s may be absent", text));
-    bool is_within = fault->span.source == expr->span.source &&
-                     fault->span.start >= expr->span.start && fault->span.end <= expr->span.end;
-    if (is_within)
-        finding->span = fault->span;
+    if (place.source == expr->span.source && place.start >= expr->span.start &&
+        place.end <= expr->span.end)
+        finding->span = place;
     else if (fault->span.source)
         add_note(worker, finding, fault->span, "it fails here");
     if (survey->inputs.count)
@@ -184,7 +184,8 @@ Node *refuse_roll(Walk *walk, const Expr *expr) {
     Finding *finding =
         refuse(walk, RULE_NOT_COMPILABLE, expr,
                "this rolls within a loop, or among text, lists or records, which C lacks");
-    add_help(walk->prover->worker, finding, "roll first, and name the result with let");
+    add_help(walk->prover->worker, finding,
+             "roll first and name the result with let; for n dice, write roll(dice(\"{n}d6\"))");
     Node *node = node_new(walk, expr);
     node->term = term_leaf(walk, expr->type, expr, range_none());
     return node;

@@ -165,6 +165,7 @@ typedef struct Survey {
     /* Set when a combination fails, which ends the survey: */
     const char *example; /* "x = 0 and y = 3" */
     Fault fault;         /* without a message when the result is absent */
+    const Expr *absent;  /* then, the innermost operand that is */
     bool certain;        /* every condition on the inputs was taken into account */
 } Survey;
 

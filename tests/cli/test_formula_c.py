@@ -25,6 +25,9 @@ class CompiledFormulas(Case):
         self.write("weapons.json", WEAPONS)
         self.write("game.rules", TABLE + rules)
         self.rulec("build", "-o", "out")
+        for path in (self.folder / "out").glob("rulec_*.c"):
+            if path.stem not in ("rulec_rng", "rulec_dice"):
+                path.unlink()
         return (self.folder / "out/game.h").read_text(), (self.folder / "out/game.c").read_text()
 
     def assert_results(self, results, rolls=()):
@@ -90,7 +93,8 @@ fn ignored() =
         self.assertEqual(len(re.findall(r"static int32_t game_weapons_hurt", source)), 2)
 
     def test_look_ups_and_tabulated_text(self):
-        _, source = self.build("""
+        header, source = self.build("""
+fn initials(word: text) = len(word)
 fn near(item: 0..9) = weapons[item].bonus ?? -1
 fn far(item: int) = if item in weapons then len(weapons[item].name) else 0
 fn expected(n: 1..3) = floor(mean(n * roll(1d6)))
@@ -99,6 +103,7 @@ fn axe_bonus() = weapons[3].bonus
         self.assert_results({"game_near(3)": 2, "game_near(7)": -1, "game_near(4)": -1, "game_far(900000)": 3,
                              "game_far(4294967299)": 0, "game_expected(3)": 10})
         self.assertEqual(self.body(source, "axe_bonus"), "    return 2;")
+        self.assertIn("/* fn initials serves checks only: it takes text. */", header)
 
     def test_dice(self):
         self.build("""

@@ -89,7 +89,7 @@ def with_16_bit_int(source):
 
 class RandomFormulas(Case):
     def refused_lines(self):
-        findings = self.findings()
+        findings = [finding for finding in self.findings() if finding["severity"] == "error"]
         self.assertLessEqual({finding["rule"] for finding in findings}, {"unsafe-formula", "not-compilable"},
                              [(each["line"], each["message"]) for each in findings if "formula" not in each["rule"]])
         return findings
