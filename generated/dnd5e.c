@@ -2,7 +2,7 @@
 #include "dnd5e.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_DND5E_H != 0xD8F1E8DCBC4D7238
+#if RULEC_GAME_DND5E_H != 0xCE53BA503C856F40
 #error "the header comes from another build: run rulec build again"
 #endif
 

@@ -2,7 +2,7 @@
 #include "wfrp.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_WFRP_H != 0x55707ACB67AE3412
+#if RULEC_GAME_WFRP_H != 0x4FE2BF285BEFA9BF
 #error "the header comes from another build: run rulec build again"
 #endif
 
