@@ -1958,6 +1958,8 @@ int32_t psdk_types_scale(int32_t damage, psdk_types_id attacking, psdk_types_id 
     return rulec_damage_scale(damage, &psdk_types_factors_[known ? psdk_types_chart_[attacking][defending] : 0], 1);
 }
 
+#include "rulec_crit_engine.h"
+
 static const rulec_ratio psdk_crit_rates_ratios_[] = {
     {1, 1},
     {0, 1}, /* 1 */
@@ -1987,6 +1989,8 @@ bool psdk_crit_rates_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *m
     rules.first_count = 0;
     return rulec_crit_roll(rng, &rules, crit, multiplier);
 }
+
+#include "rulec_crit_engine.h"
 
 static const rulec_ratio psdk_crit_effects_ratios_[] = {
     {1, 1},
@@ -2047,44 +2051,38 @@ bool psdk_crit_effects_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio 
     return rulec_crit_roll(rng, &rules, crit, multiplier);
 }
 
+#include "rulec_states_engine.h"
+
 static const rulec_state_rule psdk_ailments_rules_[] = {
     /* poison  (ailments.json:2) */
-    {/* max_stacks */ 1,
+    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 1,
+     /* max_stacks */ 1,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
      {/* penalty */ {0, 0, 0, 0},
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* bad_poison  (ailments.json:3) */
-    {/* max_stacks */ 1,
+    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 1,
+     /* max_stacks */ 1,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
      {/* penalty */ {0, 0, 0, 0},
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* burn  (ailments.json:4) */
-    {/* max_stacks */ 1,
+    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 1,
+     /* max_stacks */ 1,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
      {/* penalty */ {0, 0, 0, 0},
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
 };
 
-static const rulec_state_steps psdk_ailments_steps_ = {
-    /* timed */ RULEC_FLAG(0) | RULEC_FLAG(1) | RULEC_FLAG(2),
-    /* fading */ 0,
-    /* tested */ 0,
-    /* damaging */ RULEC_FLAG(0) | RULEC_FLAG(1) | RULEC_FLAG(2),
-    /* hindering */ 0,
-    /* down */ 0,
-    /* fatal */ 0,
-    /* fatal_with */ 0,
-    /* easing */ 0,
-};
-
-static void psdk_ailments_view_(rulec_states *view, psdk_ailments_states *states, rulec_log *log) {
+RULEC_HELPER void psdk_ailments_view_(rulec_states *view, psdk_ailments_states *states, rulec_log *log) {
     view->rules = psdk_ailments_rules_;
     view->of = states ? states->of : NULL;
     view->count = psdk_ailments_count;
     view->log = log;
+    view->ended = 0;
 }
 
 uint8_t psdk_ailments_stacks(const psdk_ailments_states *states, psdk_ailments_id id) {
@@ -2154,12 +2152,13 @@ typedef struct {
     int32_t given[1];
 } psdk_ailments_inputs_;
 
-static int32_t psdk_ailments_formula_(void *context, uint8_t id, bool fatal_after) {
+static int32_t psdk_ailments_answer_(void *context, uint8_t id, uint8_t question) {
     const psdk_ailments_inputs_ *in = (const psdk_ailments_inputs_ *)context;
-    int32_t value = fatal_after
+    if (question == RULEC_ASK_PENALTY)
+        return rulec_states_modifier(psdk_ailments_rules_, in->states->of, psdk_ailments_count, RULEC_PENALTY, 0);
+    int32_t value = question == RULEC_ASK_FATAL_AFTER
         ? 0
         : psdk_ailments_eval_damage(id, in->states->of[id].rounds, in->given[0]);
-    (void)in;
     (void)id;
     return value;
 }
@@ -2172,5 +2171,5 @@ bool psdk_ailments_end_round(rulec_rng *rng, psdk_ailments_states *states,
     in.states = states;
     in.given[0] = max_hp;
     psdk_ailments_view_(&view, states, log);
-    return rulec_states_end_round(rng, &view, &psdk_ailments_steps_, round, psdk_ailments_formula_, &in);
+    return rulec_states_end_round(rng, &view, round, psdk_ailments_answer_, &in);
 }

@@ -3394,9 +3394,12 @@ int32_t wfrp_blessures(int32_t degats_in, int32_t DR_in, int32_t BE_in, int32_t 
     return wfrp_max_(1, degats + DR - BE - PA);
 }
 
+#include "rulec_states_engine.h"
+
 static const rulec_state_rule wfrp_mecaniques_rules_[] = {
     /* Assourdi  (mecaniques.json:2) */
-    {/* max_stacks */ 255,
+    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 0,
+     /* max_stacks */ 255,
      /* fade */ 1,
      /* fade_delay */ 1,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -3404,7 +3407,8 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_FLANC) | RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_DOS), RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_TIR), 10, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* À Terre  (mecaniques.json:9) */
-    {/* max_stacks */ 1,
+    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 0,
+     /* max_stacks */ 1,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
      /* limits */ RULEC_FLAG(WFRP_LIMITE_DEMI_MOUVEMENT),
      /* down_limits */ RULEC_FLAG(WFRP_LIMITE_RAMPE_SEULEMENT),
@@ -3414,7 +3418,8 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE), 0, 20, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* Aveuglé  (mecaniques.json:18) */
-    {/* max_stacks */ 255,
+    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 0,
+     /* max_stacks */ 255,
      /* fade */ 1,
      /* fade_delay */ 1,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -3422,7 +3427,8 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE), 0, 10, true},
       /* edge */ {0, 0, 0, 0}}},
     /* Brisé  (mecaniques.json:25) */
-    {/* max_stacks */ 255,
+    {/* is_timed */ 0, /* is_tested */ 1, /* has_damage */ 0,
+     /* max_stacks */ 255,
      0, 0,
      /* round_test */ WFRP_EPREUVE_CALME,
      0, 0, 0, 0, 0, 0,
@@ -3437,7 +3443,8 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* Empêtré  (mecaniques.json:34) */
-    {/* max_stacks */ 255,
+    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 0,
+     /* max_stacks */ 255,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
      /* limits */ RULEC_FLAG(WFRP_LIMITE_SANS_MOUVEMENT),
      0, 0, 0,
@@ -3446,7 +3453,8 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* Empoisonné  (mecaniques.json:41) */
-    {/* max_stacks */ 255,
+    {/* is_timed */ 1, /* is_tested */ 1, /* has_damage */ 1,
+     /* max_stacks */ 255,
      0, 0,
      /* round_test */ WFRP_EPREUVE_RESISTANCE,
      0, 0, 0, 0, 0, 0,
@@ -3461,14 +3469,16 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* En flammes  (mecaniques.json:53) */
-    {/* max_stacks */ 255,
+    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 1,
+     /* max_stacks */ 255,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
      /* tests */ RULEC_FLAG(WFRP_EPREUVE_ATHLETISME),
      {/* penalty */ {0, 0, 0, 0},
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* Exténué  (mecaniques.json:59) */
-    {/* max_stacks */ 255,
+    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 0,
+     /* max_stacks */ 255,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
      /* eased_by */ RULEC_FLAG(WFRP_CIRCONSTANCE_REPOS) | RULEC_FLAG(WFRP_CIRCONSTANCE_MAGIE) | RULEC_FLAG(WFRP_CIRCONSTANCE_CHARGE_POSEE),
      0, 0,
@@ -3476,7 +3486,8 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* Hémorragique  (mecaniques.json:65) */
-    {/* max_stacks */ 255,
+    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 1,
+     /* max_stacks */ 255,
      0, 0, 0,
      /* death_chance */ 10,
      /* death_double_removes */ 1,
@@ -3494,7 +3505,8 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* Inconscient  (mecaniques.json:77) */
-    {/* max_stacks */ 1,
+    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 0,
+     /* max_stacks */ 1,
      0, 0, 0, 0, 0, 0, 0, 0,
      /* held_by */ RULEC_FLAG(8),
      /* followers */ RULEC_FLAG(1) | RULEC_FLAG(7),
@@ -3505,7 +3517,8 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {0, 0, 0, 0}}},
     /* Sonné  (mecaniques.json:83) */
-    {/* max_stacks */ 255,
+    {/* is_timed */ 0, /* is_tested */ 1, /* has_damage */ 0,
+     /* max_stacks */ 255,
      0, 0,
      /* round_test */ WFRP_EPREUVE_RESISTANCE,
      0, 0,
@@ -3519,7 +3532,8 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* bonus */ {0, 0, 0, 0},
       /* edge */ {RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE), 0, 1, 0}}},
     /* Surpris  (mecaniques.json:93) */
-    {/* max_stacks */ 1,
+    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 0,
+     /* max_stacks */ 1,
      /* fade */ 1,
      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
      /* limits */ RULEC_FLAG(WFRP_LIMITE_SANS_ACTION) | RULEC_FLAG(WFRP_LIMITE_SANS_MOUVEMENT) | RULEC_FLAG(WFRP_LIMITE_SANS_DEFENSE),
@@ -3531,23 +3545,12 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* edge */ {0, 0, 0, 0}}},
 };
 
-static const rulec_state_steps wfrp_mecaniques_steps_ = {
-    /* timed */ RULEC_FLAG(0) | RULEC_FLAG(2) | RULEC_FLAG(5) | RULEC_FLAG(9) | RULEC_FLAG(11),
-    /* fading */ RULEC_FLAG(0) | RULEC_FLAG(2) | RULEC_FLAG(11),
-    /* tested */ RULEC_FLAG(3) | RULEC_FLAG(5) | RULEC_FLAG(10),
-    /* damaging */ RULEC_FLAG(5) | RULEC_FLAG(6) | RULEC_FLAG(8),
-    /* hindering */ RULEC_FLAG(3) | RULEC_FLAG(5) | RULEC_FLAG(7) | RULEC_FLAG(10),
-    /* down */ RULEC_FLAG(8),
-    /* fatal */ RULEC_FLAG(5),
-    /* fatal_with */ RULEC_FLAG(9),
-    /* easing */ RULEC_FLAG(1) | RULEC_FLAG(2) | RULEC_FLAG(3) | RULEC_FLAG(4) | RULEC_FLAG(5) | RULEC_FLAG(6) | RULEC_FLAG(7),
-};
-
-static void wfrp_mecaniques_view_(rulec_states *view, wfrp_mecaniques_states *states, rulec_log *log) {
+RULEC_HELPER void wfrp_mecaniques_view_(rulec_states *view, wfrp_mecaniques_states *states, rulec_log *log) {
     view->rules = wfrp_mecaniques_rules_;
     view->of = states ? states->of : NULL;
     view->count = wfrp_mecaniques_count;
     view->log = log;
+    view->ended = 0;
 }
 
 uint8_t wfrp_mecaniques_stacks(const wfrp_mecaniques_states *states, wfrp_mecaniques_id id) {
@@ -3617,12 +3620,13 @@ typedef struct {
     int32_t given[2];
 } wfrp_mecaniques_inputs_;
 
-static int32_t wfrp_mecaniques_formula_(void *context, uint8_t id, bool fatal_after) {
+static int32_t wfrp_mecaniques_answer_(void *context, uint8_t id, uint8_t question) {
     const wfrp_mecaniques_inputs_ *in = (const wfrp_mecaniques_inputs_ *)context;
-    int32_t value = fatal_after
+    if (question == RULEC_ASK_PENALTY)
+        return rulec_states_modifier(wfrp_mecaniques_rules_, in->states->of, wfrp_mecaniques_count, RULEC_PENALTY, 0);
+    int32_t value = question == RULEC_ASK_FATAL_AFTER
         ? wfrp_mecaniques_eval_fatal_apres(id, in->given[0])
         : wfrp_mecaniques_eval_degats(in->rng, id, in->states->of[id].stacks, in->given[0], in->given[1]);
-    (void)in;
     (void)id;
     return value;
 }
@@ -3636,7 +3640,7 @@ bool wfrp_mecaniques_end_round(rulec_rng *rng, wfrp_mecaniques_states *states,
     in.given[0] = BE;
     in.given[1] = PA;
     wfrp_mecaniques_view_(&view, states, log);
-    return rulec_states_end_round(rng, &view, &wfrp_mecaniques_steps_, round, wfrp_mecaniques_formula_, &in);
+    return rulec_states_end_round(rng, &view, round, wfrp_mecaniques_answer_, &in);
 }
 
 /* Each row's last roll, ascending, and its id. */

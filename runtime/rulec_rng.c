@@ -4,7 +4,7 @@
 
 /* Chris Doty-Humphrey's SFC32. It only adds and shifts, which suits processors that cannot
    multiply, and its counter leaves no state in which it sticks. */
-RULEC_SHARED uint32_t next_bits(uint32_t *state) {
+RULEC_HELPER uint32_t next_bits(uint32_t *state) {
     uint32_t bits = state[0] + state[1] + state[3]++;
     state[0] = state[1] ^ (state[1] >> 9);
     state[1] = state[2] + (state[2] << 3);

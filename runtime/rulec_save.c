@@ -7,7 +7,7 @@
    be told from a damaged one. */
 enum { VERSION = 1, WORD = 4, HEAD = 1 + WORD, RNG_WORDS = 4 };
 
-RULEC_SHARED uint32_t crc32(const uint8_t *bytes, size_t count) {
+RULEC_HELPER uint32_t crc32(const uint8_t *bytes, size_t count) {
     uint32_t crc = 0xFFFFFFFFUL;
     for (size_t i = 0; i < count; i++) {
         crc ^= bytes[i];
@@ -17,13 +17,13 @@ RULEC_SHARED uint32_t crc32(const uint8_t *bytes, size_t count) {
     return ~crc;
 }
 
-RULEC_SHARED uint8_t *put_word(uint8_t *out, uint32_t word) {
+RULEC_HELPER uint8_t *put_word(uint8_t *out, uint32_t word) {
     for (unsigned i = 0; i < WORD; i++, word >>= 8)
         *out++ = (uint8_t)word;
     return out;
 }
 
-RULEC_SHARED uint32_t get_word(const uint8_t *in) {
+RULEC_HELPER uint32_t get_word(const uint8_t *in) {
     uint32_t word = 0;
     for (unsigned i = WORD; i; i--)
         word = word << 8 | in[i - 1];

@@ -51,7 +51,9 @@ static ptrdiff_t position(Ratios ratios, rulec_ratio ratio) {
 
 static void write_ratios(EngineWriter *writer, Ratios ratios) {
     Buf *out = &writer->emitter->source;
-    engine_write(writer, out, "\nstatic const rulec_ratio @ratios[] = {\n    {1, 1},\n");
+    engine_write(writer, out,
+                 "\n#include \"rulec_crit_engine.h\"\n\nstatic const rulec_ratio @ratios[] = {\n   "
+                 " {1, 1},\n");
     for (size_t i = 0; i < ratios.count; i++)
         buf_printf(out, "    %s, /* %zu */\n", engine_ratio(writer, ratios.items[i]), i + 1);
     buf_puts(out, "};\n");

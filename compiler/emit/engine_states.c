@@ -3,11 +3,11 @@
 
 #include "compiler/emit/engine_writer.h"
 #include "compiler/prove/prove.h"
-#include "runtime/rulec_states.h"
+#include "runtime/rulec_states_engine.h"
 
 typedef enum Form { NUMBER, TRUTH, SET, MEMBER, HELD_BY } Form;
 
-/* The fields of rulec_state_rule in order, up to its modifiers. C++ allows no designators. */
+/* The roles of rulec_state_rule in order, up to its modifiers. C++ allows no designators. */
 static const struct {
     size_t role;
     Form form;
@@ -40,12 +40,12 @@ static const char *flags_text(Arena *arena, uint32_t set) {
     return set ? buf_finish(&text, arena).ptr : "0";
 }
 
-static uint32_t holders_of(const EngineData *data, size_t row) {
-    uint32_t holders = 0;
+static uint32_t rows_naming(const EngineData *data, size_t role, size_t row) {
+    uint32_t rows = 0;
     for (size_t other = 0; other < data->table->row_count; other++)
-        if (role_set(data, other, STATE_HOLDS) & RULEC_FLAG(row))
-            holders |= RULEC_FLAG(other);
-    return holders;
+        if (role_set(data, other, role) & RULEC_FLAG(row))
+            rows |= RULEC_FLAG(other);
+    return rows;
 }
 
 static const char *field_text(EngineWriter *writer, size_t row, size_t role, Form form) {
@@ -58,9 +58,18 @@ static const char *field_text(EngineWriter *writer, size_t row, size_t role, For
     case SET: return engine_set(writer, row, role);
     case MEMBER:
         return value_known(value) ? c_enum_member(emitter, value->as.enumeration, value->len) : "0";
-    case HELD_BY: return flags_text(emitter->arena, holders_of(data, row));
+    case HELD_BY: return flags_text(emitter->arena, rows_naming(data, role, row));
     }
     return "0";
+}
+
+static bool is_timed(const EngineData *data, size_t row) {
+    if (value_known(role_value(data, row, STATE_DAMAGE)))
+        EACH (param, role_column(data, STATE_DAMAGE)->type->params)
+            if (str_is(param->name, "rounds"))
+                return true;
+    return role_int(data, row, STATE_FADE, 0) || role_set(data, row, STATE_FATAL_WITH) ||
+           rows_naming(data, STATE_FATAL_WITH, row);
 }
 
 /* A field that says something has a line of its own, with its name; the zeros fill the gaps. */
@@ -69,11 +78,14 @@ static void write_rule(EngineWriter *writer, size_t row) {
     Buf *out = &writer->emitter->source;
     bool after_zero = false;
     engine_row_comment(writer, row);
-    buf_puts(out, "    {");
+    buf_printf(out, "    {/* is_timed */ %d, /* is_tested */ %d, /* has_damage */ %d,",
+               is_timed(writer->data, row),
+               value_known(role_value(writer->data, row, STATE_ROUND_TEST)),
+               value_known(role_value(writer->data, row, STATE_DAMAGE)));
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         const char *text = field_text(writer, row, fields[i].role, fields[i].form);
         bool is_zero = strcmp(text, "0") == 0;
-        buf_puts(out, i == 0 ? "" : is_zero && after_zero ? " " : "\n     ");
+        buf_puts(out, is_zero && after_zero ? " " : "\n     ");
         if (!is_zero)
             buf_printf(out, "/* %s */ ",
                        fields[i].form == HELD_BY ? "held_by" : roles[fields[i].role].name);
@@ -92,62 +104,21 @@ static void write_rule(EngineWriter *writer, size_t row) {
     }
 }
 
-static bool reads_rounds(const EngineData *data, size_t row, size_t role) {
-    if (value_known(role_value(data, row, role)))
-        EACH (param, role_column(data, role)->type->params)
-            if (str_is(param->name, "rounds"))
-                return true;
-    return false;
-}
-
-static rulec_state_steps find_steps(const EngineData *data) {
-    rulec_state_steps steps = {0};
-    for (size_t row = 0; row < data->table->row_count; row++) {
-        uint32_t state = RULEC_FLAG(row), fatal_with = role_set(data, row, STATE_FATAL_WITH);
-        if (role_int(data, row, STATE_FADE, 0))
-            steps.fading |= state;
-        if (reads_rounds(data, row, STATE_DAMAGE))
-            steps.timed |= state;
-        if (value_known(role_value(data, row, STATE_ROUND_TEST)))
-            steps.tested |= state;
-        if (value_known(role_value(data, row, STATE_DAMAGE)))
-            steps.damaging |= state;
-        if (role_int(data, row, STATE_PENALTY, 0) && !role_set(data, row, STATE_PENALTY_ON))
-            steps.hindering |= state;
-        if (role_int(data, row, STATE_DEATH_CHANCE, 0) || role_set(data, row, STATE_DOWN_GIVES))
-            steps.down |= state;
-        steps.fatal |= fatal_with ? state : 0;
-        steps.fatal_with |= fatal_with;
-        steps.easing |= role_set(data, row, STATE_EASED_BY);
-    }
-    steps.timed |= steps.fading | steps.fatal | steps.fatal_with;
-    return steps;
-}
-
 static void write_rules(EngineWriter *writer) {
     Buf *out = &writer->emitter->source;
-    rulec_state_steps steps = find_steps(writer->data);
-    const struct {
-        const char *name;
-        uint32_t set;
-    } sets[] = {
-        {"timed", steps.timed},       {"fading", steps.fading},         {"tested", steps.tested},
-        {"damaging", steps.damaging}, {"hindering", steps.hindering},   {"down", steps.down},
-        {"fatal", steps.fatal},       {"fatal_with", steps.fatal_with}, {"easing", steps.easing}};
+    buf_puts(out, "\n#include \"rulec_states_engine.h\"\n");
     engine_write(writer, out, "\nstatic const rulec_state_rule @rules[] = {\n");
     for (size_t row = 0; row < writer->data->table->row_count; row++)
         write_rule(writer, row);
-    engine_write(writer, out, "};\n\nstatic const rulec_state_steps @steps = {\n");
-    for (size_t i = 0; i < COUNT_OF(sets); i++)
-        buf_printf(out, "    /* %s */ %s,\n", sets[i].name,
-                   flags_text(writer->emitter->arena, sets[i].set));
-    engine_write(writer, out,
-                 "};\n\nstatic void @view(rulec_states *view, $states *states, rulec_log *log) {\n"
-                 "    view->rules = @rules;\n"
-                 "    view->of = states ? states->of : NULL;\n"
-                 "    view->count = $count;\n"
-                 "    view->log = log;\n"
-                 "}\n");
+    engine_write(
+        writer, out,
+        "};\n\nRULEC_HELPER void @view(rulec_states *view, $states *states, rulec_log *log) {\n"
+        "    view->rules = @rules;\n"
+        "    view->of = states ? states->of : NULL;\n"
+        "    view->count = $count;\n"
+        "    view->log = log;\n"
+        "    view->ended = 0;\n"
+        "}\n");
 }
 
 /* The formulas' parameters that the caller gives, each name once. */
@@ -204,7 +175,7 @@ static bool is_wide(const EngineWriter *writer, size_t role) {
     return wide;
 }
 
-static void write_formula(EngineWriter *writer, Strs inputs) {
+static void write_answer(EngineWriter *writer, Strs inputs) {
     bool wide = is_wide(writer, STATE_DAMAGE) || is_wide(writer, STATE_FATAL_AFTER);
     const char *result =
         wide ? "value < 0 ? 0 : value > INT32_MAX ? INT32_MAX : (int32_t)value" : "value";
@@ -215,12 +186,14 @@ static void write_formula(EngineWriter *writer, Strs inputs) {
                         "    const $states *states;\n"
                         "    int32_t given[%zu];\n"
                         "} @inputs;\n"
-                        "\nstatic int32_t @formula(void *context, uint8_t id, bool fatal_after) {\n"
+                        "\nstatic int32_t @answer(void *context, uint8_t id, uint8_t question) {\n"
                         "    const @inputs *in = (const @inputs *)context;\n"
-                        "    %s value = fatal_after\n"
+                        "    if (question == RULEC_ASK_PENALTY)\n"
+                        "        return rulec_states_modifier(@rules, in->states->of, $count, "
+                        "RULEC_PENALTY, 0);\n"
+                        "    %s value = question == RULEC_ASK_FATAL_AFTER\n"
                         "        ? %s\n"
                         "        : %s;\n"
-                        "    (void)in;\n"
                         "    (void)id;\n"
                         "    return %s;\n"
                         "}\n",
@@ -245,7 +218,7 @@ static void write_end_round(EngineWriter *writer) {
     Map taken = {0};
     for (size_t i = 0; i < COUNT_OF(own_names); i++)
         *map_slot(emitter->arena, &taken, str_of(own_names[i])) = emitter;
-    write_formula(writer, inputs);
+    write_answer(writer, inputs);
     buf_puts(
         &signature,
         "bool $end_round(rulec_rng *rng, $states *states,\n    rulec_round *round, rulec_log *log");
@@ -258,9 +231,8 @@ static void write_end_round(EngineWriter *writer) {
         buf_printf(&body, "    in.given[%zu] = %s;\n", i, name);
     }
     buf_putc(&signature, ')');
-    buf_puts(&body,
-             "    @view(&view, states, log);\n"
-             "    return rulec_states_end_round(rng, &view, &@steps, round, @formula, &in);\n");
+    buf_puts(&body, "    @view(&view, states, log);\n"
+                    "    return rulec_states_end_round(rng, &view, round, @answer, &in);\n");
     engine_function(
         writer,
         "Removals, recovery tests, damage, death rules, then states that follow. False on death.",

@@ -5,7 +5,7 @@ import unittest
 
 from support import ROOT, STRICT, Case
 
-RUNTIME = sorted((ROOT / "runtime").glob("*.c"))
+RUNTIME = sorted([*ROOT.glob("runtime/*.c"), *ROOT.glob("runtime/*_engine.h")])
 GAMES = ["dnd5e", "psdk", "wfrp", "zombi"]
 CORTEX_M0 = ["clang", "--target=thumbv6m-none-eabi", "-Os", "-ffreestanding"]
 needs_clang = unittest.skipUnless(shutil.which("clang"), "clang is absent")
@@ -39,7 +39,9 @@ class Objects(Case):
 
     @needs_clang
     def test_the_runtime_fits_in_4_kib_on_a_cortex_m0(self):
-        sections = self.run_program("size", "-A", *self.compile(CORTEX_M0, RUNTIME)).stdout.splitlines()
+        objects = self.compile([*CORTEX_M0, "-DRULEC_ENGINE=", "-xc"], RUNTIME)
+        self.assertIn("T rulec_states_end_round", self.run_program("nm", *objects).stdout)
+        sections = self.run_program("size", "-A", *objects).stdout.splitlines()
         size = sum(int(line.split()[1]) for line in sections if line.startswith((".text", ".rodata")))
         self.assertIn(size, range(1, 4097))
 

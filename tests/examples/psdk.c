@@ -17,13 +17,10 @@ enum { LEVEL = 30 };
 static rulec_rng rng;
 
 static bool roll_crit(const Battler *attacker, const Battler *target, rulec_ratio *multiplier) {
-    rulec_crit_held held[2] = {{0, PSDK_HOLDER_ATTACKER}, {0, PSDK_HOLDER_TARGET}};
     rulec_crit crit = {0};
-    held[0].effect = attacker->effect;
-    held[1].effect = target->effect;
     crit.count = psdk_moves_get_movecriticalRate(attacker->move);
-    crit.held = held;
-    crit.held_count = 2;
+    crit.held[PSDK_HOLDER_ATTACKER] = RULEC_FLAG(attacker->effect);
+    crit.held[PSDK_HOLDER_TARGET] = RULEC_FLAG(target->effect);
     if (psdk_ailments_stacks(&target->ailments, PSDK_AILMENTS_BAD_POISON))
         crit.situation = RULEC_FLAG(PSDK_SITUATION_TARGET_BADLY_POISONED);
     return psdk_crit_effects_roll(&rng, &crit, multiplier);

@@ -2,8 +2,8 @@
 #include "psdk.h"
 #include "tests/unit/rolls.h"
 
-#define HELD(effect, side)                                                                         \
-    { PSDK_CRIT_EFFECTS_##effect, PSDK_HOLDER_##side }
+#define HAS(effect) RULEC_FLAG(PSDK_CRIT_EFFECTS_##effect)
+#define HELD(effect, side) [PSDK_HOLDER_##side] = HAS(effect)
 #define WHEN(name) RULEC_FLAG(PSDK_SITUATION_##name)
 
 enum { NEVER = 0, ALWAYS = 1 };
@@ -22,11 +22,7 @@ static void assert_one_in(int32_t odds, const rulec_crit *crit) {
 }
 
 #define ASSERT_ONE_IN(odds, rate, when, ...)                                                       \
-    assert_one_in(odds,                                                                            \
-                  &(rulec_crit){.count = (rate),                                                   \
-                                .situation = (when),                                               \
-                                .held = (const rulec_crit_held[]){__VA_ARGS__},                    \
-                                .held_count = COUNT_OF(((const rulec_crit_held[]){__VA_ARGS__}))})
+    assert_one_in(odds, &(rulec_crit){.count = (rate), .situation = (when), .held = {__VA_ARGS__}})
 
 TEST(game_psdk, the_rate_table) {
     static const int32_t one_in[] = {NEVER, NEVER, 16, 8, 2, ALWAYS, ALWAYS};
@@ -43,7 +39,7 @@ TEST(game_psdk, modifiers_add_to_the_count) {
     ASSERT_ONE_IN(8, 1, 0, HELD(SUPER_LUCK, ATTACKER));
     ASSERT_ONE_IN(8, 1, 0, HELD(RAZOR_CLAW, ATTACKER));
     ASSERT_ONE_IN(16, 0, 0, HELD(SCOPE_LENS, ATTACKER));
-    ASSERT_ONE_IN(ALWAYS, 1, 0, HELD(FOCUS_ENERGY, ATTACKER), HELD(SCOPE_LENS, ATTACKER));
+    ASSERT_ONE_IN(ALWAYS, 1, 0, HELD(FOCUS_ENERGY, ATTACKER) | HAS(SCOPE_LENS));
 }
 
 TEST(game_psdk, merciless_forces_on_the_poisoned) {
@@ -61,8 +57,8 @@ TEST(game_psdk, prevention_wins) {
 }
 
 TEST(game_psdk, an_effect_on_the_wrong_side_does_nothing) {
-    ASSERT_ONE_IN(16, 1, WHEN(TARGET_POISONED), HELD(BATTLE_ARMOR, ATTACKER),
-                  HELD(LUCKY_CHANT, ATTACKER), HELD(MERCILESS, TARGET), HELD(FOCUS_ENERGY, TARGET));
+    ASSERT_ONE_IN(16, 1, WHEN(TARGET_POISONED), HELD(BATTLE_ARMOR, ATTACKER) | HAS(LUCKY_CHANT),
+                  HELD(MERCILESS, TARGET) | HAS(FOCUS_ENERGY));
 }
 
 TEST(game_psdk, a_moves_own_rule) {
@@ -85,9 +81,8 @@ TEST(game_psdk, a_hook_may_lower_the_count) {
 /* Level 50, power 70, attack 120 and defence 80, through the runtime. */
 static int32_t damage(int16_t count, psdk_crit_effects_id effect, uint16_t r) {
     rulec_ratio steps[] = {{0, 0}, {r, 100}};
-    rulec_crit_held held = {effect, PSDK_HOLDER_ATTACKER};
-    psdk_crit_effects_roll(NULL, &(rulec_crit){.count = count, .held = &held, .held_count = 1},
-                           steps);
+    rulec_crit crit = {.count = count, .held = {[PSDK_HOLDER_ATTACKER] = RULEC_FLAG(effect)}};
+    psdk_crit_effects_roll(NULL, &crit, steps);
     return rulec_damage_scale(psdk_base_damage(50, 70, 120, 80), steps, COUNT_OF(steps));
 }
 

@@ -1,5 +1,5 @@
 /* The runtime's damage arithmetic and staged crits. */
-#include "runtime/rulec_crit.h"
+#include "runtime/rulec_crit_engine.h"
 #include "tests/unit/rolls.h"
 
 TEST(runtime_damage, each_step_rounds_down) {
@@ -50,9 +50,7 @@ static const rulec_crit_effect effects[] = {
 static const rulec_crit_rules rules = {ratios, rates, effects, COUNT_OF(rates), COUNT_OF(effects),
                                        -1};
 
-#define HOLDING(...)                                                                               \
-    .held = (const rulec_crit_held[]){__VA_ARGS__},                                                \
-    .held_count = COUNT_OF(((const rulec_crit_held[]){__VA_ARGS__}))
+#define HAS(effect) RULEC_FLAG(effect)
 
 /* The multiplier in hundredths: 100 without a crit. */
 static int32_t crit(rulec_rng *rng, rulec_crit attack) {
@@ -69,14 +67,14 @@ TEST(runtime_crit, the_count_picks_the_nearest_rate) {
     ASSERT_ROLLED(&r, crit(SCRIPT(&r, 1), (rulec_crit){.count = 0}), 200);
     ASSERT_ROLLED(&r, crit(SCRIPT(&r, 2), (rulec_crit){.count = 0}), 100);
     ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), (rulec_crit){.count = INT16_MAX}), 300);
-    ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), (rulec_crit){HOLDING({KEEN, 0})}), 300);
-    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 4), (rulec_crit){HOLDING({KEEN, 0}, {DULL, 0})}), 100);
+    ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), (rulec_crit){.held = {HAS(KEEN)}}), 300);
+    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 4), (rulec_crit){.held = {HAS(KEEN) | HAS(DULL)}}), 100);
 }
 
 TEST(runtime_crit, an_effect_needs_its_side_and_its_circumstance) {
     Rolls r;
-    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 1), (rulec_crit){HOLDING({GUARD, 0}, {999, 0})}), 200);
-    rulec_crit night = {HOLDING({KEEN_AT_NIGHT, 0}), .situation = RULEC_FLAG(30)};
+    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 1), (rulec_crit){.held = {HAS(GUARD) | HAS(31)}}), 200);
+    rulec_crit night = {.held = {HAS(KEEN_AT_NIGHT)}, .situation = RULEC_FLAG(30)};
     ASSERT_ROLLED(&r, crit(SCRIPT(&r, 2), night), 100);
     night.situation |= RULEC_FLAG(31);
     ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), night), 300);
@@ -84,18 +82,18 @@ TEST(runtime_crit, an_effect_needs_its_side_and_its_circumstance) {
 
 TEST(runtime_crit, prevention_then_the_own_rule_then_forcing) {
     Rolls r;
-    ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), (rulec_crit){HOLDING({SURE, 0})}), 200);
-    ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), (rulec_crit){HOLDING({SURE, 0}, {GUARD, 1})}), 100);
-    ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), (rulec_crit){HOLDING({SURE, 0}, {NEVER, 0})}), 100);
-    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 1), (rulec_crit){HOLDING({COIN, 0}, {NEVER, 0})}), 200);
-    rulec_crit yes = {HOLDING({NEVER, 0}), .own_chance = {1, 1}};
+    ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), (rulec_crit){.held = {HAS(SURE)}}), 200);
+    ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), (rulec_crit){.held = {HAS(SURE), HAS(GUARD)}}), 100);
+    ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), (rulec_crit){.held = {HAS(SURE) | HAS(NEVER)}}), 100);
+    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 1), (rulec_crit){.held = {HAS(COIN) | HAS(NEVER)}}), 200);
+    rulec_crit yes = {.held = {HAS(NEVER)}, .own_chance = {1, 1}};
     ASSERT_ROLLED(&r, crit(NO_ROLLS(&r), yes), 200);
 }
 
-TEST(runtime_crit, the_largest_multiplier_wins_in_any_order) {
+TEST(runtime_crit, the_largest_multiplier_wins) {
     Rolls r;
-    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 1), (rulec_crit){HOLDING({HEAVY, 0}, {HEAVIER, 0})}), 275);
-    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 1), (rulec_crit){HOLDING({HEAVIER, 0}, {HEAVY, 0})}), 275);
+    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 1), (rulec_crit){.held = {HAS(HEAVY)}}), 250);
+    ASSERT_ROLLED(&r, crit(SCRIPT(&r, 1), (rulec_crit){.held = {HAS(HEAVIER) | HAS(HEAVY)}}), 275);
 }
 
 typedef struct Hooks {
@@ -145,13 +143,14 @@ TEST(runtime_crit, hooks_are_asked_in_order_until_one_decides) {
 }
 
 TEST(runtime_crit, missing_arguments_give_no_crit) {
-    const rulec_crit sure = {.count = 9, HOLDING({GUARD, 1})};
+    const rulec_crit sure = {.count = 9, .held = {0, HAS(GUARD)}};
     CU_ASSERT_FALSE(rulec_crit_roll(NULL, &rules, NULL, NULL));
     CU_ASSERT_FALSE(rulec_crit_roll(NULL, NULL, &sure, NULL));
     const rulec_crit_rules partial[] = {{NULL, rates, NULL, 3, 9, 0},
                                         {ratios, NULL, NULL, 3, 9, 0},
                                         {ratios, rates, NULL, 0, 9, 0},
-                                        {ratios, rates, NULL, 3, 9, 0}};
+                                        {ratios, rates, NULL, 3, 9, 0},
+                                        {ratios, rates, effects, 3, 33, 0}};
     for (size_t i = 0; i < COUNT_OF(partial); i++)
-        CU_ASSERT_EQUAL(rulec_crit_roll(NULL, &partial[i], &sure, NULL), i == 3);
+        CU_ASSERT_EQUAL(rulec_crit_roll(NULL, &partial[i], &sure, NULL), i >= 3);
 }

@@ -1,10 +1,11 @@
 /* The `crit_rates` and `crit_effects` engines of staged critical hits. */
 #include <inttypes.h>
 
+#include "runtime/rulec_crit.h"
 #include "validators/engines/internal.h"
 #include "validators/rules/eval.h"
 
-enum { PERCENT = 100, MAX_ROWS = 10000 /* 16 bits then number the fractions of both tables */ };
+enum { PERCENT = 100, MAX_RATES = 10000 /* 16 bits then number the fractions of both tables */ };
 
 static const Role rate_roles[] = {
     [CRIT_CHANCE] = {"chance", ROLE_NUMBER, .required = true, .low = INT32_MIN, .high = INT32_MAX},
@@ -17,7 +18,7 @@ static const Role effect_roles[] = {
     [CRIT_CHANCE] = {"chance", ROLE_NUMBER, .low = INT32_MIN, .high = INT32_MAX},
     [CRIT_OUT_OF] = {"out_of", ROLE_INT, .low = 1, .high = INT32_MAX},
     [CRIT_MULTIPLIER] = {"multiplier", ROLE_NUMBER, .high = UINT16_MAX},
-    [EFFECT_SIDE] = {"side", ROLE_MEMBER},
+    [EFFECT_SIDE] = {"side", ROLE_MEMBER, .high = RULEC_CRIT_SIDES - 1},
     [EFFECT_ON] = {"on", ROLE_FLAG, .many = true},
     [EFFECT_PREVENTS] = {"prevents", ROLE_BOOL},
     [EFFECT_FORCES] = {"forces", ROLE_BOOL},
@@ -98,7 +99,6 @@ static void check_effects(Worker *worker, const Program *program, EngineData *da
 }
 
 const Engine crit_rates_engine = {"crit_rates",         ENGINE_CRIT_RATES, rate_roles,
-                                  COUNT_OF(rate_roles), MAX_ROWS,          check_rates};
-const Engine crit_effects_engine = {"crit_effects", ENGINE_CRIT_EFFECTS,
-                                    effect_roles,   COUNT_OF(effect_roles),
-                                    MAX_ROWS,       check_effects};
+                                  COUNT_OF(rate_roles), MAX_RATES,         check_rates};
+const Engine crit_effects_engine = {"crit_effects",         ENGINE_CRIT_EFFECTS, effect_roles,
+                                    COUNT_OF(effect_roles), RULEC_FLAGS_MAX,     check_effects};

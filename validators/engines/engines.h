@@ -27,7 +27,7 @@ typedef struct Role {
     RoleKind kind;
     bool many; /* a list, or one item in its place */
     bool required;
-    int64_t low, high;      /* of a number, in whole units */
+    int64_t low, high;      /* of a number, in whole units, or of a member's index */
     const char *vocabulary; /* roles that name the same one must use the same enum */
 } Role;
 

@@ -3,8 +3,6 @@
 #include "validators/base/suggest.h"
 #include "validators/engines/internal.h"
 
-enum { MAX_MEMBERS = UINT8_MAX + 1 };
-
 static const Type *item_type(const Role *role, const Type *type) {
     return role->many && type->kind == TYPE_LIST ? type->item : type;
 }
@@ -47,7 +45,7 @@ static const char *wanted(Arena *arena, const EngineData *data, const Role *role
 
 static bool check_enum(Worker *worker, const EngineData *data, const Role *role, const Expr *expr) {
     const Enum *enumeration = item_type(role, expr->type)->enumeration;
-    size_t most = role->kind == ROLE_FLAG ? RULEC_FLAGS_MAX : MAX_MEMBERS;
+    size_t most = role->kind == ROLE_FLAG ? RULEC_FLAGS_MAX : (size_t)role->high + 1;
     if (enumeration->members.count > most) {
         report(worker, RULE_LIMIT_EXCEEDED, expr->span,
                "the role %s takes an enum of at most %zu members, but this one has %zu", role->name,

@@ -1,5 +1,5 @@
 /* The `states` engine. */
-#include "runtime/rulec_states.h"
+#include "runtime/rulec_states_engine.h"
 #include "validators/engines/internal.h"
 
 #define AMOUNT ROLE_INT, .low = -INT16_MAX, .high = INT16_MAX
@@ -25,7 +25,7 @@ static const Role roles[] = {
     [STATE_FADE] = {"fade", ROLE_INT, .high = UINT8_MAX},
     [STATE_FADE_DELAY] = {"fade_delay", ROLE_INT, .high = UINT8_MAX - 1},
     [STATE_EASED_BY] = {"eased_by", SET_OF("circumstances")},
-    [STATE_ROUND_TEST] = {"round_test", ROLE_MEMBER, .vocabulary = "skills"},
+    [STATE_ROUND_TEST] = {"round_test", ROLE_MEMBER, .high = UINT8_MAX, .vocabulary = "skills"},
     [STATE_ROUND_TEST_MODIFIER] = {"round_test_modifier", AMOUNT},
     [STATE_ROUND_TEST_EXCEPT] = {"round_test_except", SET_OF("circumstances")},
     [STATE_TESTS] = {"tests", SET_OF("skills")},

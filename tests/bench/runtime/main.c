@@ -13,17 +13,12 @@
 /* More cases than a processor can learn the branches of. */
 enum { CASES = 1 << 15, RUNS = 151 };
 
-typedef struct Crit {
-    rulec_crit crit;
-    rulec_crit_held held[6];
-} Crit;
-
 typedef struct Damage {
     int32_t level, power, attack, defence, crit, r, same_type, first, second;
 } Damage;
 
 static CritCase crit_cases[CASES];
-static Crit crits[CASES];
+static rulec_crit crits[CASES];
 static Damage damages[CASES];
 static rulec_d20 attacks[CASES];
 static Fighter fighters[CASES];
@@ -37,12 +32,12 @@ static bool one_in(int32_t n) {
     return pick(1, n) == 1;
 }
 
-static void hold(Crit *c, bool held, int effect, int side) {
+static void hold(rulec_crit *c, bool held, int effect, int side) {
     if (held)
-        c->held[c->crit.held_count++] = (rulec_crit_held){(uint16_t)effect, (uint8_t)side};
+        c->held[side] |= RULEC_FLAG(effect);
 }
 
-static void make_crit(CritCase *c, Crit *out) {
+static void make_crit(CritCase *c, rulec_crit *out) {
     static const int abilities[] = {0,
                                     PSDK_CRIT_EFFECTS_SUPER_LUCK,
                                     PSDK_CRIT_EFFECTS_MERCILESS,
@@ -62,10 +57,9 @@ static void make_crit(CritCase *c, Crit *out) {
     c->lucky_chant = one_in(16);
     c->poisoned = one_in(4);
     c->rain = one_in(4);
-    out->crit.count = c->rate;
-    out->crit.held = out->held;
-    out->crit.situation = (c->poisoned ? RULEC_FLAG(PSDK_SITUATION_TARGET_POISONED) : 0) |
-                          (c->rain ? RULEC_FLAG(PSDK_SITUATION_RAIN) : 0);
+    out->count = c->rate;
+    out->situation = (c->poisoned ? RULEC_FLAG(PSDK_SITUATION_TARGET_POISONED) : 0) |
+                     (c->rain ? RULEC_FLAG(PSDK_SITUATION_RAIN) : 0);
     hold(out, c->own_rule, rules[c->own_rule], PSDK_HOLDER_OWN_MOVE);
     hold(out, c->ability, abilities[c->ability], PSDK_HOLDER_ATTACKER);
     hold(out, c->item, items[c->item], PSDK_HOLDER_ATTACKER);
@@ -105,7 +99,7 @@ static void make_cases(void) {
 
 static int32_t crit_ours(size_t i) {
     rulec_ratio multiplier;
-    psdk_crit_effects_roll(&rng, &crits[i].crit, &multiplier);
+    psdk_crit_effects_roll(&rng, &crits[i], &multiplier);
     return multiplier.numerator << (2 - multiplier.denominator / 2); /* of 1, 2 or 4: in quarters */
 }
 
