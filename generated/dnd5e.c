@@ -4870,30 +4870,26 @@ dnd5e_caster_bonus dnd5e_spells_get_heal_at_slot_level_value_plus(dnd5e_spells_i
     return (dnd5e_caster_bonus)0;
 }
 
-static inline int32_t dnd5e_max32_(int32_t a, int32_t b) {
+static inline int dnd5e_max_(int a, int b) {
     return a > b ? a : b;
 }
 
-static inline int32_t dnd5e_min32_(int32_t a, int32_t b) {
+static inline int dnd5e_min_(int a, int b) {
     return a < b ? a : b;
 }
 
 /* fn d20_roll(mode: roll_mode) =
-     if mode == advantage then roll(2d20kh1)
-     else if mode == disadvantage then roll(2d20kl1)
-     else roll(1d20)  (combat.rules:6) */
+     let first = roll(1d20)
+     if mode == normal then first
+     else (let second = roll(1d20); if mode == advantage then max(first, second) else min(first, second))  (combat.rules:6) */
 static inline int32_t dnd5e_d20_roll_(rulec_rng *rng, dnd5e_roll_mode mode) {
-    if (mode == DND5E_ROLL_MODE_ADVANTAGE) {
-        int32_t die = rulec_rng_range(rng, 1, 20);
-        int32_t die_2 = rulec_rng_range(rng, 1, 20);
-        return dnd5e_max32_(die, die_2);
-    }
-    if (mode == DND5E_ROLL_MODE_DISADVANTAGE) {
-        int32_t die_3 = rulec_rng_range(rng, 1, 20);
-        int32_t die_4 = rulec_rng_range(rng, 1, 20);
-        return dnd5e_min32_(die_3, die_4);
-    }
-    return rulec_rng_range(rng, 1, 20);
+    int first = (int)rulec_rng_range(rng, 1, 20);
+    if (mode == DND5E_ROLL_MODE_NORMAL)
+        return first;
+    int second = (int)rulec_rng_range(rng, 1, 20);
+    if (mode == DND5E_ROLL_MODE_ADVANTAGE)
+        return dnd5e_max_(first, second);
+    return dnd5e_min_(first, second);
 }
 
 /* fn dice_rolls(natural: 1..20, bonus: -20..40, ac: 0..50, crit_on: 2..20) =
@@ -4925,6 +4921,10 @@ static inline int32_t dnd5e_crit_dice_(rulec_rng *rng, const rulec_dice *damage_
      dice_rolls(d20_roll(mode), bonus, ac, crit_on)  (combat.rules:18) */
 static inline int32_t dnd5e_attack_roll_(rulec_rng *rng, int bonus, int ac, int crit_on, dnd5e_roll_mode mode) {
     return dnd5e_dice_rolls_((int)dnd5e_d20_roll_(rng, mode), bonus, ac, crit_on);
+}
+
+static inline int32_t dnd5e_max32_(int32_t a, int32_t b) {
+    return a > b ? a : b;
 }
 
 /* fn damage_dealt(rolls: 0..2, damage: dice, modifier: -50..100) =
@@ -4973,10 +4973,6 @@ int32_t dnd5e_challenge_xp(int32_t challenge_in) {
     if (challenge > 0 && challenge < 1000)
         return challenge / 5;
     return (int32_t)dnd5e_challenge_xp_table_[challenge / 1000];
-}
-
-static inline int dnd5e_max_(int a, int b) {
-    return a > b ? a : b;
 }
 
 /* fn challenge_proficiency(challenge: decimal 0.000..30.000) = max(2, (floor(challenge) + 7) / 4)  (monsters.rules:14) */

@@ -2,7 +2,7 @@
 #include "psdk.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_PSDK_H != 0xFEE1AD10905F03B9
+#if RULEC_GAME_PSDK_H != 0xA97851B524064021
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -2077,7 +2077,7 @@ static const rulec_state_rule psdk_ailments_rules_[] = {
       /* edge */ {0, 0, 0, 0}}},
 };
 
-RULEC_HELPER void psdk_ailments_view_(rulec_states *view, psdk_ailments_states *states, rulec_log *log) {
+RULEC_HELPER void psdk_ailments_view_(rulec_states *view, psdk_ailments_held *states, rulec_log *log) {
     view->rules = psdk_ailments_rules_;
     view->of = states ? states->of : NULL;
     view->count = psdk_ailments_count;
@@ -2085,70 +2085,70 @@ RULEC_HELPER void psdk_ailments_view_(rulec_states *view, psdk_ailments_states *
     view->ended = 0;
 }
 
-uint8_t psdk_ailments_stacks(const psdk_ailments_states *states, psdk_ailments_id id) {
+uint8_t psdk_ailments_stacks(const psdk_ailments_held *states, psdk_ailments_id id) {
     return states && id < psdk_ailments_count ? states->of[id].stacks : 0;
 }
 
-uint8_t psdk_ailments_add(psdk_ailments_states *states, psdk_ailments_id id,
+uint8_t psdk_ailments_add(psdk_ailments_held *states, psdk_ailments_id id,
     int32_t stacks, rulec_log *log) {
     rulec_states view;
     psdk_ailments_view_(&view, states, log);
     return rulec_states_add(&view, id, stacks);
 }
 
-uint8_t psdk_ailments_remove(psdk_ailments_states *states, psdk_ailments_id id,
+uint8_t psdk_ailments_remove(psdk_ailments_held *states, psdk_ailments_id id,
     int32_t stacks, rulec_log *log) {
     rulec_states view;
     psdk_ailments_view_(&view, states, log);
     return rulec_states_remove(&view, id, stacks);
 }
 
-uint8_t psdk_ailments_recover(psdk_ailments_states *states, psdk_ailments_id id,
+uint8_t psdk_ailments_recover(psdk_ailments_held *states, psdk_ailments_id id,
     uint8_t skill, int32_t degrees, rulec_log *log) {
     rulec_states view;
     psdk_ailments_view_(&view, states, log);
     return rulec_states_recover(&view, id, skill, degrees);
 }
 
-void psdk_ailments_ease(psdk_ailments_states *states, uint32_t circumstances,
+void psdk_ailments_ease(psdk_ailments_held *states, uint32_t circumstances,
     int32_t stacks, rulec_log *log) {
     rulec_states view;
     psdk_ailments_view_(&view, states, log);
     rulec_states_ease(&view, circumstances, stacks);
 }
 
-int32_t psdk_ailments_penalty(const psdk_ailments_states *states, uint32_t kinds) {
+int32_t psdk_ailments_penalty(const psdk_ailments_held *states, uint32_t kinds) {
     return rulec_states_modifier(psdk_ailments_rules_, states ? states->of : NULL, psdk_ailments_count,
         RULEC_PENALTY, kinds);
 }
 
-int32_t psdk_ailments_bonus(const psdk_ailments_states *states, uint32_t kinds) {
+int32_t psdk_ailments_bonus(const psdk_ailments_held *states, uint32_t kinds) {
     return rulec_states_modifier(psdk_ailments_rules_, states ? states->of : NULL, psdk_ailments_count,
         RULEC_BONUS, kinds);
 }
 
-int32_t psdk_ailments_edge(const psdk_ailments_states *states, uint32_t kinds) {
+int32_t psdk_ailments_edge(const psdk_ailments_held *states, uint32_t kinds) {
     return rulec_states_modifier(psdk_ailments_rules_, states ? states->of : NULL, psdk_ailments_count,
         RULEC_EDGE, kinds);
 }
 
-uint32_t psdk_ailments_limits(const psdk_ailments_states *states, int32_t health) {
+uint32_t psdk_ailments_limits(const psdk_ailments_held *states, int32_t health) {
     return rulec_states_limits(psdk_ailments_rules_, states ? states->of : NULL, psdk_ailments_count, health);
 }
 
-size_t psdk_ailments_save(const psdk_ailments_states *states, const rulec_rng *rng,
+size_t psdk_ailments_save(const rulec_rng *rng, const psdk_ailments_held *states,
     uint8_t *out, size_t room) {
-    return rulec_save(out, room, psdk_ailments_fingerprint, rng, (const uint8_t *)states, 2 * psdk_ailments_count);
+    return rulec_save(out, room, PSDK_AILMENTS_FINGERPRINT, rng, (const uint8_t *)states, 2 * psdk_ailments_count);
 }
 
-rulec_load_status psdk_ailments_load(psdk_ailments_states *states, rulec_rng *rng,
+rulec_load_status psdk_ailments_load(rulec_rng *rng, psdk_ailments_held *states,
     const uint8_t *in, size_t size) {
-    return rulec_load(in, size, psdk_ailments_fingerprint, rng, (uint8_t *)states, 2 * psdk_ailments_count);
+    return rulec_load(in, size, PSDK_AILMENTS_FINGERPRINT, rng, (uint8_t *)states, 2 * psdk_ailments_count);
 }
 
 typedef struct {
     rulec_rng *rng;
-    const psdk_ailments_states *states;
+    const psdk_ailments_held *states;
     int32_t given[1];
 } psdk_ailments_inputs_;
 
@@ -2163,7 +2163,7 @@ static int32_t psdk_ailments_answer_(void *context, uint8_t id, uint8_t question
     return value;
 }
 
-bool psdk_ailments_end_round(rulec_rng *rng, psdk_ailments_states *states,
+bool psdk_ailments_end_round(rulec_rng *rng, psdk_ailments_held *states,
     rulec_round *round, rulec_log *log, int32_t max_hp) {
     rulec_states view;
     psdk_ailments_inputs_ in;

@@ -5,12 +5,23 @@
    game's const rules. It unrolls their loops over the rules and drops what no row asks for, which
    leaves much what one would write for that game alone. Any other build keeps the loops.
 
-   No unrolled loop may hold another: with a sanitizer the rules no longer look constant, and the
-   copies would multiply until compiling took minutes. */
+   RULEC_KEEP_LOOPS turns that off. It must be off where the rules do not look constant, as under a
+   sanitizer, or the copies make compiling slow. For the same reason no unrolled loop holds another.
+ */
 #ifndef RULEC_COMPILER_H
 #define RULEC_COMPILER_H
 
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && (__GNUC__ >= 8 || __clang_major__ >= 13)
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) ||                         \
+    __has_feature(memory_sanitizer) || __has_feature(undefined_behavior_sanitizer)
+#define RULEC_SANITIZED
+#endif
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define RULEC_SANITIZED
+#endif
+
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(RULEC_KEEP_LOOPS) &&          \
+    !defined(RULEC_SANITIZED) && (__GNUC__ >= 8 || __clang_major__ >= 13)
 #define RULEC_HELPER static inline __attribute__((always_inline))
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wpass-failed" /* a loop that stays a loop is no fault */

@@ -2,7 +2,7 @@
 #include "wfrp.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_WFRP_H != 0x4FE2BF285BEFA9BF
+#if RULEC_GAME_WFRP_H != 0xC3D7D521320A9C07
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -3545,7 +3545,7 @@ static const rulec_state_rule wfrp_mecaniques_rules_[] = {
       /* edge */ {0, 0, 0, 0}}},
 };
 
-RULEC_HELPER void wfrp_mecaniques_view_(rulec_states *view, wfrp_mecaniques_states *states, rulec_log *log) {
+RULEC_HELPER void wfrp_mecaniques_view_(rulec_states *view, wfrp_mecaniques_held *states, rulec_log *log) {
     view->rules = wfrp_mecaniques_rules_;
     view->of = states ? states->of : NULL;
     view->count = wfrp_mecaniques_count;
@@ -3553,70 +3553,70 @@ RULEC_HELPER void wfrp_mecaniques_view_(rulec_states *view, wfrp_mecaniques_stat
     view->ended = 0;
 }
 
-uint8_t wfrp_mecaniques_stacks(const wfrp_mecaniques_states *states, wfrp_mecaniques_id id) {
+uint8_t wfrp_mecaniques_stacks(const wfrp_mecaniques_held *states, wfrp_mecaniques_id id) {
     return states && id < wfrp_mecaniques_count ? states->of[id].stacks : 0;
 }
 
-uint8_t wfrp_mecaniques_add(wfrp_mecaniques_states *states, wfrp_mecaniques_id id,
+uint8_t wfrp_mecaniques_add(wfrp_mecaniques_held *states, wfrp_mecaniques_id id,
     int32_t stacks, rulec_log *log) {
     rulec_states view;
     wfrp_mecaniques_view_(&view, states, log);
     return rulec_states_add(&view, id, stacks);
 }
 
-uint8_t wfrp_mecaniques_remove(wfrp_mecaniques_states *states, wfrp_mecaniques_id id,
+uint8_t wfrp_mecaniques_remove(wfrp_mecaniques_held *states, wfrp_mecaniques_id id,
     int32_t stacks, rulec_log *log) {
     rulec_states view;
     wfrp_mecaniques_view_(&view, states, log);
     return rulec_states_remove(&view, id, stacks);
 }
 
-uint8_t wfrp_mecaniques_recover(wfrp_mecaniques_states *states, wfrp_mecaniques_id id,
+uint8_t wfrp_mecaniques_recover(wfrp_mecaniques_held *states, wfrp_mecaniques_id id,
     uint8_t skill, int32_t degrees, rulec_log *log) {
     rulec_states view;
     wfrp_mecaniques_view_(&view, states, log);
     return rulec_states_recover(&view, id, skill, degrees);
 }
 
-void wfrp_mecaniques_ease(wfrp_mecaniques_states *states, uint32_t circumstances,
+void wfrp_mecaniques_ease(wfrp_mecaniques_held *states, uint32_t circumstances,
     int32_t stacks, rulec_log *log) {
     rulec_states view;
     wfrp_mecaniques_view_(&view, states, log);
     rulec_states_ease(&view, circumstances, stacks);
 }
 
-int32_t wfrp_mecaniques_penalty(const wfrp_mecaniques_states *states, uint32_t kinds) {
+int32_t wfrp_mecaniques_penalty(const wfrp_mecaniques_held *states, uint32_t kinds) {
     return rulec_states_modifier(wfrp_mecaniques_rules_, states ? states->of : NULL, wfrp_mecaniques_count,
         RULEC_PENALTY, kinds);
 }
 
-int32_t wfrp_mecaniques_bonus(const wfrp_mecaniques_states *states, uint32_t kinds) {
+int32_t wfrp_mecaniques_bonus(const wfrp_mecaniques_held *states, uint32_t kinds) {
     return rulec_states_modifier(wfrp_mecaniques_rules_, states ? states->of : NULL, wfrp_mecaniques_count,
         RULEC_BONUS, kinds);
 }
 
-int32_t wfrp_mecaniques_edge(const wfrp_mecaniques_states *states, uint32_t kinds) {
+int32_t wfrp_mecaniques_edge(const wfrp_mecaniques_held *states, uint32_t kinds) {
     return rulec_states_modifier(wfrp_mecaniques_rules_, states ? states->of : NULL, wfrp_mecaniques_count,
         RULEC_EDGE, kinds);
 }
 
-uint32_t wfrp_mecaniques_limits(const wfrp_mecaniques_states *states, int32_t health) {
+uint32_t wfrp_mecaniques_limits(const wfrp_mecaniques_held *states, int32_t health) {
     return rulec_states_limits(wfrp_mecaniques_rules_, states ? states->of : NULL, wfrp_mecaniques_count, health);
 }
 
-size_t wfrp_mecaniques_save(const wfrp_mecaniques_states *states, const rulec_rng *rng,
+size_t wfrp_mecaniques_save(const rulec_rng *rng, const wfrp_mecaniques_held *states,
     uint8_t *out, size_t room) {
-    return rulec_save(out, room, wfrp_mecaniques_fingerprint, rng, (const uint8_t *)states, 2 * wfrp_mecaniques_count);
+    return rulec_save(out, room, WFRP_MECANIQUES_FINGERPRINT, rng, (const uint8_t *)states, 2 * wfrp_mecaniques_count);
 }
 
-rulec_load_status wfrp_mecaniques_load(wfrp_mecaniques_states *states, rulec_rng *rng,
+rulec_load_status wfrp_mecaniques_load(rulec_rng *rng, wfrp_mecaniques_held *states,
     const uint8_t *in, size_t size) {
-    return rulec_load(in, size, wfrp_mecaniques_fingerprint, rng, (uint8_t *)states, 2 * wfrp_mecaniques_count);
+    return rulec_load(in, size, WFRP_MECANIQUES_FINGERPRINT, rng, (uint8_t *)states, 2 * wfrp_mecaniques_count);
 }
 
 typedef struct {
     rulec_rng *rng;
-    const wfrp_mecaniques_states *states;
+    const wfrp_mecaniques_held *states;
     int32_t given[2];
 } wfrp_mecaniques_inputs_;
 
@@ -3631,7 +3631,7 @@ static int32_t wfrp_mecaniques_answer_(void *context, uint8_t id, uint8_t questi
     return value;
 }
 
-bool wfrp_mecaniques_end_round(rulec_rng *rng, wfrp_mecaniques_states *states,
+bool wfrp_mecaniques_end_round(rulec_rng *rng, wfrp_mecaniques_held *states,
     rulec_round *round, rulec_log *log, int32_t BE, int32_t PA) {
     rulec_states view;
     wfrp_mecaniques_inputs_ in;

@@ -2,7 +2,7 @@
 #include "zombi.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_ZOMBI_H != 0x68C55C4FDF4A016C
+#if RULEC_GAME_ZOMBI_H != 0xDEF8480B7C9E458C
 #error "the header comes from another build: run rulec build again"
 #endif
 

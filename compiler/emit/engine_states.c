@@ -112,7 +112,7 @@ static void write_rules(EngineWriter *writer) {
         write_rule(writer, row);
     engine_write(
         writer, out,
-        "};\n\nRULEC_HELPER void @view(rulec_states *view, $states *states, rulec_log *log) {\n"
+        "};\n\nRULEC_HELPER void @view(rulec_states *view, $held *states, rulec_log *log) {\n"
         "    view->rules = @rules;\n"
         "    view->of = states ? states->of : NULL;\n"
         "    view->count = $count;\n"
@@ -183,7 +183,7 @@ static void write_answer(EngineWriter *writer, Strs inputs) {
                  format(writer->emitter->arena,
                         "\ntypedef struct {\n"
                         "    rulec_rng *rng;\n"
-                        "    const $states *states;\n"
+                        "    const $held *states;\n"
                         "    int32_t given[%zu];\n"
                         "} @inputs;\n"
                         "\nstatic int32_t @answer(void *context, uint8_t id, uint8_t question) {\n"
@@ -221,7 +221,7 @@ static void write_end_round(EngineWriter *writer) {
     write_answer(writer, inputs);
     buf_puts(
         &signature,
-        "bool $end_round(rulec_rng *rng, $states *states,\n    rulec_round *round, rulec_log *log");
+        "bool $end_round(rulec_rng *rng, $held *states,\n    rulec_round *round, rulec_log *log");
     buf_puts(
         &body,
         "    rulec_states view;\n    @inputs in;\n    in.rng = rng;\n    in.states = states;\n");
@@ -247,40 +247,40 @@ static void write_end_round(EngineWriter *writer) {
 static const struct {
     const char *comment, *signature, *body;
 } functions[] = {
-    {"How many stacks of a state are held.", "uint8_t $stacks(const $states *states, $id id)",
+    {"How many stacks of a state are held.", "uint8_t $stacks(const $held *states, $id id)",
      "    return states && id < $count ? states->of[id].stacks : 0;\n"},
     {"Gives the stacks gained. Here and below, `log` may be NULL.",
-     "uint8_t $add($states *states, $id id,\n    int32_t stacks, rulec_log *log)",
+     "uint8_t $add($held *states, $id id,\n    int32_t stacks, rulec_log *log)",
      VIEW "    return rulec_states_add(&view, id, stacks);\n"},
     {"Gives the stacks lost. With the last one, the states that follow are gained.",
-     "uint8_t $remove($states *states, $id id,\n    int32_t stacks, rulec_log *log)",
+     "uint8_t $remove($held *states, $id id,\n    int32_t stacks, rulec_log *log)",
      VIEW "    return rulec_states_remove(&view, id, stacks);\n"},
     {"After a passed test: removes 1 + `degrees` stacks if `skill` is among the state's tests.",
-     "uint8_t $recover($states *states, $id id,\n    uint8_t skill, int32_t degrees, rulec_log "
+     "uint8_t $recover($held *states, $id id,\n    uint8_t skill, int32_t degrees, rulec_log "
      "*log)",
      VIEW "    return rulec_states_recover(&view, id, skill, degrees);\n"},
     {"Removes `stacks` from each state that one of the circumstances eases.",
-     "void $ease($states *states, uint32_t circumstances,\n    int32_t stacks, rulec_log *log)",
+     "void $ease($held *states, uint32_t circumstances,\n    int32_t stacks, rulec_log *log)",
      VIEW "    rulec_states_ease(&view, circumstances, stacks);\n"},
     {"What the holder adds to a test of these kinds.",
-     "int32_t $penalty(const $states *states, uint32_t kinds)",
+     "int32_t $penalty(const $held *states, uint32_t kinds)",
      "    return rulec_states_modifier(@rules, " OF ",\n        RULEC_PENALTY, kinds);\n"},
     {"What an attack of these kinds on the holder adds to its test.",
-     "int32_t $bonus(const $states *states, uint32_t kinds)",
+     "int32_t $bonus(const $held *states, uint32_t kinds)",
      "    return rulec_states_modifier(@rules, " OF ",\n        RULEC_BONUS, kinds);\n"},
     {"The second number that such an attack gains.",
-     "int32_t $edge(const $states *states, uint32_t kinds)",
+     "int32_t $edge(const $held *states, uint32_t kinds)",
      "    return rulec_states_modifier(@rules, " OF ",\n        RULEC_EDGE, kinds);\n"},
     {"The limits of every state held, with their down_limits when `health` is 0 or less.",
-     "uint32_t $limits(const $states *states, int32_t health)",
+     "uint32_t $limits(const $held *states, int32_t health)",
      "    return rulec_states_limits(@rules, " OF ", health);\n"},
     {"Gives the size written, or 0 without room for it. `rng` may be NULL.",
-     "size_t $save(const $states *states, const rulec_rng *rng,\n    uint8_t *out, size_t room)",
-     "    return rulec_save(out, room, $fingerprint, rng, (const uint8_t *)states, 2 * $count);\n"},
+     "size_t $save(const rulec_rng *rng, const $held *states,\n    uint8_t *out, size_t room)",
+     "    return rulec_save(out, room, $FINGERPRINT, rng, (const uint8_t *)states, 2 * $count);\n"},
     {"Changes nothing unless it gives RULEC_LOAD_OK. `rng` is NULL if it was on saving.",
-     "rulec_load_status $load($states *states, rulec_rng *rng,\n    const uint8_t *in, size_t "
+     "rulec_load_status $load(rulec_rng *rng, $held *states,\n    const uint8_t *in, size_t "
      "size)",
-     "    return rulec_load(in, size, $fingerprint, rng, (uint8_t *)states, 2 * $count);\n"},
+     "    return rulec_load(in, size, $FINGERPRINT, rng, (uint8_t *)states, 2 * $count);\n"},
 };
 
 void emit_states(EngineWriter *writer) {
@@ -290,10 +290,10 @@ void emit_states(EngineWriter *writer) {
         rows[row] = row_value(table, row);
     engine_write(writer, &writer->emitter->header,
                  "/* One combatant's states. Zeroed, it holds none. */\n"
-                 "typedef struct $states {\n"
+                 "typedef struct $held {\n"
                  "    rulec_state of[$count];\n"
-                 "} $states;\n\n"
-                 "#define $save_size RULEC_SAVE_SIZE(2 * $count)\n");
+                 "} $held;\n\n"
+                 "#define $SAVE_SIZE RULEC_SAVE_SIZE(2 * $count)\n");
     engine_fingerprint(writer, rows, "Of the states' keys in order; saves carry it.");
     buf_putc(&writer->emitter->header, '\n');
     write_rules(writer);

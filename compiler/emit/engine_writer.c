@@ -15,6 +15,11 @@ static const char *private_name(EngineWriter *writer, Str word) {
     return name;
 }
 
+const char *engine_name(Emitter *emitter, const Table *table, Str word) {
+    bool is_constant = word.len && word.ptr[0] >= 'A' && word.ptr[0] <= 'Z';
+    return (is_constant ? c_constant : c_name)(emitter, table->name, word);
+}
+
 void engine_write(EngineWriter *writer, Buf *out, const char *template) {
     const Table *table = writer->data->table;
     for (const char *at = template; *at;) {
@@ -23,10 +28,10 @@ void engine_write(EngineWriter *writer, Buf *out, const char *template) {
             buf_putc(out, mark);
             continue;
         }
-        Str word = {at, strspn(at, "abcdefghijklmnopqrstuvwxyz_")};
+        Str word = {at, strspn(at, "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ")};
         at += word.len;
         buf_puts(out, mark == '@' ? private_name(writer, word)
-                                  : c_name(writer->emitter, table->name, word));
+                                  : engine_name(writer->emitter, table, word));
     }
 }
 
@@ -84,6 +89,6 @@ void engine_fingerprint(EngineWriter *writer, const Value *meanings, const char 
         fingerprint = add_to_fingerprint(fingerprint, STR("\xFF")); /* in no UTF-8 text */
     }
     emit_comment(emitter, &emitter->header, 0, str_of(comment), (Span){0});
-    engine_write(writer, &emitter->header, "#define $fingerprint ");
+    engine_write(writer, &emitter->header, "#define $FINGERPRINT ");
     buf_printf(&emitter->header, "UINT32_C(0x%08" PRIX32 ")\n", fingerprint);
 }

@@ -11,8 +11,12 @@ typedef struct EngineWriter {
     Map privates; /* from a template's word to its C name */
 } EngineWriter;
 
-/* In a template, `$word` is the table's public name for that word, as in game_moves_count, and
-   `@word` a private one. Users' text must not be part of a template, but C names may. */
+/* The table's public name for a word; for one in capitals, its constant. */
+const char *engine_name(Emitter *emitter, const Table *table, Str word);
+
+/* In a template, `$word` is the table's public name for that word, as in game_moves_count,
+   `$WORD` its constant, and   `@word` a private one. Users' text must not be part of a template,
+   but C names may. */
 void engine_write(EngineWriter *writer, Buf *out, const char *template);
 
 /* Declares a function under its comment and defines it. The last two are templates. */
@@ -24,7 +28,7 @@ void engine_row_comment(EngineWriter *writer, size_t row);
 /* A role's members as a C expression; rows are written as their bits. */
 const char *engine_set(EngineWriter *writer, size_t row, size_t role);
 const char *engine_ratio(EngineWriter *writer, rulec_ratio ratio);
-/* Defines `$fingerprint`, of one value for each row. */
+/* Defines `$FINGERPRINT`, of one value for each row. */
 void engine_fingerprint(EngineWriter *writer, const Value *meanings, const char *comment);
 
 void emit_states(EngineWriter *writer);

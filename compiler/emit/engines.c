@@ -13,20 +13,20 @@ static const struct {
     void (*emit)(EngineWriter *writer);
 } emitters[ENGINE_COUNT] = {
     [ENGINE_STATES] = {{"rulec_save.h", "rulec_states.h"},
-                       {"states", "stacks", "add", "remove", "recover", "ease", "penalty", "bonus",
-                        "edge", "limits", "end_round", "fingerprint", "save_size", "save", "load"},
+                       {"held", "stacks", "add", "remove", "recover", "ease", "penalty", "bonus",
+                        "edge", "limits", "end_round", "FINGERPRINT", "SAVE_SIZE", "save", "load"},
                        emit_states},
     [ENGINE_CRIT_RATES] = {{"rulec_crit.h"}, {"roll"}, emit_crit_rates},
     [ENGINE_CRIT_EFFECTS] = {{"rulec_crit.h"}, {"roll"}, emit_crit_effects},
     [ENGINE_ROLL_TABLE] = {{"rulec_roll.h"}, {"at", "roll"}, emit_roll_table},
     [ENGINE_TYPE_CHART] = {{"rulec_damage.h"}, {"scale"}, emit_type_chart},
-    [ENGINE_SAVED_IDS] = {{"rulec_save.h"}, {"fingerprint"}, emit_saved_ids},
+    [ENGINE_SAVED_IDS] = {{"rulec_save.h"}, {"FINGERPRINT"}, emit_saved_ids},
 };
 
 static void claim_binding(Emitter *emitter, const EngineData *data) {
     const char *const *word = emitters[data->engine->kind].public_words;
     for (; *word; word++)
-        claim_name(emitter, c_name(emitter, data->table->name, str_of(*word)), data->binding->span,
+        claim_name(emitter, engine_name(emitter, data->table, str_of(*word)), data->binding->span,
                    "\"%s\" of the engine %s", *word, data->engine->name);
 }
 

@@ -67,10 +67,10 @@ SAVE = """
 #include <stdio.h>
 #include "game.h"
 int main(void) {
-    uint8_t save[game_states_save_size];
-    game_states_states states = {{{3, 0}, {0, 0}}};
+    uint8_t save[GAME_STATES_SAVE_SIZE];
+    game_states_held states = {{{3, 0}, {0, 0}}};
     FILE *file = fopen("save", "wb");
-    fwrite(save, 1, game_states_save(&states, NULL, save, sizeof save), file);
+    fwrite(save, 1, game_states_save(NULL, &states, save, sizeof save), file);
     return fclose(file);
 }
 """
@@ -79,10 +79,10 @@ LOAD = """
 #include "game.h"
 int main(void) {
     uint8_t save[64];
-    game_states_states states = {{{1, 0}, {0, 0}}};
+    game_states_held states = {{{1, 0}, {0, 0}}};
     rulec_round round = {1000, 0, NULL, NULL};
     size_t size = fread(save, 1, sizeof save, fopen("save", "rb"));
-    rulec_load_status status = game_states_load(&states, NULL, save, size);
+    rulec_load_status status = game_states_load(NULL, &states, save, size);
     game_states_end_round(NULL, &states, &round, NULL, 2, 5);
     printf("%s, lost %d", status == RULEC_LOAD_OK ? "loaded" : "refused", (int)(1000 - round.health));
     return 0;
@@ -116,7 +116,7 @@ class Engines(Case):
             #include <stdio.h>
             #include "game.h"
             int main(void) {
-                static game_states_states states;
+                static game_states_held states;
                 rulec_round round = {100, 0, NULL, NULL};
                 game_states_add(&states, GAME_STATES_S31, 1, NULL);
                 game_states_end_round(NULL, &states, &round, NULL, 0, 0);
@@ -141,7 +141,7 @@ table states from "states.json" { key name: text, curb: enum { slow, mute } omit
             #include "game.h"
             int main(void) {
                 static const rulec_crit crit;
-                game_states_states states = {{{1, 0}}};
+                game_states_held states = {{{1, 0}}};
                 printf("%d %d %d %d", game_effects_roll(NULL, &crit, NULL), game_loot_roll(NULL, 0) == game_loot_count,
                        (int)game_types_scale(7, 0, 0), (int)game_states_limits(&states, 1));
                 return 0;

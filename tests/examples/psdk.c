@@ -9,7 +9,7 @@ typedef struct Battler {
     psdk_moves_id move;
     psdk_crit_effects_id effect;
     int32_t attack, defence, max_hp, hp;
-    psdk_ailments_states ailments;
+    psdk_ailments_held ailments;
 } Battler;
 
 enum { LEVEL = 30 };

@@ -10,7 +10,7 @@ typedef struct Fighter {
     wfrp_trappings_id weapon;
     wfrp_mecaniques_id inflicts; /* on a hit by 2 degrees or more */
     int32_t wounds;
-    wfrp_mecaniques_states states;
+    wfrp_mecaniques_held states;
 } Fighter;
 
 static rulec_rng rng;

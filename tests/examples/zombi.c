@@ -52,10 +52,10 @@ int main(void) {
     enemy[STRENGTH] = zombi_enemies_get_strength(ZOMBI_ENEMIES_REFERENCE);
     shoot(pistol, 10);
 
-    size_t size = rulec_save(save, sizeof save, zombi_enemies_fingerprint, &rng, enemy, GAUGES);
+    size_t size = rulec_save(save, sizeof save, ZOMBI_ENEMIES_FINGERPRINT, &rng, enemy, GAUGES);
     rulec_rng_seed(&rng, 0);
     enemy[HIT_POINTS] = enemy[STRENGTH] = 0;
-    if (rulec_load(save, size, zombi_enemies_fingerprint, &rng, enemy, GAUGES) != RULEC_LOAD_OK)
+    if (rulec_load(save, size, ZOMBI_ENEMIES_FINGERPRINT, &rng, enemy, GAUGES) != RULEC_LOAD_OK)
         return 1;
     printf("Saved and loaded %d bytes\n", (int)size);
 

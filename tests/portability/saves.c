@@ -6,7 +6,7 @@
 #include "wfrp.h"
 
 static rulec_rng rng;
-static wfrp_mecaniques_states states;
+static wfrp_mecaniques_held states;
 
 static void print_game(void) {
     static const rulec_ratio factors[] = {{65535U, 65534U}, {2, 3}};
@@ -27,15 +27,15 @@ static void print_game(void) {
 int main(void) {
 #ifdef SAVED
     static const uint8_t save[] = {SAVED};
-    if (wfrp_mecaniques_load(&states, &rng, save, sizeof save) != RULEC_LOAD_OK)
+    if (wfrp_mecaniques_load(&rng, &states, save, sizeof save) != RULEC_LOAD_OK)
         printf("refused\n");
 #else
-    static uint8_t save[wfrp_mecaniques_save_size];
+    static uint8_t save[WFRP_MECANIQUES_SAVE_SIZE];
     rulec_rng_seed(&rng, 0xDEADBEEFUL);
     for (wfrp_mecaniques_id id = 0; id < wfrp_mecaniques_count; id++)
         wfrp_mecaniques_add(&states, id, rulec_rng_range(&rng, 0, 300), NULL);
     print_game();
-    size_t size = wfrp_mecaniques_save(&states, &rng, save, sizeof save);
+    size_t size = wfrp_mecaniques_save(&rng, &states, save, sizeof save);
     for (size_t i = 0; i < size; i++)
         printf("%d,", save[i]);
     printf("\n");

@@ -118,7 +118,7 @@ TEST(game_psdk, damage_as_one_formula) {
 
 static void assert_ticks(psdk_ailments_id ailment, int32_t max_hp, const int32_t lost[3]) {
     Rolls r;
-    psdk_ailments_states states = {0};
+    psdk_ailments_held states = {0};
     psdk_ailments_add(&states, ailment, 2, NULL);
     CU_ASSERT_EQUAL(psdk_ailments_stacks(&states, ailment), 1);
     for (int turn = 0; turn < 3; turn++) {

@@ -11,7 +11,7 @@
 
 enum { BE = 3, PA = 1, SKILL = 55 };
 
-typedef wfrp_mecaniques_states States;
+typedef wfrp_mecaniques_held States;
 
 static States holding(wfrp_mecaniques_id state, int32_t stacks) {
     States states = {0};
@@ -314,18 +314,18 @@ TEST(game_wfrp, a_round_ends_in_order_and_says_so) {
 }
 
 TEST(game_wfrp, a_save_keeps_stacks_and_how_long_they_were_held) {
-    uint8_t save[wfrp_mecaniques_save_size];
+    uint8_t save[WFRP_MECANIQUES_SAVE_SIZE];
     Fighter f = {holding(S(AVEUGLE), 2), .wounds = 9}, loaded = {holding(S(SONNE), 1), .wounds = 9};
     rulec_rng rng = {0};
     QUIET_ROUND(&f);
-    CU_ASSERT_EQUAL(wfrp_mecaniques_save(&f.states, &rng, save, sizeof save), sizeof save);
-    CU_ASSERT_EQUAL(wfrp_mecaniques_load(&loaded.states, &rng, save, sizeof save), RULEC_LOAD_OK);
+    CU_ASSERT_EQUAL(wfrp_mecaniques_save(&rng, &f.states, save, sizeof save), sizeof save);
+    CU_ASSERT_EQUAL(wfrp_mecaniques_load(&rng, &loaded.states, save, sizeof save), RULEC_LOAD_OK);
     QUIET_ROUND(&loaded);
     CU_ASSERT(STACKS(&loaded.states, AVEUGLE) == 1 && total_stacks(&loaded.states) == 1);
 }
 
 TEST(game_wfrp, bad_arguments_do_nothing) {
-    uint8_t save[wfrp_mecaniques_save_size] = {0};
+    uint8_t save[WFRP_MECANIQUES_SAVE_SIZE] = {0};
     States states = holding(S(SONNE), 1);
     CU_ASSERT_EQUAL(wfrp_mecaniques_add(&states, wfrp_mecaniques_count, 1, NULL), 0);
     CU_ASSERT_EQUAL(wfrp_mecaniques_stacks(&states, wfrp_mecaniques_count), 0);

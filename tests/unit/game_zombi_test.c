@@ -96,8 +96,8 @@ TEST(game_zombi, a_save_keeps_the_wounds_and_the_generator) {
     uint8_t save[RULEC_SAVE_SIZE(2)], wounds[2] = {19, 15}, loaded[2] = {0};
     rulec_rng rng, other = {0};
     rulec_rng_seed(&rng, 3);
-    size_t size = rulec_save(save, sizeof save, zombi_enemies_fingerprint, &rng, wounds, 2);
-    CU_ASSERT_EQUAL(rulec_load(save, size, zombi_enemies_fingerprint, &other, loaded, 2),
+    size_t size = rulec_save(save, sizeof save, ZOMBI_ENEMIES_FINGERPRINT, &rng, wounds, 2);
+    CU_ASSERT_EQUAL(rulec_load(save, size, ZOMBI_ENEMIES_FINGERPRINT, &other, loaded, 2),
                     RULEC_LOAD_OK);
     CU_ASSERT(loaded[0] == 19 && loaded[1] == 15);
     for (int i = 0; i < 20; i++)

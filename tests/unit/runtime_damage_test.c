@@ -1,4 +1,5 @@
 /* The runtime's damage arithmetic and staged crits. */
+#define RULEC_KEEP_LOOPS
 #include "runtime/rulec_crit_engine.h"
 #include "tests/unit/rolls.h"
 

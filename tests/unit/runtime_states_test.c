@@ -1,4 +1,5 @@
 /* The state engine at its edges. The games' tests cover its ordinary work. */
+#define RULEC_KEEP_LOOPS
 #include "runtime/rulec_states_engine.h"
 #include "tests/unit/rolls.h"
 

@@ -22,7 +22,10 @@ static bool fits(const EngineData *data, const Role *role, const Expr *expr) {
     case ROLE_DICE: return type->kind == TYPE_DICE;
     case ROLE_MEMBER:
     case ROLE_FLAG: return type->kind == TYPE_ENUM;
-    case ROLE_ROW: return type->kind == TYPE_ROW && type->table == data->table;
+    case ROLE_ROW:
+        if (type->kind == TYPE_TEXT)
+            return data->table->key && key_type(data->table->key->type)->kind == TYPE_TEXT;
+        return type->kind == TYPE_ROW && type->table == data->table;
     case ROLE_FORMULA: return type->kind == TYPE_FORMULA && is_own_column(data, expr);
     }
     return false;
@@ -72,9 +75,12 @@ static bool check_role(Worker *worker, const EngineData *data, const Role *role,
     if (fn->broken)
         return false;
     if (!fits(data, role, expr)) {
-        report(worker, RULE_BAD_ENGINE, expr->span, "the role %s takes %s, but this is %s",
-               role->name, wanted(&worker->arena, data, role),
-               type_noun(&worker->arena, expr->type));
+        Finding *finding = report(
+            worker, RULE_BAD_ENGINE, expr->span, "the role %s takes %s, but this is %s", role->name,
+            wanted(&worker->arena, data, role), type_noun(&worker->arena, expr->type));
+        if (role->kind == ROLE_FORMULA)
+            add_help(worker, finding,
+                     "give a column the type `formula() rolls`, with cells such as 2 or roll(1d6)");
         return false;
     }
     return (role->kind != ROLE_MEMBER && role->kind != ROLE_FLAG) ||

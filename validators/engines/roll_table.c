@@ -23,9 +23,12 @@ static bool check_rows_alone(Worker *worker, const EngineData *data) {
     for (size_t row = 0; row < data->table->row_count; row++) {
         int64_t low = role_int(data, row, ROLL_LOW, 0), high = role_int(data, row, ROLL_HIGH, 0);
         if (high < low) {
-            report_row(worker, data, row, RULE_OUT_OF_RANGE, span_of(data, row, ROLL_HIGH),
-                       "%s ends at %" PRId64 ", before it begins at %" PRId64,
-                       row_label(worker, data, row), high, low);
+            Finding *finding =
+                report_row(worker, data, row, RULE_OUT_OF_RANGE, span_of(data, row, ROLL_HIGH),
+                           "%s ends at %" PRId64 ", before it begins at %" PRId64,
+                           row_label(worker, data, row), high, low);
+            if (high == 0)
+                add_help(worker, finding, "write the 00 of percentile dice as 100");
             sound = false;
         }
         if (!value_equal(role_value(data, row, ROLL_DICE), role_value(data, 0, ROLL_DICE))) {

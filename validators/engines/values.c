@@ -59,6 +59,29 @@ static bool check_value(Worker *worker, const EngineData *data, size_t row, size
     return sound;
 }
 
+/* Beside a row, text stands for its key. */
+static void find_rows(Worker *worker, const Table *table, Value *value) {
+    if (value->kind == VALUE_LIST && value->len) {
+        value->as.items = arena_copy(&worker->arena, value->as.items, value->len * sizeof *value);
+        for (size_t i = 0; i < value->len; i++)
+            find_rows(worker, table, &value->as.items[i]);
+    }
+    if (value->kind != VALUE_TEXT)
+        return;
+    Span span = value_span(value);
+    int64_t id = table->keys_broken ? NOT_FOUND : index_find(table->key->index, value);
+    if (id == NOT_FOUND && !table->keys_broken) {
+        /* Not about a row, so that a slip in the rules file is reported once. */
+        Finding *finding = report(worker, RULE_UNKNOWN_REF, span, "%.*s has no row \"%.*s\"",
+                                  STR_ARG(table->name), STR_ARG(value_text(value)));
+        Suggestion closest = index_closest(table->key->index, worker, value_text(value));
+        if (closest.found)
+            add_suggestion(worker, finding, closest.name);
+    }
+    *value = id == NOT_FOUND ? value_at(VALUE_BAD, span)
+                             : value_moved(row_value(table, (size_t)id), span);
+}
+
 static bool evaluate(Worker *worker, const Program *program, EngineData *data, size_t row,
                      size_t role) {
     Eval eval = eval_begin(worker, program);
@@ -71,6 +94,8 @@ static bool evaluate(Worker *worker, const Program *program, EngineData *data, s
         fault->blocking = true;
         finding_set_row(worker, fault, data->table, row, NULL);
     }
+    if (data->engine->roles[role].kind == ROLE_ROW)
+        find_rows(worker, data->table, &data->values[row * data->engine->role_count + role]);
     return check_value(worker, data, row, role);
 }
 

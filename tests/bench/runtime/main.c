@@ -69,7 +69,7 @@ static void make_crit(CritCase *c, rulec_crit *out) {
 }
 
 static void make_fighter(Fighter *f) {
-    wfrp_mecaniques_states states = {0};
+    wfrp_mecaniques_held states = {0};
     for (wfrp_mecaniques_id id = 0; id < wfrp_mecaniques_count; id++)
         if (one_in(4)) {
             wfrp_mecaniques_add(&states, id, pick(1, 3), NULL);
@@ -147,7 +147,7 @@ static bool take_test(void *context, rulec_test *test) {
 
 static int32_t tick_ours(size_t i) {
     Fighter *f = &fighters[i];
-    wfrp_mecaniques_states states;
+    wfrp_mecaniques_held states;
     rulec_log log = {events, sizeof events / sizeof *events, 0, false};
     rulec_round round = {f->wounds,
                          f->engaged * RULEC_FLAG(WFRP_CIRCONSTANCE_ENGAGE) |
