@@ -114,8 +114,8 @@ class RandomFormulas(Case):
         self.write("game.rules", "\n".join(lines) + "\n")
         return len(maker.callees)
 
-    def compare(self, trials, compiler, *flags):
-        sources = [f"out/{name}.c" for name in ("game", "rulec_rng", "rulec_dice")]
+    def compare(self, trials, game, compiler, *flags):
+        sources = [game, "out/rulec_rng.c", "out/rulec_dice.c"]
         self.run_program(compiler, *flags, *UBSAN, "-Iout", "main.c", *sources, "-o", "main")
         self.assertEqual(int(self.run_program("./main", input=trials).stdout), trials.count("\n"))
 
@@ -135,10 +135,10 @@ class RandomFormulas(Case):
                 trials = oracle.stdout
                 self.assertEqual(trials.count("\n"), count * TRIALS)
                 self.write("main.c", MAIN.replace("CASES", "\n".join(calls((self.folder / "out/game.h").read_text()))))
-                self.compare(trials, "cc", *STRICT)
+                self.compare(trials, "out/game.c", "cc", *STRICT)
                 if shutil.which("c++"):
                     self.run_program("c++", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc++", "out/game.c")
                 if shutil.which("clang") and self.has_bit_int():
                     self.run_program("clang", *STRICT, "-fsyntax-only", "out/game.c")
-                    self.write("out/game.c", with_16_bit_int((self.folder / "out/game.c").read_text()))
-                    self.compare(trials, "clang", "-w")
+                    self.write("narrow.c", with_16_bit_int((self.folder / "out/game.c").read_text()))
+                    self.compare(trials, "narrow.c", "clang", "-w")

@@ -211,7 +211,9 @@ int main(int argc, char **argv) {
             arena_rewind(&worker->scratch, mark);
         }
     }
-    int status = worker->findings.count > 0;
+    int status = 0;
+    EACH (finding, worker->findings)
+        status |= (*finding)->blocking;
     prover_free(prover);
     run_end(&whole);
     return status;
