@@ -118,6 +118,14 @@ RULEC_HELPER void rulec_states_take_eased(rulec_states *states, uint32_t circums
             rulec_states_take(states, id, stacks);
 }
 
+/* How many times a number counts. Not a `?:`, in which sdcc 4.2 takes a byte as signed. */
+static inline int32_t rulec_states_times(const rulec_state *state, bool per_stack) {
+    int32_t times = state->stacks;
+    if (!per_stack)
+        times = times != 0;
+    return times;
+}
+
 static inline int32_t rulec_states_recovered(int32_t degrees) {
     return degrees < 0 ? 1 : degrees < 255 ? degrees + 1 : 255;
 }
@@ -162,8 +170,7 @@ RULEC_ENGINE int32_t rulec_states_modifier(const rulec_state_rule *rules, const 
         const rulec_modifier *modifier = &rules[id].modifiers[kind];
         if ((modifier->on && !(modifier->on & flags)) || (modifier->except & flags))
             continue;
-        int32_t amount = modifier->per_stack ? of[id].stacks : of[id].stacks != 0;
-        amount *= modifier->amount;
+        int32_t amount = rulec_states_times(&of[id], modifier->per_stack) * modifier->amount;
         worst = amount < worst ? amount : worst;
         best = amount > best ? amount : best;
     }
@@ -231,7 +238,7 @@ RULEC_HELPER bool rulec_tick_dies_while_down(const rulec_tick *tick, unsigned id
     if (!rule->death_chance)
         return false;
     int32_t roll = rulec_rng_range(tick->rng, 1, 100);
-    int32_t times = rule->death_chance_per_stack ? states->of[id].stacks : 1;
+    int32_t times = rulec_states_times(&states->of[id], rule->death_chance_per_stack);
     rulec_states_report(states, id, RULEC_EVENT_DEATH_ROLL, roll);
     if (roll <= times * rule->death_chance)
         return true;

@@ -58,6 +58,9 @@ class Z80:
 def compile_c(platform, source, folder, name, *flags):
     target = folder / f"{platform.name}-{name}{platform.suffix}"
     run(*platform.compiler, *flags, "-I", folder, "-c", source, "-o", target)
+    assembly = target.with_suffix(".asm")
+    if assembly.exists() and "mulsint2slong" in assembly.read_text(errors="replace"):
+        sys.exit(f"{source.name} calls __mulsint2slong, which sdcc 4.2's library gets wrong for some operands")
     return target
 
 

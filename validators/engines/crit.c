@@ -20,8 +20,8 @@ static const Role effect_roles[] = {
     [CRIT_MULTIPLIER] = {"multiplier", ROLE_NUMBER, .high = UINT16_MAX},
     [EFFECT_SIDE] = {"side", ROLE_MEMBER, .high = RULEC_CRIT_SIDES - 1},
     [EFFECT_ON] = {"on", ROLE_FLAG, .many = true},
-    [EFFECT_PREVENTS] = {"prevents", ROLE_BOOL},
-    [EFFECT_FORCES] = {"forces", ROLE_BOOL},
+    [EFFECT_PREVENTS] = {"prevents", .kind = ROLE_BOOL},
+    [EFFECT_FORCES] = {"forces", .kind = ROLE_BOOL},
     [EFFECT_MODIFIER] = {"modifier", ROLE_INT, .low = -INT16_MAX, .high = INT16_MAX},
 };
 
