@@ -37,6 +37,13 @@
 #define RULEC_UNROLL
 #endif
 
+/* A helper that is smaller inlined too, most often because it has one caller. */
+#if defined(__GNUC__) && defined(__OPTIMIZE_SIZE__)
+#define RULEC_STEP static inline __attribute__((always_inline))
+#else
+#define RULEC_STEP RULEC_HELPER
+#endif
+
 /* An engine's entry points. Defined as nothing, it makes the header a file to compile alone. */
 #ifndef RULEC_ENGINE
 #define RULEC_ENGINE RULEC_HELPER

@@ -44,7 +44,7 @@ typedef int32_t (*rulec_states_ask)(void *context, uint8_t state, uint8_t questi
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `id` is being declared
 #define RULEC_EACH_STATE(id, count) RULEC_UNROLL for (unsigned id = 0; id < (count); id++)
 
-RULEC_HELPER bool rulec_states_has(const rulec_states *states, unsigned id) {
+RULEC_STEP bool rulec_states_has(const rulec_states *states, unsigned id) {
     return states && states->rules && states->of && id < states->count &&
            states->count <= RULEC_STATES_MAX;
 }
@@ -119,6 +119,14 @@ RULEC_HELPER void rulec_states_take_eased(rulec_states *states, uint32_t circums
             rulec_states_take(states, id, stacks);
 }
 
+/* How many times a number counts. Not a `?:`, in which sdcc 4.2 takes a byte as signed. */
+static inline int32_t rulec_states_times(const rulec_state *state, bool per_stack) {
+    int32_t times = state->stacks;
+    if (!per_stack)
+        times = times != 0;
+    return times;
+}
+
 static inline int32_t rulec_states_recovered(int32_t degrees) {
     return degrees < 0 ? 1 : degrees < 255 ? degrees + 1 : 255;
 }
@@ -163,8 +171,7 @@ RULEC_ENGINE int32_t rulec_states_modifier(const rulec_state_rule *rules, const 
         const rulec_modifier *modifier = &rules[id].modifiers[kind];
         if ((modifier->on && !(modifier->on & flags)) || (modifier->except & flags))
             continue;
-        int32_t amount = modifier->per_stack ? of[id].stacks : of[id].stacks != 0;
-        amount *= modifier->amount;
+        int32_t amount = rulec_states_times(&of[id], modifier->per_stack) * modifier->amount;
         worst = amount < worst ? amount : worst;
         best = amount > best ? amount : best;
     }
@@ -192,7 +199,7 @@ typedef struct rulec_tick {
     void *context;
 } rulec_tick;
 
-RULEC_HELPER void rulec_tick_fade(const rulec_tick *tick, unsigned id) {
+RULEC_STEP void rulec_tick_fade(const rulec_tick *tick, unsigned id) {
     const rulec_state_rule *rule = &tick->states->rules[id];
     rulec_state *slot = &tick->states->of[id];
     slot->rounds = (uint8_t)(slot->rounds + ((slot->stacks != 0) & (slot->rounds < 255)));
@@ -215,7 +222,7 @@ RULEC_HELPER int32_t rulec_tick_test(const rulec_tick *tick, unsigned id, bool f
     return passed ? rulec_states_recovered(test.degrees) : 0;
 }
 
-RULEC_HELPER void rulec_tick_damage(const rulec_tick *tick, unsigned id) {
+RULEC_STEP void rulec_tick_damage(const rulec_tick *tick, unsigned id) {
     int32_t damage = tick->ask(tick->context, (uint8_t)id, RULEC_ASK_DAMAGE);
     if (damage > tick->round->health)
         damage = tick->round->health;
@@ -225,14 +232,14 @@ RULEC_HELPER void rulec_tick_damage(const rulec_tick *tick, unsigned id) {
     rulec_states_report(tick->states, id, RULEC_EVENT_DAMAGE, damage);
 }
 
-RULEC_HELPER bool rulec_tick_dies_while_down(const rulec_tick *tick, unsigned id) {
+RULEC_STEP bool rulec_tick_dies_while_down(const rulec_tick *tick, unsigned id) {
     rulec_states *states = tick->states;
     const rulec_state_rule *rule = &states->rules[id];
     rulec_states_give_each(states, rule->down_gives, false);
     if (!rule->death_chance)
         return false;
     int32_t roll = rulec_rng_range(tick->rng, 1, 100);
-    int32_t times = rule->death_chance_per_stack ? states->of[id].stacks : 1;
+    int32_t times = rulec_states_times(&states->of[id], rule->death_chance_per_stack);
     rulec_states_report(states, id, RULEC_EVENT_DEATH_ROLL, roll);
     if (roll <= times * rule->death_chance)
         return true;
@@ -242,7 +249,7 @@ RULEC_HELPER bool rulec_tick_dies_while_down(const rulec_tick *tick, unsigned id
 }
 
 /* A state and the one it is fatal with call for a test once, when they have lasted long enough. */
-RULEC_HELPER bool rulec_tick_dies_of_both(const rulec_tick *tick, unsigned id) {
+RULEC_STEP bool rulec_tick_dies_of_both(const rulec_tick *tick, unsigned id) {
     const rulec_state *other = rulec_states_any(tick->states, tick->states->rules[id].fatal_with);
     if (!other)
         return false;

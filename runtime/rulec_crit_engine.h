@@ -36,8 +36,8 @@ typedef struct rulec_crit_tally {
     unsigned does, chance, multiplier;
 } rulec_crit_tally;
 
-RULEC_HELPER void rulec_crit_add_effects(rulec_crit_tally *sum, const rulec_crit_rules *rules,
-                                         const rulec_crit *crit) {
+RULEC_STEP void rulec_crit_add_effects(rulec_crit_tally *sum, const rulec_crit_rules *rules,
+                                       const rulec_crit *crit) {
     unsigned count =
         rules->effects && rules->effect_count <= RULEC_FLAGS_MAX ? rules->effect_count : 0;
     RULEC_UNROLL for (unsigned id = 0; id < count; id++) {

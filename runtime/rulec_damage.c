@@ -2,8 +2,6 @@
 
 /* Exact in 32 bits, since small processors have no wider arithmetic to spare. */
 static uint32_t scale(uint32_t amount, uint32_t numerator, uint32_t denominator) {
-    if (amount <= 0x7FFF)
-        return amount * numerator / denominator;
     uint32_t whole = amount / denominator;
     uint32_t rest = amount % denominator * numerator / denominator;
     if (numerator && whole > ((uint32_t)INT32_MAX - rest) / numerator)

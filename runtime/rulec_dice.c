@@ -1,5 +1,7 @@
 #include "rulec_dice.h"
 
+#include "rulec_compiler.h"
+
 static uint16_t at_most(uint16_t value, uint16_t limit) {
     return value < limit ? value : limit;
 }
@@ -26,13 +28,13 @@ static uint16_t kept_count(const rulec_dice *dice) {
 
 static int32_t roll_and_keep(rulec_rng *rng, const rulec_dice *dice) {
     uint16_t kept[RULEC_DICE_MAX_KEEP_COUNT];
-    uint16_t wanted = kept_count(dice), held = 0;
+    unsigned wanted = kept_count(dice), held = 0;
     int32_t sum = 0;
-    for (uint16_t rolled = 0; rolled < dice->count; rolled++) {
+    for (unsigned rolled = 0; rolled < dice->count; rolled++) {
         uint16_t die = (uint16_t)rulec_rng_range(rng, 1, dice->faces);
         sum += die;
         /* Each swap leaves the worse die in hand, so the worst of all is there at the end. */
-        for (uint16_t i = 0; i < held; i++) {
+        for (unsigned i = 0; i < held; i++) {
             uint16_t other = kept[i];
             if ((die > other) == (dice->keep > 0)) {
                 kept[i] = die;
@@ -47,7 +49,7 @@ static int32_t roll_and_keep(rulec_rng *rng, const rulec_dice *dice) {
     return sum;
 }
 
-static int32_t roll_times(rulec_rng *rng, const rulec_dice *dice, uint8_t times) {
+RULEC_HELPER int32_t roll_times(rulec_rng *rng, const rulec_dice *dice, unsigned times) {
     rulec_dice safe;
     rulec_dice_clamp(&safe, dice);
     int32_t sum = safe.modifier;
@@ -55,7 +57,7 @@ static int32_t roll_times(rulec_rng *rng, const rulec_dice *dice, uint8_t times)
         if (safe.keep)
             sum += roll_and_keep(rng, &safe);
         else
-            for (uint16_t left = safe.count; left; left--)
+            for (unsigned left = safe.count; left; left--)
                 sum += rulec_rng_range(rng, 1, safe.faces);
     }
     return sum;
@@ -69,14 +71,20 @@ int32_t rulec_dice_roll_crit(rulec_rng *rng, const rulec_dice *dice) {
     return roll_times(rng, dice, 2);
 }
 
-int32_t rulec_dice_min(const rulec_dice *dice) {
+/* The sum when each die shows 1, or each its highest face. */
+RULEC_HELPER int32_t bound(const rulec_dice *dice, bool highest) {
     rulec_dice safe;
     rulec_dice_clamp(&safe, dice);
-    return (int32_t)kept_count(&safe) + safe.modifier;
+    uint32_t sum = kept_count(&safe);
+    if (highest)
+        sum *= safe.faces;
+    return (int32_t)sum + safe.modifier;
+}
+
+int32_t rulec_dice_min(const rulec_dice *dice) {
+    return bound(dice, false);
 }
 
 int32_t rulec_dice_max(const rulec_dice *dice) {
-    rulec_dice safe;
-    rulec_dice_clamp(&safe, dice);
-    return (int32_t)kept_count(&safe) * safe.faces + safe.modifier;
+    return bound(dice, true);
 }

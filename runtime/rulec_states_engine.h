@@ -43,7 +43,7 @@ typedef int32_t (*rulec_states_ask)(void *context, uint8_t state, uint8_t questi
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `id` is being declared
 #define RULEC_EACH_STATE(id, count) RULEC_UNROLL for (unsigned id = 0; id < (count); id++)
 
-RULEC_HELPER bool rulec_states_has(const rulec_states *states, unsigned id) {
+RULEC_STEP bool rulec_states_has(const rulec_states *states, unsigned id) {
     return states && states->rules && states->of && id < states->count &&
            states->count <= RULEC_STATES_MAX;
 }
@@ -198,7 +198,7 @@ typedef struct rulec_tick {
     void *context;
 } rulec_tick;
 
-RULEC_HELPER void rulec_tick_fade(const rulec_tick *tick, unsigned id) {
+RULEC_STEP void rulec_tick_fade(const rulec_tick *tick, unsigned id) {
     const rulec_state_rule *rule = &tick->states->rules[id];
     rulec_state *slot = &tick->states->of[id];
     slot->rounds = (uint8_t)(slot->rounds + ((slot->stacks != 0) & (slot->rounds < 255)));
@@ -221,7 +221,7 @@ RULEC_HELPER int32_t rulec_tick_test(const rulec_tick *tick, unsigned id, bool f
     return passed ? rulec_states_recovered(test.degrees) : 0;
 }
 
-RULEC_HELPER void rulec_tick_damage(const rulec_tick *tick, unsigned id) {
+RULEC_STEP void rulec_tick_damage(const rulec_tick *tick, unsigned id) {
     int32_t damage = tick->ask(tick->context, (uint8_t)id, RULEC_ASK_DAMAGE);
     if (damage > tick->round->health)
         damage = tick->round->health;
@@ -231,7 +231,7 @@ RULEC_HELPER void rulec_tick_damage(const rulec_tick *tick, unsigned id) {
     rulec_states_report(tick->states, id, RULEC_EVENT_DAMAGE, damage);
 }
 
-RULEC_HELPER bool rulec_tick_dies_while_down(const rulec_tick *tick, unsigned id) {
+RULEC_STEP bool rulec_tick_dies_while_down(const rulec_tick *tick, unsigned id) {
     rulec_states *states = tick->states;
     const rulec_state_rule *rule = &states->rules[id];
     rulec_states_give_each(states, rule->down_gives, false);
@@ -248,7 +248,7 @@ RULEC_HELPER bool rulec_tick_dies_while_down(const rulec_tick *tick, unsigned id
 }
 
 /* A state and the one it is fatal with call for a test once, when they have lasted long enough. */
-RULEC_HELPER bool rulec_tick_dies_of_both(const rulec_tick *tick, unsigned id) {
+RULEC_STEP bool rulec_tick_dies_of_both(const rulec_tick *tick, unsigned id) {
     const rulec_state *other = rulec_states_any(tick->states, tick->states->rules[id].fatal_with);
     if (!other)
         return false;
