@@ -62,22 +62,25 @@ RULEC_HELPER bool rulec_crit_resolve(rulec_rng *rng, const rulec_crit_rules *rul
     if ((sum->does & RULEC_CRIT_PREVENTS) || (crit->prevents && crit->prevents(crit->context)))
         return false;
 
-    const rulec_ratio *chance = NULL;
-    if (crit->own_chance.denominator)
-        chance = &crit->own_chance;
-    else if (sum->chance || sum->does || (crit->forces && crit->forces(crit->context)))
-        chance = &rules->ratios[sum->chance]; /* forced, it is the 1/1 */
-    else if (crit->modifier)
+    bool decided = (crit->own_chance.denominator | sum->chance | sum->does) != 0;
+    if (crit->forces && !decided)
+        decided = crit->forces(crit->context);
+    if (crit->modifier && !decided)
         sum->count += crit->modifier(crit->context);
 
     int32_t stage = sum->count + crit->count - rules->first_count;
     stage = stage < 0 ? 0 : stage;
     stage = stage < rules->rate_count ? stage : rules->rate_count - 1;
     const rulec_crit_rate *rate = &rules->rates[stage];
-    sum->multiplier = sum->multiplier ? sum->multiplier : rate->multiplier;
-    chance = chance ? chance : &rules->ratios[rate->chance];
-    return chance->numerator && (chance->numerator >= chance->denominator ||
-                                 rulec_rng_range(rng, 1, chance->denominator) <= chance->numerator);
+    unsigned usual = rate->multiplier, position = rate->chance;
+    sum->multiplier = sum->multiplier ? sum->multiplier : usual;
+    position = decided ? sum->chance : position; /* when forced, that of the 1/1 */
+    const rulec_ratio *chance =
+        crit->own_chance.denominator ? &crit->own_chance : &rules->ratios[position];
+    unsigned wins = chance->numerator, faces = chance->denominator;
+    if (wins - 1 >= faces - 1) /* none of the faces, or all */
+        return wins != 0;
+    return (unsigned)rulec_rng_range(rng, 1, (int32_t)faces) <= wins;
 }
 
 /* Decides in this order: prevention, the move's own rule, forcing, the count. A chance n/d is one

@@ -49,7 +49,7 @@ static int32_t roll_and_keep(rulec_rng *rng, const rulec_dice *dice) {
     return sum;
 }
 
-RULEC_HELPER int32_t roll_times(rulec_rng *rng, const rulec_dice *dice, unsigned times) {
+static int32_t roll_any(rulec_rng *rng, const rulec_dice *dice, unsigned times) {
     rulec_dice safe;
     rulec_dice_clamp(&safe, dice);
     int32_t sum = safe.modifier;
@@ -61,6 +61,21 @@ RULEC_HELPER int32_t roll_times(rulec_rng *rng, const rulec_dice *dice, unsigned
                 sum += rulec_rng_range(rng, 1, safe.faces);
     }
     return sum;
+}
+
+/* Nearly all dice are a plain sum within the bounds, which needs no copy to be safe. */
+static inline int32_t roll_times(rulec_rng *rng, const rulec_dice *dice, unsigned times) {
+#ifndef __OPTIMIZE_SIZE__
+    if (dice && !dice->keep && dice->count <= RULEC_DICE_MAX_COUNT && dice->faces >= 1 &&
+        dice->faces <= RULEC_DICE_MAX_FACES && dice->modifier >= -RULEC_DICE_MAX_MODIFIER &&
+        dice->modifier <= RULEC_DICE_MAX_MODIFIER) {
+        int32_t sum = dice->modifier, faces = dice->faces;
+        for (unsigned left = times * dice->count; left; left--)
+            sum += rulec_rng_range(rng, 1, faces);
+        return sum;
+    }
+#endif
+    return roll_any(rng, dice, times);
 }
 
 int32_t rulec_dice_roll(rulec_rng *rng, const rulec_dice *dice) {

@@ -102,6 +102,15 @@ TEST(runtime_dice, bounds) {
     CU_ASSERT_EQUAL(rulec_dice_max(&(rulec_dice){65535, 65535, 0, 32767}), 1010000);
     CU_ASSERT_EQUAL(rulec_dice_max(&(rulec_dice){65535, 0, 32767, -32768}), -9900);
     CU_ASSERT_EQUAL(rulec_dice_roll(NULL, &(rulec_dice){65535, 6, -32768, 0}), 100);
+    /* Without a generator every die shows 1. */
+    CU_ASSERT_EQUAL(rulec_dice_roll(NULL, &(rulec_dice){1001, 6, 0, 0}), 1000);
+    CU_ASSERT_EQUAL(rulec_dice_roll(NULL, &(rulec_dice){1, 0, 0, 0}), 1);
+    CU_ASSERT_EQUAL(rulec_dice_roll(NULL, &(rulec_dice){1, 6, 0, 10001}), 10001);
+    CU_ASSERT_EQUAL(rulec_dice_roll(NULL, &(rulec_dice){1, 6, 0, -10001}), -9999);
+    int32_t most = INT32_MAX;
+    CU_ASSERT_EQUAL(rulec_dice_roll(&(rulec_rng){.roll = fixed_roll, .context = &most},
+                                    &(rulec_dice){1, 1001, 0, 0}),
+                    1000);
     rulec_dice_clamp(NULL, NULL);
 }
 
