@@ -40,22 +40,35 @@ static Value text_or_absent(const char *text) {
     return text ? value_of_text(str_of(text), (Span){0}) : value_at(VALUE_ABSENT, (Span){0});
 }
 
+/* A finding about a whole file or a column has no row to fill a message from. */
+static bool can_fill(Eval *eval, const Expr *message, Value *frame) {
+    EACH (part, message->args)
+        if (eval_expr(eval, *part, frame).kind == VALUE_ABSENT)
+            return false;
+    return true;
+}
+
+static void keep_as_first_note(Worker *worker, Finding *finding, const char *text) {
+    add_note(worker, finding, (Span){0}, "%s", text);
+    Note *notes = finding->notes.items, added = notes[finding->notes.count - 1];
+    memmove(notes + 1, notes, (finding->notes.count - 1) * sizeof added);
+    notes[0] = added;
+}
+
 static void reword(Worker *worker, const Program *program, Finding *finding, const Fn *message) {
     const Site *site = finding->site;
-    if (!finding->row && message->body->op == OP_TEMPLATE)
-        return; /* it would show values that this finding does not have */
+    bool has_row = site && site->row != NOT_FOUND;
+    const char *cause = finding->message;
+    Value args[] = {has_row ? row_value(site->table, (size_t)site->row) : (Value){0},
+                    text_or_absent(finding->row), text_or_absent(finding->field),
+                    text_or_absent(finding->value), text_or_absent(cause)};
     ArenaMark mark = arena_mark(&worker->scratch);
     Eval eval = eval_begin(worker, program);
-    Value args[] = {site && site->row != NOT_FOUND ? row_value(site->table, (size_t)site->row)
-                                                   : (Value){0},
-                    text_or_absent(finding->row), text_or_absent(finding->field),
-                    text_or_absent(finding->value)};
-    add_note(worker, finding, (Span){0}, "%s", finding->message);
-    Note original = finding->notes.items[finding->notes.count - 1];
-    memmove(finding->notes.items + 1, finding->notes.items,
-            (finding->notes.count - 1) * sizeof original);
-    finding->notes.items[0] = original;
-    finding->message = message_text(&eval, message->body, eval_frame(&eval, message, args));
+    Value *frame = eval_frame(&eval, message, args);
+    if (has_row || can_fill(&eval, message->body, frame))
+        finding->message = message_text(&eval, message->body, frame);
+    if (!strstr(finding->message, cause))
+        keep_as_first_note(worker, finding, cause);
     arena_rewind(&worker->scratch, mark);
 }
 

@@ -98,6 +98,7 @@ static void type_policies(Worker *worker, Program *program, const Policies *poli
         add_param(&typer, STR("row"), plain_type(TYPE_TEXT), NULL);
         add_param(&typer, STR("field"), plain_type(TYPE_TEXT), NULL);
         add_param(&typer, STR("value"), plain_type(TYPE_TEXT), NULL);
+        add_param(&typer, STR("cause"), plain_type(TYPE_TEXT), NULL);
         policy->message->body = type_aside(&typer, policy->message->body);
     }
 }
