@@ -61,7 +61,7 @@ static void reword(Worker *worker, const Program *program, Finding *finding, con
     const char *cause = finding->message;
     Value args[] = {has_row ? row_value(site->table, (size_t)site->row) : (Value){0},
                     text_or_absent(finding->row), text_or_absent(finding->field),
-                    text_or_absent(finding->value), text_or_absent(cause)};
+                    text_or_absent(finding->value ? text_brief(&worker->arena, str_of(finding->value)) : NULL), text_or_absent(cause)};
     ArenaMark mark = arena_mark(&worker->scratch);
     Eval eval = eval_begin(worker, program);
     Value *frame = eval_frame(&eval, message, args);

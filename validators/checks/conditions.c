@@ -23,24 +23,23 @@ static Value quietly(Eval *eval, const Expr *expr, Value *frame) {
     return value;
 }
 
+/* Text from the data is cut when long, and a broken value is shown as it is written. */
 static Str part_text(Eval *eval, const Expr *part, Value *frame) {
     Value value = quietly(eval, part, frame);
     if (value.kind == VALUE_BAD && value.source)
-        return span_text(&eval->worker->run->sources, value_span(&value));
+        value = value_of_text(span_text(&eval->worker->run->sources, value_span(&value)), value_span(&value));
     if (!value_known(&value) && part->op == OP_FIELD && part->field->is_key)
         value = quietly(eval, part->args.items[0], frame);
-    return value_show(eval->arena, &value);
+    Str text = value_show(eval->arena, &value);
+    return value.source ? str_of(text_brief(eval->arena, text)) : text;
 }
 
 const char *message_text(Eval *eval, const Expr *message, Value *frame) {
     if (message->op != OP_TEMPLATE)
         return str_copy(&eval->worker->arena, value_text(&message->value));
     Buf buf = {0};
-    EACH (part, message->args) {
-        Str text = part_text(eval, *part, frame);
-        bool written = (*part)->op == OP_LITERAL;
-        buf_add_valid(&buf, written ? text : str_of(text_brief(eval->arena, text)));
-    }
+    EACH (part, message->args)
+        buf_add_valid(&buf, part_text(eval, *part, frame));
     return buf_finish(&buf, &eval->worker->arena).ptr;
 }
 
