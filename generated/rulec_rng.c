@@ -42,7 +42,7 @@ void rulec_rng_seed(rulec_rng *rng, uint32_t seed) {
     rng->roll = NULL;
     rng->context = NULL;
     /* Neighbouring seeds would otherwise begin with like rolls. */
-    for (uint8_t i = 0; i < 12; i++)
+    for (unsigned i = 0; i < 12; i++)
         next_bits(rng->state);
 }
 

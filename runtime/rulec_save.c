@@ -49,9 +49,9 @@ size_t rulec_save(uint8_t *out, size_t room, uint32_t fingerprint, const rulec_r
     for (unsigned i = 0; rng && i < RNG_WORDS; i++)
         at = put_word(at, rng->state[i]);
     copy(at, bytes, count);
-    size_t size = (size_t)(at - out) + count;
-    put_word(out + size, crc32(out, size));
-    return size + WORD;
+    size_t size = overhead(rng) + count;
+    put_word(at + count, crc32(out, size - WORD));
+    return size;
 }
 
 rulec_load_status rulec_load(const uint8_t *in, size_t size, uint32_t fingerprint, rulec_rng *rng,

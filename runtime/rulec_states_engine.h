@@ -97,19 +97,18 @@ RULEC_HELPER uint8_t rulec_states_take(rulec_states *states, unsigned id, int32_
     if (stacks <= 0 || rulec_states_any(states, states->rules[id].held_by))
         return 0;
     slot->stacks = (uint8_t)(slot->stacks - stacks);
-    uint32_t ended = !slot->stacks;
-    slot->rounds &= (uint8_t)(ended - 1); /* to 0 with the last stack */
-    states->ended |= ended << id;
+    slot->rounds = slot->stacks ? slot->rounds : 0;
+    states->ended |= (uint32_t)!slot->stacks << id;
     rulec_states_report(states, id, RULEC_EVENT_LOST, stacks);
     return (uint8_t)stacks;
 }
 
-RULEC_HELPER void rulec_states_follow(rulec_states *states) {
+/* The last step of a call. */
+RULEC_HELPER void rulec_states_follow(const rulec_states *states) {
     RULEC_EACH_STATE (id, states->count)
         if (states->ended >> id & 1)
             rulec_states_give_each(states, states->rules[id].followers,
                                    states->rules[id].followers_if_absent);
-    states->ended = 0;
 }
 
 RULEC_HELPER void rulec_states_take_eased(rulec_states *states, uint32_t circumstances,

@@ -49,7 +49,22 @@ static void emit_binding(Emitter *emitter, const EngineData *data) {
     emitters[kind].emit(&(EngineWriter){.emitter = emitter, .data = data});
 }
 
+/* Unrolled, a larger table of states can take the C compiler many seconds. */
+enum { MOST_UNROLLED_STATES = 16 };
+
+static bool has_many_states(const Program *program) {
+    EACH (table, program->tables)
+        EACH (binding, (*table)->bindings)
+            if (binding->data->engine->kind == ENGINE_STATES &&
+                (*table)->row_count > MOST_UNROLLED_STATES)
+                return true;
+    return false;
+}
+
 void emit_engines(Emitter *emitter) {
+    if (has_many_states(emitter->program))
+        buf_puts(&emitter->source,
+                 "\n#ifndef RULEC_KEEP_LOOPS\n#define RULEC_KEEP_LOOPS\n#endif\n");
     EACH (table, emitter->program->tables)
         EACH (binding, (*table)->bindings)
             emit_binding(emitter, binding->data);

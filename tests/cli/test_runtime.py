@@ -122,7 +122,7 @@ class Engines(Case):
                 game_states_end_round(NULL, &states, &round, NULL, 0, 0);
                 printf("%d", (int)round.health);
                 return 0;
-            }""", flags=["-fsanitize=undefined", "-fno-sanitize-recover=all"]), "69")
+            }""", flags=["-O1", "-fsanitize=undefined", "-fno-sanitize-recover=all"]), "69")
         self.write("states.json", [{"name": f"s{n}", "harm": "0"} for n in range(33)])
         self.assertEqual([finding["rule"] for finding in self.findings()], ["limit-exceeded"])
 
