@@ -1,4 +1,5 @@
 /* Applies `on` and `waive` to findings. */
+#include "validators/base/unicode.h"
 #include "validators/checks/checks.h"
 #include "validators/validate.h"
 
@@ -59,9 +60,11 @@ static void reword(Worker *worker, const Program *program, Finding *finding, con
     const Site *site = finding->site;
     bool has_row = site && site->row != NOT_FOUND;
     const char *cause = finding->message;
-    Value args[] = {has_row ? row_value(site->table, (size_t)site->row) : (Value){0},
-                    text_or_absent(finding->row), text_or_absent(finding->field),
-                    text_or_absent(finding->value ? text_brief(&worker->arena, str_of(finding->value)) : NULL), text_or_absent(cause)};
+    Value args[] = {
+        has_row ? row_value(site->table, (size_t)site->row) : (Value){0},
+        text_or_absent(finding->row), text_or_absent(finding->field),
+        text_or_absent(finding->value ? text_brief(&worker->arena, str_of(finding->value)) : NULL),
+        text_or_absent(cause)};
     ArenaMark mark = arena_mark(&worker->scratch);
     Eval eval = eval_begin(worker, program);
     Value *frame = eval_frame(&eval, message, args);

@@ -27,7 +27,8 @@ static Value quietly(Eval *eval, const Expr *expr, Value *frame) {
 static Str part_text(Eval *eval, const Expr *part, Value *frame) {
     Value value = quietly(eval, part, frame);
     if (value.kind == VALUE_BAD && value.source)
-        value = value_of_text(span_text(&eval->worker->run->sources, value_span(&value)), value_span(&value));
+        value = value_of_text(span_text(&eval->worker->run->sources, value_span(&value)),
+                              value_span(&value));
     if (!value_known(&value) && part->op == OP_FIELD && part->field->is_key)
         value = quietly(eval, part->args.items[0], frame);
     Str text = value_show(eval->arena, &value);
