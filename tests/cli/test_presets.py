@@ -58,6 +58,7 @@ PSDK = [
     ("berry-without-data", "items/lansat_berry.json", "berryData", ABSENT),
     ("machine-without-move", "items/tm01.json", "move", ABSENT),
     ("same-type-twice", PEBBLAW, "forms.0.type2", "rock"),
+    ("move-without-level", PEBBLAW, "forms.0.moveSet.0.level", ABSENT),
     ("unknown-baby-form", PEBBLAW, "forms.0.babyForm", 1),
     ("unknown-form", PEBBLAW, "forms.0.evolutions.0.form", 1),
     ("unknown-ref", PEBBLAW, "forms.0.evolutions.0.dbSymbol", "cragjaw"),
