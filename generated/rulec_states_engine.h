@@ -98,8 +98,10 @@ RULEC_HELPER uint8_t rulec_states_take(rulec_states *states, unsigned id, int32_
     if (stacks <= 0 || rulec_states_any(states, states->rules[id].held_by))
         return 0;
     slot->stacks = (uint8_t)(slot->stacks - stacks);
-    slot->rounds = slot->stacks ? slot->rounds : 0;
-    states->ended |= (uint32_t)!slot->stacks << id;
+    if (!slot->stacks) {
+        slot->rounds = 0;
+        states->ended |= (uint32_t)1 << id;
+    }
     rulec_states_report(states, id, RULEC_EVENT_LOST, stacks);
     return (uint8_t)stacks;
 }

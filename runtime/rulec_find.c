@@ -1,13 +1,23 @@
 #include "rulec_find.h"
 
+#include "rulec_compiler.h"
+
 /* Each of the four words has its own multiplier. */
-static uint64_t rulec_find_block(const unsigned char *at, size_t len, uint64_t seed) {
+RULEC_HELPER uint64_t rulec_find_block(const unsigned char *at, size_t len, uint64_t seed) {
     size_t step = len / 8 * 4;
+#ifdef __OPTIMIZE_SIZE__ /* the same sum, by Horner's rule */
+    const unsigned char *words[4] = {at + len - 4 - step, at + step, at + len - 4, at};
+    uint64_t sum = 0;
+    for (unsigned i = 0; i < 4; i++)
+        sum = rulec_find_times(sum + rulec_find_word(words[i]), seed);
+    return sum;
+#else
     uint64_t square = rulec_find_times(seed, seed);
     return rulec_find_times(rulec_find_word(at), seed) +
            rulec_find_times(rulec_find_word(at + len - 4), square) +
            rulec_find_times(rulec_find_word(at + step), rulec_find_times(square, seed)) +
            rulec_find_times(rulec_find_word(at + len - 4 - step), rulec_find_times(square, square));
+#endif
 }
 
 uint64_t rulec_find_hash_text(const char *key, size_t len, uint64_t seed) {
@@ -22,6 +32,11 @@ uint64_t rulec_find_hash_text(const char *key, size_t len, uint64_t seed) {
 }
 
 bool rulec_find_equal(const char *one, const char *other, size_t len) {
+#ifdef __OPTIMIZE_SIZE__
+    while (len && one[len - 1] == other[len - 1])
+        len--;
+    return !len;
+#else
     const unsigned char *a = (const unsigned char *)one, *b = (const unsigned char *)other;
     if (len < 4)
         return rulec_find_short(a, len) == rulec_find_short(b, len);
@@ -30,4 +45,5 @@ bool rulec_find_equal(const char *one, const char *other, size_t len) {
         if (!rulec_find_equal_block(one + done, other + done, 16))
             return false;
     return rulec_find_equal_block(one + len - tail, other + len - tail, tail);
+#endif
 }

@@ -60,8 +60,8 @@ rulec_load_status rulec_load(const uint8_t *in, size_t size, uint32_t fingerprin
         return RULEC_LOAD_DAMAGED;
     if (in[0] != VERSION)
         return RULEC_LOAD_OTHER_VERSION;
-    if (get_word(in + 1) != fingerprint || (count && !bytes) || size < count ||
-        size - count != overhead(rng))
+    if (get_word(in + 1) != fingerprint || (count && !bytes) || size - count != overhead(rng) ||
+        size < count)
         return RULEC_LOAD_OTHER_RULES;
     in += HEAD;
     for (unsigned i = 0; rng && i < RNG_WORDS; i++, in += WORD)

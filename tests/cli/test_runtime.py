@@ -147,6 +147,26 @@ table states from "states.json" { key name: text, curb: enum { slow, mute } omit
                 return 0;
             }"""), "0 1 7 2")
 
+    def test_a_build_for_size_finds_and_ticks_like_one_for_speed(self):
+        """Both the look-up and the engines take other paths under -Os."""
+        self.build_states(*((f"long {chr(97 + n) * (1 + 6 * (n % 4))} name", f"{n}") for n in range(16)))
+        for level in ("-Os", "-O2"):
+            self.assertEqual(self.run_c("""
+                #include <stdio.h>
+                #include <string.h>
+                #include "game.h"
+                int main(void) {
+                    static game_states_held states;
+                    rulec_round round = {200, 0, NULL, NULL};
+                    game_states_id id;
+                    for (game_states_id row = 0; row < game_states_count; row++)
+                        if (game_states_find(game_states_get_name(row), strlen(game_states_get_name(row)), &id))
+                            game_states_add(&states, id, 1, NULL);
+                    game_states_end_round(NULL, &states, &round, NULL, 0, 0);
+                    printf("%d %d", (int)round.health, game_states_find("long y name", 11, &id));
+                    return 0;
+                }""", flags=[level]), "80 0")
+
     def test_a_chance_need_not_be_a_percentage(self):
         self.write("game.rules", """
 table rates from "rates.json" { n: int, of: int, engine crit_rates { count: n, chance: 1, out_of: of, multiplier: 2 } }

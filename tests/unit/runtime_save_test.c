@@ -79,5 +79,9 @@ TEST(runtime_save, other_versions_and_rules_are_told_apart) {
     CU_ASSERT_EQUAL(refusal(version_1, size, PRINT + 1, 2), RULEC_LOAD_OTHER_RULES);
     CU_ASSERT_EQUAL(refusal(version_1, size, PRINT, 1), RULEC_LOAD_OTHER_RULES);
     CU_ASSERT_EQUAL(refusal(version_1, size, PRINT, SIZE_MAX), RULEC_LOAD_OTHER_RULES);
+    /* A count with which the size, less the generator's share, wraps round to the right one. */
+    uint8_t bare[RULEC_SAVE_SIZE(0)];
+    size_t bare_size = rulec_save(bare, sizeof bare, PRINT, NULL, NULL, 0);
+    CU_ASSERT_EQUAL(refusal(bare, bare_size, PRINT, SIZE_MAX - 15), RULEC_LOAD_OTHER_RULES);
     CU_ASSERT_EQUAL(rulec_load(version_1, size, PRINT, NULL, NULL, 18), RULEC_LOAD_OTHER_RULES);
 }
