@@ -7,7 +7,8 @@
 #include "validators/rules/evaluator.h"
 #include "validators/rules/exact.h"
 
-int compare_numbers(const Value *a, const Value *b) {
+/* Of two numbers, or of two fractions. */
+static int compare_numbers(const Value *a, const Value *b) {
     if (a->kind == VALUE_EXACT)
         return exact_compare(a, b);
     return (a->as.integer > b->as.integer) - (a->as.integer < b->as.integer);

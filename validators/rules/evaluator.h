@@ -22,8 +22,6 @@ Span first_place(const Expr *expr, const Value *args);
 /* eval_number.c */
 Value apply_number(Eval *eval, const Expr *expr, const Value *args);
 Value apply_dice(Eval *eval, const Expr *expr, const Value *args);
-/* Of two numbers, or of two fractions. */
-int compare_numbers(const Value *a, const Value *b);
 
 /* eval_list.c */
 Value apply_list(Eval *eval, const Expr *expr, const Value *args);

@@ -108,7 +108,7 @@ Expr *as_scale(Typer *typer, Expr *number, int scale) {
 }
 
 /* Reaches down through arithmetic, so that 22/5 beside a mean is not rounded first. */
-Expr *as_exact(Typer *typer, Expr *expr) {
+static Expr *as_exact(Typer *typer, Expr *expr) {
     if (!is_a(expr, TYPE_NUMBER))
         return expr;
     size_t first = 0;

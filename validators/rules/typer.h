@@ -60,8 +60,6 @@ Expr *as_roll(Typer *typer, Expr *dice);
 /* A number or a fraction. */
 Expr *as_number(Typer *typer, Expr *expr);
 Expr *as_scale(Typer *typer, Expr *number, int scale);
-Expr *as_exact(Typer *typer, Expr *expr);
-/* A list, from a table or a map too. */
 Expr *as_list(Typer *typer, Expr *expr);
 /* The type that two values meet in, or NULL. */
 Type *common_type(Typer *typer, Type *a, Type *b, bool comparing);
