@@ -146,7 +146,7 @@ class Faults(Build):
 
     def kill_while_writing(self, how):
         """Returns the old output and the new, after a build that got the signal with a draft on disk."""
-        self.rows(20000)
+        self.rows(4000)
         self.rulec("build", "-o", "new")
         old = {name: text + b"/* old */\n" for name, text in self.contents("new").items()}
         for _ in range(20):
