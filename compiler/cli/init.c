@@ -117,7 +117,7 @@ static Status init_from_data(Worker *worker, Str folder) {
 
 static Status run(Worker *worker, const Args *args) {
     const char *preset = args_value(args, "preset", NULL);
-    Str folder = args->operands.items[0];
+    Str folder = args->operands.count ? args->operands.items[0] : STR(".");
     return preset ? init_from_preset(worker, str_of(preset), folder)
                   : init_from_data(worker, folder);
 }
@@ -132,7 +132,7 @@ static const Flag flags[] = {
 
 const Command init_command = {
     .name = "init",
-    .operands = "DIR",
+    .operands = "[DIR]",
     .summary = "write a first rules file, from a preset or from the data",
     .details = "With --preset, writes that game's rules into DIR, and sample data for each "
                "required table that DIR lacks.\n"

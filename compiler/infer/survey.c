@@ -9,6 +9,7 @@
 #include "validators/base/limits.h"
 #include "validators/base/unicode.h"
 #include "validators/read/format.h"
+#include "validators/read/grid.h"
 
 enum { DEEPEST_FOLDER = 8, DEEPEST_UNDER = 3 };
 
@@ -85,11 +86,35 @@ static void leave_out(Surveyor *surveyor, Str path, const char *reason) {
          str_of(format(surveyor->arena, "%.*s is left out: %s.", STR_ARG(path), reason)));
 }
 
+/* "Hit Chance" is declared as hit_chance, if every column then still finds its own field. */
+static void simplify_columns(Worker *worker, const Shape *record) {
+    size_t count = record->members.count;
+    Line header = {.cells = NEW_ARRAY(&worker->arena, Value, count), .count = count};
+    Strs names = {0};
+    EACH (member, record->members) {
+        Str plain = plain_name(&worker->arena, (*member)->name);
+        header.cells[names.count] = value_of_text((*member)->name, (Span){0});
+        PUSH(&worker->arena, names, plain.len ? plain : (*member)->name);
+    }
+    ArenaMark mark = arena_mark(&worker->scratch);
+    const Naming *namings = name_columns(worker, &header, names, (Strs){0});
+    bool same = true;
+    for (size_t i = 0; i < count; i++)
+        same &= namings[i].field == &names.items[i] && !namings[i].rest.len;
+    arena_rewind(&worker->scratch, mark);
+    /* A column without a header is known only as "column N". */
+    for (size_t i = 0; same && i < count; i++)
+        if (!str_starts_with(record->members.items[i]->name, STR("column ")))
+            record->members.items[i]->name = names.items[i];
+}
+
 static void add_table(Surveyor *surveyor, Draft draft, Rows rows) {
     for (size_t i = 0; i < rows.count; i++)
         if (rows.items[i].kind == VALUE_OBJECT)
             PUSH(surveyor->arena, draft.rows, rows.items[i]);
     draft.record = shape_of_rows(surveyor->worker, draft.rows);
+    if (rows.header.source)
+        simplify_columns(surveyor->worker, draft.record);
     PUSH(surveyor->arena, surveyor->survey.tables,
          arena_copy(surveyor->arena, &draft, sizeof draft));
 }

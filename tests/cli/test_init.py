@@ -102,6 +102,12 @@ class Drafts(Case):
                      "next: list of ref moves", "at: map text to int 0..10", "size: int 0..10 or text"]:
             self.assertIn(f"  {line}\n", rules)
 
+    def test_columns_get_plain_names(self):
+        self.write("a.csv", ",Name,Hit Chance %,Weight (kg)\n0,axe,5,1.5\n")
+        self.rulec("init")
+        self.assertIn("  hit_chance: int 0..10\n  weight_kg: decimal", (self.folder / "game.rules").read_text(encoding="utf-8"))
+        self.assertEqual(self.findings(), [])
+
     def test_names_that_would_clash_in_c(self):
         self.write("moves.json", [{"name": name, "hit": {"kind": 1}, "hit_kind": 2} for name in ("fire-bolt", "fire_bolt")])
         rules = self.draft()

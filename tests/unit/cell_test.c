@@ -59,6 +59,7 @@ TEST(cell, three_digits_after_one_separator) {
 TEST(cell, percentages) {
     expect_cell("30 %", 0, &WHOLE, "30");
     expect_cell("30%", 0, &SHARE, "0.30");
+    expect_cell("8.5%", 0, &SHARE, "0.085");
     expect_cell("1%", 0, &SHARE, "0.01");
     expect_cell("12,5%", 0, &POINTS, "12.5");
     expect_cell("150%", 0, &SMALL, "1.500");
@@ -75,6 +76,8 @@ TEST(cell, damage_by_a_spreadsheet) {
 TEST(cell, booleans) {
     expect_cell("TRUE", 0, NULL, "true");
     expect_cell("VRAI", 0, NULL, "true");
+    expect_cell("Y", 0, NULL, "true");
+    expect_cell("N", 0, NULL, "false");
     expect_cell("Faux", 0, NULL, "false");
     expect_cell("0", 0, NULL, "false");
     expect_cell("maybe", 0, NULL, "'maybe'");

@@ -61,6 +61,16 @@ TEST(csv, other_code_pages_are_not_taken_for_windows_1252) {
     CSV("name\ncr\xE9\xE9 \xAB\xA0\xC9\xA0\xBB \x9Cil\n", "[{'name':'créé «\u00A0É\u00A0» œil'}]");
 }
 
+TEST(csv, punctuation_and_units_in_headers) {
+    CSV("Name*,Max HP (pts),Hit %\na,1,2\n", "[{'name':'a','max_hp':'1','hit':'2'}]");
+    CSV("name,hit,Hit %\na,1,2\n", "[{'name':'a','hit':'1','Hit %':'2'}]");
+    CSV("name,Hit (a),Hit (b)\na,1,2\n", "[{'name':'a','Hit (a)':'1','Hit (b)':'2'}]");
+    CSV("name,Name\na,b\n", "1:6 two columns name the field \"name\" see 1:1\n[{'name':'a'}]");
+    Str nested[] = {STR("hit.max_turns")};
+    ReadRequest request = {.fields = REQUEST.fields, .nested = {nested, 1, 1}};
+    expect_reading("t.csv", STR("Hit.Max Turns\n2\n"), &request, "[{'hit':{'max_turns':'2'}}]");
+}
+
 TEST(csv, columns) {
     CSV("name,\na,b\n", "[{'name':'a','column 2':'b'}]");
     CSV("Hit.state,name,hit.odds.low\nburn,a,5\n,b,\n",

@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "validators/base/limits.h"
 #include "validators/base/number.h"
 #include "validators/base/unicode.h"
 
@@ -157,8 +158,12 @@ static void read_percentage(Worker *worker, Value *cell, Value written, NumberWa
                  "write it without %%, or end the field's range at 1 or at 100");
         return;
     }
-    bool exact = number_parse(share, wanted.scale, &scaled) == NUMBER_OK;
-    set_numeral(cell, exact ? str_of(number_text(&worker->arena, scaled, wanted.scale)) : share);
+    int scale = wanted.scale;
+    while (scale < LIMIT_DECIMAL_DIGITS &&
+           number_parse(share, scale, &scaled) == NUMBER_TOO_PRECISE)
+        scale++;
+    bool exact = number_parse(share, scale, &scaled) == NUMBER_OK;
+    set_numeral(cell, exact ? str_of(number_text(&worker->arena, scaled, scale)) : share);
 }
 
 void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted) {
@@ -206,7 +211,7 @@ void cell_as_bool(Worker *worker, Value *cell) {
     static const char *const words[][2] = {
         {"false", "true"},       {"faux", "vrai"},  {"falsch", "wahr"}, {"falso", "verdadero"},
         {"falso", "verdadeiro"}, {"falso", "vero"}, {"onwaar", "waar"}, {"no", "yes"},
-        {"non", "oui"},          {"0", "1"},
+        {"non", "oui"},          {"n", "y"},        {"n", "o"},         {"0", "1"},
     };
     Str text = str_trim(value_text(cell));
     (void)worker;

@@ -246,7 +246,9 @@ static bool take_stated_separator(Csv *csv) {
 }
 
 /* Of separators that do equally well, the first wins. */
-static Rows read_separated(Worker *worker, Source *source, Strs fields, const char *separators) {
+static Rows read_separated(Worker *worker, Source *source, const ReadRequest *request,
+                           const char *separators) {
+    Strs fields = request->fields;
     if (!decode_any(worker, source))
         return (Rows){.broken = true};
     Str text = source->text;
@@ -273,16 +275,16 @@ static Rows read_separated(Worker *worker, Source *source, Strs fields, const ch
     else if (csv.faults >= MOST_SYNTAX_ERRORS)
         report_too_many_faults(worker, span_of(&csv, csv.at, csv.at));
     else if (!csv.broken || !fields.count || find_header(worker, lines, fields).matches)
-        rows = grid_rows(worker, start, lines, fields, csv.separator);
+        rows = grid_rows(worker, start, lines, request, csv.separator);
     arena_rewind(&worker->scratch, mark);
     rows.broken |= csv.broken;
     return rows;
 }
 
 Rows read_csv(Worker *worker, Source *source, const ReadRequest *request) {
-    return read_separated(worker, source, request->fields, ",;\t|");
+    return read_separated(worker, source, request, ",;\t|");
 }
 
 Rows read_tsv(Worker *worker, Source *source, const ReadRequest *request) {
-    return read_separated(worker, source, request->fields, "\t,;");
+    return read_separated(worker, source, request, "\t,;");
 }

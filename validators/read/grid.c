@@ -200,6 +200,25 @@ static Member *lay_out(const Grid *grid, const Naming *namings, const Column *co
     return row;
 }
 
+static void drop_repeats(Worker *worker, Member *record) {
+    Map seen = {0};
+    size_t kept = 0;
+    EACH (member, record->members) {
+        const Value *name = &(*member)->name;
+        void **first = map_slot(&worker->scratch, &seen, value_text(name));
+        if (*first) {
+            Finding *finding = report(worker, RULE_DUPLICATE_FIELD, value_span(name),
+                                      "two columns name the field %s",
+                                      text_quote(&worker->arena, value_text(name)));
+            add_note(worker, finding, value_span(&((Member *)*first)->name), "first here");
+            continue;
+        }
+        *first = record->members.items[kept++] = *member;
+        drop_repeats(worker, *member);
+    }
+    record->members.count = kept;
+}
+
 static Value cell_at(const Line *line, size_t column) {
     if (column < line->count)
         return line->cells[column];
@@ -221,11 +240,12 @@ static Value fill(Arena *arena, const Member *record, const Line *line, bool is_
                   : value_at(VALUE_ABSENT, span);
 }
 
-static Rows make_rows(Grid *grid, Strs fields) {
+static Rows make_rows(Grid *grid, Strs fields, Strs nested) {
     Worker *worker = grid->worker;
-    const Naming *namings = name_columns(worker, &grid->header, fields);
+    const Naming *namings = name_columns(worker, &grid->header, fields, nested);
     const Column *columns = survey_columns(grid);
-    const Member *layout = lay_out(grid, namings, columns);
+    Member *layout = lay_out(grid, namings, columns);
+    drop_repeats(worker, layout);
     Rows rows = {NEW_ARRAY(&worker->arena, Value, grid->body.count), 0, grid->broken,
                  grid->header.span};
     EACH (line, grid->body) {
@@ -249,7 +269,8 @@ static Rows no_header(Worker *worker, Span span, Strs fields) {
     return (Rows){.broken = true};
 }
 
-Rows grid_rows(Worker *worker, Span file, Lines lines, Strs fields, char separator) {
+Rows grid_rows(Worker *worker, Span file, Lines lines, const ReadRequest *request, char separator) {
+    Strs fields = request->fields;
     Header header = find_header(worker, lines, fields);
     if (fields.count && !header.matches)
         return no_header(worker, lines.count ? lines.items[0].span : file, fields);
@@ -267,5 +288,5 @@ Rows grid_rows(Worker *worker, Span file, Lines lines, Strs fields, char separat
     }
     check_above_header(&grid, lines.items, names);
     keep_rows(&grid);
-    return make_rows(&grid, fields);
+    return make_rows(&grid, fields, request->nested);
 }

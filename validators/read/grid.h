@@ -34,10 +34,10 @@ typedef struct Naming {
     const Str *field;
     Str rest;
 } Naming;
-Naming *name_columns(Worker *worker, const Line *header, Strs fields);
+Naming *name_columns(Worker *worker, const Line *header, Strs fields, Strs nested);
 
 /* No line may be empty. `file` is the start of the source, and a sheet has no `separator`. Uses the
  * scratch arena, which the caller rewinds. */
-Rows grid_rows(Worker *worker, Span file, Lines lines, Strs fields, char separator);
+Rows grid_rows(Worker *worker, Span file, Lines lines, const ReadRequest *request, char separator);
 
 #endif

@@ -37,8 +37,29 @@ static Str loose_name(Arena *arena, Str name) {
     return (Str){kept, len};
 }
 
+/* "Crit %" and "crit" give the same. */
+static Str bare_name(Arena *arena, Str name) {
+    Str folded = text_fold(arena, name);
+    Buf kept = {0};
+    for (size_t at = 0; at < folded.len;) {
+        size_t start = at;
+        int32_t point = utf8_next(folded, &at);
+        if (point != '_' && is_word_character(point))
+            buf_add(&kept, str_slice(folded, start, at));
+    }
+    return buf_finish(&kept, arena);
+}
+
+static Str without_unit(Str name) {
+    char last = name.len ? name.ptr[name.len - 1] : ' ';
+    ptrdiff_t open = last == ')'   ? str_find(name, STR("("))
+                     : last == ']' ? str_find(name, STR("["))
+                                   : -1;
+    return open < 0 ? name : str_slice(name, 0, (size_t)open);
+}
+
 typedef struct Names {
-    Map exact, loose;
+    Map exact, loose, bare;
     size_t longest;
 } Names;
 
@@ -48,6 +69,9 @@ static Names index_names(Arena *arena, Strs fields) {
         *map_slot(arena, &names.exact, *field) = field;
         void **slot = map_slot(arena, &names.loose, loose_name(arena, *field));
         *slot = *slot ? *slot : field;
+        Str bare = bare_name(arena, *field);
+        slot = map_slot(arena, &names.bare, bare);
+        *slot = *slot || !bare.len ? *slot : field;
         names.longest = MAX(names.longest, field->len);
     }
     return names;
@@ -72,19 +96,54 @@ static Naming name_cell(Arena *arena, const Names *names, const Value *cell) {
     return field ? (Naming){field, str_slice(text, (size_t)dot + 1, text.len)} : (Naming){0};
 }
 
-Naming *name_columns(Worker *worker, const Line *header, Strs fields) {
-    Names names = index_names(&worker->scratch, fields);
-    Naming *namings = NEW_ARRAY(&worker->scratch, Naming, header->count);
-    for (size_t i = 0; i < header->count; i++)
-        namings[i] = name_cell(&worker->scratch, &names, &header->cells[i]);
+/* Gives a field that no column names yet to the one column that names it once punctuation, and
+   perhaps its unit, are left out. */
+static void name_roughly(Arena *arena, const Names *names, const Line *line, Strs fields,
+                         Naming *namings, bool drop_unit) {
+    size_t *claims = NEW_ARRAY(arena, size_t, fields.count);
+    const Str **rough = NEW_ARRAY(arena, const Str *, line->count);
+    for (size_t i = 0; i < line->count; i++) {
+        const Value *cell = &line->cells[i];
+        if (!namings[i].field && cell->kind == VALUE_TEXT && cell->len <= 4 * names->longest + 32)
+            rough[i] =
+                map_get(&names->bare, bare_name(arena, drop_unit ? without_unit(value_text(cell))
+                                                                 : value_text(cell)));
+        if (namings[i].field || rough[i])
+            claims[(rough[i] ? rough[i] : namings[i].field) - fields.items]++;
+    }
+    for (size_t i = 0; i < line->count; i++)
+        if (rough[i] && claims[rough[i] - fields.items] == 1)
+            namings[i].field = rough[i];
+}
+
+static Naming *name_line(Arena *arena, const Names *names, const Line *line, Strs fields) {
+    Naming *namings = NEW_ARRAY(arena, Naming, line->count);
+    for (size_t i = 0; i < line->count; i++)
+        namings[i] = name_cell(arena, names, &line->cells[i]);
+    name_roughly(arena, names, line, fields, namings, false);
+    name_roughly(arena, names, line, fields, namings, true);
+    return namings;
+}
+
+Naming *name_columns(Worker *worker, const Line *header, Strs fields, Strs nested) {
+    Arena *arena = &worker->scratch;
+    Names names = index_names(arena, fields), paths = index_names(arena, nested);
+    Naming *namings = name_line(arena, &names, header, fields);
+    const Naming *inner = name_line(arena, &paths, header, nested);
+    for (size_t i = 0; i < header->count; i++) {
+        const Str *path = inner[i].rest.len ? NULL : inner[i].field;
+        if (path && namings[i].rest.len && path->len > namings[i].field->len)
+            namings[i].rest = str_slice(*path, namings[i].field->len + 1, path->len);
+    }
     return namings;
 }
 
 static size_t count_matches(Arena *arena, const Names *names, const Line *line, Strs fields) {
+    const Naming *namings = name_line(arena, names, line, fields);
     bool *seen = NEW_ARRAY(arena, bool, fields.count);
     size_t matches = 0;
     for (size_t i = 0; i < line->count; i++) {
-        const Str *field = name_cell(arena, names, &line->cells[i]).field;
+        const Str *field = namings[i].field;
         if (field && !seen[field - fields.items]) {
             seen[field - fields.items] = true;
             matches++;

@@ -8,6 +8,7 @@
 /* What the rules say about a table. */
 typedef struct ReadRequest {
     Strs fields;   /* the declared names, to find a header and to respell its cells; may be empty */
+    Strs nested;   /* the paths of fields within records, "inflicts.state", to respell those too */
     Str key_field; /* with `keyed`, the name under which each row gets its key */
     Str under;     /* "data.items", or empty */
     bool keyed;

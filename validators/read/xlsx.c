@@ -62,7 +62,8 @@ static const SheetEntry *only_sheet(Workbook *book, Strs fields) {
     return NULL;
 }
 
-static Rows sheet_rows(Workbook *book, Source *source, const SheetEntry *entry, Strs fields) {
+static Rows sheet_rows(Workbook *book, Source *source, const SheetEntry *entry,
+                       const ReadRequest *request) {
     Worker *worker = book->archive.worker;
     Sheet sheet = sheet_read(book, entry);
     source_set_text(&worker->arena, source, buf_str(&sheet.drawing));
@@ -77,7 +78,7 @@ static Rows sheet_rows(Workbook *book, Source *source, const SheetEntry *entry, 
             add_note(worker, finding, (Span){0}, "so were %zu more", sheet.uncomputed.count - 1);
         add_help(worker, finding, "open the workbook in a spreadsheet program, and save it again");
     }
-    return grid_rows(worker, book->archive.place, sheet.lines, fields, 0);
+    return grid_rows(worker, book->archive.place, sheet.lines, request, 0);
 }
 
 Rows read_xlsx(Worker *worker, Source *source, const ReadRequest *request) {
@@ -89,7 +90,7 @@ Rows read_xlsx(Worker *worker, Source *source, const ReadRequest *request) {
                               : request->sheet.len ? sheet_named(&book, request->sheet)
                                                    : only_sheet(&book, request->fields);
     book.archive.unpacked = shared; /* the chosen sheet is about to be counted again */
-    Rows rows = entry ? sheet_rows(&book, source, entry, request->fields) : (Rows){.broken = true};
+    Rows rows = entry ? sheet_rows(&book, source, entry, request) : (Rows){.broken = true};
     archive_close(&book.archive);
     arena_rewind(&worker->scratch, mark);
     return rows;
