@@ -26,10 +26,10 @@ $(UNIT): $(UNIT_OBJECTS) $(ARCHIVE)
 	$(LINK) -o $@ $^ $(LIBS) -lcunit
 
 sanitize: ## the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	$(MAKE) test BUILD=$(BUILD)/sanitize CC=clang OPT=-O1 SANITIZE='$(SANITIZERS)'
+	$(MAKE) test BUILD=$(BUILD)/sanitize CC=clang OPT=-O0 SANITIZE='$(SANITIZERS)'
 
 threads: ## the --jobs tests under ThreadSanitizer
-	$(MAKE) cli ONLY=test_same_results BUILD=$(BUILD)/threads CC=gcc OPT=-O1 SANITIZE='-g -fsanitize=thread'
+	$(MAKE) cli ONLY=test_same_results BUILD=$(BUILD)/threads CC=gcc OPT=-O0 SANITIZE='-g -fsanitize=thread'
 
 CONDA := $(abspath $(BUILD))/conda
 newest-libxml2: ## the tests against conda-forge's newest libxml2; needs micromamba
