@@ -5,7 +5,7 @@ import platform
 import statistics
 
 import tables
-from harness import HERE, PEERS, RULEC, Row, peak_memory, race, run
+from harness import HERE, PEERS, RULEC, Row, peak_memory, race, run, wall_time
 
 COUNT = 100_000
 
@@ -30,15 +30,15 @@ def rows(folder):
 
     flags = run("pkg-config", "--cflags", "--libs", "libcjson").split()
     run("cc", "-O2", HERE / "cjson_parse.c", "-o", folder / "parse", *flags)
-    parses = [run(folder / "parse", folder / "etats.json").split() for _ in range(5)]
-    assert all(int(count) == COUNT for count, _ in parses)
-    parse = statistics.median(float(seconds) for _, seconds in parses)
+    turns = [(wall_time(ours, folder), *run(folder / "parse", folder / "etats.json").split()) for _ in range(7)]
+    assert all(int(count) == COUNT for _, count, _ in turns)
+    beside_parse = [statistics.median(float(turn[side]) for turn in turns) for side in (0, 2)]
 
     work = f"check {COUNT:,} rows, {size / 1e6:.0f} MB"
     threads, one_thread, peer = race(ours, [*ours, "--jobs", 1], theirs, cwd=folder)
     yield Row(work, "Sourcemeta's jsonschema", threads, peer, 0.5)
     yield Row("the same with --jobs 1", "Sourcemeta's jsonschema", one_thread, peer)
-    yield Row(work, "cJSON's parse alone", threads, parse, 1)
+    yield Row(work, "cJSON's parse alone", *beside_parse, 1)
     yield Row("its peak memory", "the input", peak_memory(ours, folder), size, 1.5, "B")
 
     states = tables.states(COUNT)
