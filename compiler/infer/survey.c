@@ -91,14 +91,16 @@ static void simplify_columns(Worker *worker, const Shape *record) {
     size_t count = record->members.count;
     Line header = {.cells = NEW_ARRAY(&worker->arena, Value, count), .count = count};
     Strs names = {0};
+    Map taken = {0};
     EACH (member, record->members) {
         Str plain = plain_name(&worker->arena, (*member)->name);
         header.cells[names.count] = value_of_text((*member)->name, (Span){0});
         PUSH(&worker->arena, names, plain.len ? plain : (*member)->name);
+        *map_slot(&worker->arena, &taken, names.items[names.count - 1]) = *member;
     }
     ArenaMark mark = arena_mark(&worker->scratch);
     const Naming *namings = name_columns(worker, &header, names, (Strs){0});
-    bool same = true;
+    bool same = taken.count == count;
     for (size_t i = 0; i < count; i++)
         same &= namings[i].field == &names.items[i] && !namings[i].rest.len;
     arena_rewind(&worker->scratch, mark);

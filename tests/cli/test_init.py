@@ -104,6 +104,7 @@ class Drafts(Case):
 
     def test_columns_get_plain_names(self):
         self.write("a.csv", ",Name,Hit Chance %,Weight (kg)\n0,axe,5,1.5\n")
+        self.write("b.csv", "A,a\n1,2\n")
         self.rulec("init")
         self.assertIn("  hit_chance: int 0..10\n  weight_kg: decimal", (self.folder / "game.rules").read_text(encoding="utf-8"))
         self.assertEqual(self.findings(), [])

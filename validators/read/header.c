@@ -51,7 +51,7 @@ static Str bare_name(Arena *arena, Str name) {
 }
 
 static Str without_unit(Str name) {
-    char last = name.len ? name.ptr[name.len - 1] : ' ';
+    int last = name.len ? (unsigned char)name.ptr[name.len - 1] : 0;
     ptrdiff_t open = last == ')'   ? str_find(name, STR("("))
                      : last == ']' ? str_find(name, STR("["))
                                    : -1;
