@@ -24,7 +24,7 @@ LIBS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm 
 SOURCES := $(filter-out compiler/package/%, \
   $(sort $(wildcard validators/*.c validators/*/*.c compiler/*/*.c runtime/*.c)))
 SCANNERS := $(sort $(wildcard validators/*/*.re))
-SCANNER_SOURCES := $(SCANNERS:%.re=$(BUILD)/re2c/%.c)
+SCANNER_SOURCES := $(SCANNERS:%.re=$(BUILD)/scanners/%.c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCANNER_SOURCES:.c=.o) $(BUILD)/embedded.o
 MAIN := $(BUILD)/compiler/cli/main.o
 ARCHIVE := $(BUILD)/librulec.a
@@ -74,7 +74,7 @@ $(BUILD)/%.o: $(BUILD)/%.c $(BUILD)/flags
 	@echo "  CC $<"
 	@$(COMPILE) -c -o $@ $<
 
-$(BUILD)/re2c/%.c: %.re | packages
+$(BUILD)/scanners/%.c: %.re | packages
 	@mkdir -p $(@D)
 	@re2c -W -Werror --no-generation-date -o $@ $<
 

@@ -6,7 +6,7 @@ LANGUAGE += -Igenerated
 
 FILES ?= $(sort $(wildcard $(foreach folder,validators validators/* compiler/* runtime tests/* tests/*/*, \
   $(folder)/*.c $(folder)/*.h $(folder)/*.re)))
-TIDY_FILES = $(filter %.c,$(FILES)) $(patsubst %.re,$(BUILD)/re2c/%.c,$(filter %.re,$(FILES)))
+TIDY_FILES = $(filter %.c,$(FILES)) $(patsubst %.re,$(BUILD)/scanners/%.c,$(filter %.re,$(FILES)))
 # How far clang-tidy's analyzer explores each function. Its own default, 225000, takes CI past ten minutes.
 ANALYZER_NODES ?= 20000
 SANITIZERS := -g -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -50,6 +50,6 @@ tidy/%: % FORCE
 	  $(LANGUAGE) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 
 # re2c writes a scanner as one long function, with stores that some of its states never read.
-tidy/$(BUILD)/re2c/%: UNTIDY := --checks=-readability-function-size,-clang-analyzer-deadcode.DeadStores
+tidy/$(BUILD)/scanners/%: UNTIDY := --checks=-readability-function-size,-clang-analyzer-deadcode.DeadStores
 
 -include $(UNIT_OBJECTS:.o=.d)
