@@ -58,13 +58,25 @@ static void set_table(Worker *worker, Finding *finding, const Table *table) {
     finding->site = arena_copy(&worker->arena, &site, sizeof site);
 }
 
+static void add_nested(Arena *arena, Strs *paths, const Field *field, Str path) {
+    if (field->type->kind != TYPE_RECORD)
+        return;
+    EACH (inner, field->type->record->fields) {
+        Str longer = str_of(format(arena, "%.*s.%.*s", STR_ARG(path), STR_ARG((*inner)->name)));
+        PUSH(arena, *paths, longer);
+        add_nested(arena, paths, *inner, longer);
+    }
+}
+
 static const ReadRequest *request_for(Arena *arena, const Table *table) {
     ReadRequest *request = NEW(arena, ReadRequest);
     *request = (ReadRequest){.under = table->under, .keyed = table->keyed, .sheet = table->sheet};
     if (table->key)
         request->key_field = table->key->name;
-    EACH (field, table->record->fields)
+    EACH (field, table->record->fields) {
         PUSH(arena, request->fields, (*field)->name);
+        add_nested(arena, &request->nested, *field, (*field)->name);
+    }
     return request;
 }
 

@@ -37,7 +37,7 @@ static void check_key_literals(Worker *worker, const Program *program) {
     EACH (literal, program->key_literals) {
         const Table *table = literal->table;
         const Value *key = &literal->key;
-        if (table->absent || table->broken || table->keys_broken ||
+        if (table->absent || table->broken || table->lost_keys ||
             index_find(table->key->index, key) != NOT_FOUND)
             continue;
         Str shown = value_show(&worker->arena, key);
@@ -63,6 +63,9 @@ void validate(Worker *worker, Program *program) {
     run_tasks(run, "running expects",
               program->tables.count + program->checks.count + program->expects.count, whole_task,
               program);
+    EACH (table, program->tables)
+        if ((*table)->lost_keys)
+            forgive_lost_keys(worker, *table);
     warn_of_absent_tables(worker, program);
     check_key_literals(worker, program);
     engines_check(worker, program);

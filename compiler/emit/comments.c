@@ -16,7 +16,8 @@ static const char *path_from_root(Emitter *emitter, const Source *source) {
                              : path_name(path).ptr;
 }
 
-const char *source_place(Emitter *emitter, Span span) {
+/* "moves/slash.json:3", from the root rules file's folder. */
+static const char *source_place(Emitter *emitter, Span span) {
     Sources *sources = &emitter->worker->run->sources;
     const Source *source = sources_get(sources, span.source);
     if (!source)

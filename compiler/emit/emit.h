@@ -101,8 +101,6 @@ const char *column_parameters(Emitter *emitter, const Column *column);
    Only for a column in which some value is present. */
 const char *emit_position(Emitter *emitter, const Column *column, const char *fallback);
 
-/* "moves/slash.json:3", from the root rules file's folder. Not yet safe in a comment. */
-const char *source_place(Emitter *emitter, Span span);
 /* A comment on lines of its own, after `indent` spaces: any text, then its place unless the span is
    empty. Line breaks are kept; nothing in the text can end the comment or raise a warning. */
 void emit_comment(Emitter *emitter, Buf *out, int indent, Str text, Span span);

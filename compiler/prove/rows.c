@@ -108,7 +108,7 @@ Range rows_where(Walk *walk, const Term *field, const Range *rows, const Range *
 }
 
 Range rows_with_keys(Walk *walk, const Table *table, const Range *keys) {
-    if (table->broken || table->keys_broken)
+    if (table->broken || table->lost_keys)
         return range_none();
     Gather gather = gather_begin(walk->arena, table->row_type);
     uint64_t found = 0, span = range_span(keys);

@@ -53,6 +53,9 @@ MISTAKES = [
     ("recovery-test-differs", "Brisé", "Test de Calme", "Test de ‸Charme", None),
     ("difficulty-differs", "Sonné", r"Intermédiaire \(\+0", "Complexe (‸-10", None),
     ("next-state-differs", "Brisé", "1 État Exténué", "1 État ‸Sonné", None),
+    ("next-count-differs", "Brisé", "1 État Exténué", "‸2 États Exténué", None),
+    ("bonus-stacking-differs", "Aveuglé", "Un État", "Ce ‸bonus n'augmente pas. Un État", None),
+    ("unknown-state", "Brisé", "1 État Exténué", "1 État Exténué, <!-- 1 État ‸Furieux", None),
 ]
 
 # rule, state, pattern in the state's row of mecaniques.json, its replacement
@@ -62,6 +65,7 @@ CHANGED_MECHANICS = [
     ("bonus-differs", "Surpris", '"valeur": 20', '"valeur": 10'),
     ("dice-differ", "En flammes", "1d10", "2d10"),
     ("wounds-differ", "Empoisonné", '"stacks"', '"2 * stacks"'),
+    ("fading-differs", "Aveuglé", '"pions": 1', '"pions": 2'),
     ("recovery-test-differs", "Empêtré", '"Force"', '"Calme"'),
     ("next-state-differs", "Inconscient", '"À Terre"', '"Sonné"'),
 ]

@@ -44,9 +44,10 @@ typedef struct Finding {
     const char *table;
     const char *row; /* its key; in a table without one, its number from 0 */
     bool row_is_number;
-    const char *field;       /* a path, such as "inflicts.state" or "combos[2]" */
-    const char *value;       /* the text at fault */
-    const struct Site *site; /* the row and declaration it is about, for `on` and `waive` */
+    const char *field;             /* a path, such as "inflicts.state" or "combos[2]" */
+    const char *value;             /* the text at fault */
+    const struct Table *missed_in; /* where `value` was sought as a key, and has no near match */
+    const struct Site *site;       /* the row and declaration it is about, for `on` and `waive` */
 } Finding;
 
 typedef VEC(Finding *) Findings;

@@ -14,6 +14,9 @@ void check_conditions(Worker *worker, Program *program, const Table *table, size
 /* One of the checks outside any table or, counting on from those, one of the expects. */
 void check_game(Worker *worker, Program *program, size_t index);
 
+/* Drops the findings that the table's unreadable keys are likely to have caused. */
+void forgive_lost_keys(Worker *worker, const Table *table);
+
 /* A message with its values filled in. One that is broken or missing does not stop it. */
 const char *message_text(Eval *eval, const Expr *message, Value *frame);
 

@@ -136,8 +136,10 @@ static void add_details(Visit *visit, Finding *finding, const Expr *condition, c
     const Check *check = visit->check;
     eval->suggesting = true;
     eval->suggestion = (Suggestion){0};
+    eval->missed_in = NULL;
     quietly(eval, condition, visit->frame);
     eval->suggesting = false;
+    finding->missed_in = eval->suggestion.found ? NULL : eval->missed_in;
     if (eval->suggestion.found && contains(place, value_span(&eval->misspelt))) {
         eval->suggestion.certain &=
             eval->misspelt.start == place->start && eval->misspelt.end == place->end &&
@@ -277,7 +279,7 @@ void check_conditions(Worker *worker, Program *program, const Table *table, size
 }
 
 static void run_expect(Eval *eval, const Fn *expect) {
-    Value *frame = eval_frame(eval, expect, NULL);
+    Value *frame = NEW_ARRAY(eval->arena, Value, expect->slot_count);
     Value value = eval_expr(eval, expect->body, frame);
     Finding *finding = eval_report(eval);
     if (value.kind == VALUE_BOOL && !value.as.integer) {

@@ -99,7 +99,8 @@ static void check_record(Checker *checker, const Type *type, const Record *recor
 }
 
 void check_value(Checker *checker, const Type *type, Value *value) {
-    if (value->kind == VALUE_BAD || (value->flags & VALUE_FAULTY))
+    /* Text with a reported fault can still be read as text, but as nothing stricter. */
+    if (value->kind == VALUE_BAD || ((value->flags & VALUE_FAULTY) && type->kind != TYPE_TEXT))
         *value = value_at(VALUE_BAD, value_span(value));
     else if (!has_shape(type, value))
         refuse_shape(checker, type, value);

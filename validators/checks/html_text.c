@@ -12,10 +12,18 @@ static void break_line(Rewrite *rewrite, bool *pending) {
     *pending = false;
 }
 
+/* A comment or a script that never ends would swallow the prose, and fail every check on it. */
+static bool is_left_open(const HtmlScanner *scanner, const Markup *markup) {
+    if (markup->kind == MARKUP_COMMENT)
+        return markup->flaw == FLAW_CUT_OFF;
+    return scanner->at == scanner->text.len && scanner->at > markup->end;
+}
+
 Value html_plain_text(Arena *arena, const Value *text) {
     HtmlScanner scanner = html_scanner(value_text(text));
     Rewrite rewrite = rewrite_begin(text);
     bool pending = false;
+    bool forgiven = false; /* only once, since each time scans to the end */
     for (Markup markup; html_next(&scanner, &markup);) {
         char bytes[4];
         Str with = STR("");
@@ -27,8 +35,13 @@ Value html_plain_text(Arena *arena, const Value *text) {
             with = STR("\n");
         if (markup.start > rewrite.done || markup.kind == MARKUP_REFERENCE)
             break_line(&rewrite, &pending);
-        if (markup.kind == MARKUP_START_TAG && markup.element.traits & ELEMENT_RAW)
+        if (markup.kind == MARKUP_START_TAG && markup.element.traits & ELEMENT_RAW && !forgiven)
             html_skip_raw(&scanner, markup.name);
+        if (!forgiven && is_left_open(&scanner, &markup)) {
+            scanner.at =
+                markup.kind == MARKUP_COMMENT ? markup.start + STR("<!--").len : markup.end;
+            forgiven = true;
+        }
         rewrite_replace(&rewrite, markup.start, scanner.at, with);
         pending |= (markup.element.traits & ELEMENT_BLOCK) != 0;
     }

@@ -5,6 +5,18 @@
 #include "validators/checks/checker.h"
 #include "validators/checks/checks.h"
 
+/* The field checks take a misspelt name for the declared one, so the index does too. */
+static const Value *member_or_slip(Worker *worker, const Value *row, const Field *field) {
+    const Value *value = value_member(row, field->name);
+    for (size_t i = 0; !value && !field->owner->open && row->kind == VALUE_OBJECT && i < row->len;
+         i++) {
+        Str name = value_text(&row->as.items[2 * i]);
+        if (!record_field(field->owner, name) && closest_name(worker, name, &field->name, 1).found)
+            value = &row->as.items[2 * i + 1];
+    }
+    return value;
+}
+
 /* Bad where the row gives none that can be read; the field checks say why. */
 static Value *read_column(Worker *worker, const Table *table, const Field *field) {
     Value *column = arena_alloc(&worker->arena, table->row_count * sizeof *column);
@@ -12,9 +24,9 @@ static Value *read_column(Worker *worker, const Table *table, const Field *field
         const Value *row = &table->rows[i];
         for (size_t j = 0; row->kind == VALUE_OBJECT && j < row->len; j++)
             compose(worker, &row->as.items[2 * j]);
-        const Value *raw = value_member(row, field->name);
-        if (!raw || (raw->flags & VALUE_FAULTY) ||
-            !read_key(worker, key_type(field->type), raw, &column[i]) || spells_null(field, raw))
+        const Value *raw = member_or_slip(worker, row, field);
+        if (!raw || !read_key(worker, key_type(field->type), raw, &column[i]) ||
+            spells_null(field, raw))
             column[i] = value_at(VALUE_BAD, value_span(row));
     }
     return column;
@@ -102,7 +114,7 @@ static void index_field(Worker *worker, Table *table, Field *field) {
         size_t id = table->file_order[position];
         const Value *key = &column[id];
         const IndexEntry *first = value_known(key) ? index_add(field->index, key, id) : NULL;
-        table->keys_broken |= !value_known(key) && !field->optional;
+        table->lost_keys += !value_known(key) && !field->optional;
         if (!first || !field->is_key)
             continue;
         Checker checker = checker_at(worker, table, id, field, &(Path){.name = field->name});

@@ -113,6 +113,8 @@ void report_missing(Checker *checker, const Value *object, const Value *empty) {
 }
 
 void match_names(Checker *checker, const Record *record, const Value *object, Given *given) {
+    /* Of two values for one field, neither can be trusted. */
+    static const Value undecided[2] = {{.kind = VALUE_BAD}, {.kind = VALUE_BAD}};
     size_t matched = 0, next = 0;
     for (size_t i = 0; i < object->len; i++) {
         Value *pair = &object->as.items[2 * i];
@@ -132,7 +134,10 @@ void match_names(Checker *checker, const Record *record, const Value *object, Gi
     check_repeated_names(checker, object, false);
     for (size_t i = 0; i < object->len; i++) {
         const Value *pair = &object->as.items[2 * i];
-        if (record_field(record, value_text(pair)))
+        const Field *field = record_field(record, value_text(pair));
+        if (field && given[field->slot] != pair)
+            given[field->slot] = undecided;
+        if (field)
             continue;
         /* An editor finds a file's JSON Schema by this name. */
         if (record->open || (record->table && str_is(value_text(pair), "$schema")))

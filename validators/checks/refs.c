@@ -60,6 +60,8 @@ void report_unknown_ref(Checker *checker, const Type *const *refs, size_t count,
                                    tables, STR_ARG(by->name), quoted(arena, key));
     if (!checker->trying)
         offer(checker->worker, finding, key, nearest_key(checker, refs, count, key));
+    for (size_t i = 0; i < count && !finding->help; i++)
+        finding->missed_in = refs[i]->table->lost_keys ? refs[i]->table : finding->missed_in;
 }
 
 void resolve_key(Checker *checker, const Type *type, Value *key) {
@@ -75,10 +77,8 @@ void resolve_key(Checker *checker, const Type *type, Value *key) {
         table->wanted = true;
         return;
     }
-    /* The row may be one of those that a fault elsewhere has cost. */
-    bool doubtful =
-        table->broken || (table->keys_broken && !nearest_key(checker, &type, 1, key).found);
-    if (!doubtful)
+    /* The row may be one of those that a broken file has cost. */
+    if (!table->broken)
         report_unknown_ref(checker, &type, 1, key);
     *key = value_at(VALUE_BAD, value_span(key));
 }

@@ -19,7 +19,7 @@ void compose(Worker *worker, Value *value) {
 }
 
 void check_hygiene(Checker *checker, const Value *text) {
-    if (!(text->flags & VALUE_UNUSUAL))
+    if (!(text->flags & VALUE_UNUSUAL) || (text->flags & VALUE_FAULTY))
         return;
     size_t first = checker->worker->findings.count;
     hygiene_check(checker->worker, text);

@@ -69,8 +69,8 @@ static void find_rows(Worker *worker, const Table *table, Value *value) {
     if (value->kind != VALUE_TEXT)
         return;
     Span span = value_span(value);
-    int64_t id = table->keys_broken ? NOT_FOUND : index_find(table->key->index, value);
-    if (id == NOT_FOUND && !table->keys_broken) {
+    int64_t id = table->lost_keys ? NOT_FOUND : index_find(table->key->index, value);
+    if (id == NOT_FOUND && !table->lost_keys) {
         /* Not about a row, so that a slip in the rules file is reported once. */
         Finding *finding = report(worker, RULE_UNKNOWN_REF, span, "%.*s has no row \"%.*s\"",
                                   STR_ARG(table->name), STR_ARG(value_text(value)));

@@ -200,7 +200,8 @@ static Value eval_node(Eval *eval, const Expr *expr, Value *frame) {
     Value value;
     switch (expr->op) {
     case OP_LITERAL: /* a list, cached for the sake of its index */ return expr->value;
-    case OP_CONST: return eval_expr(eval, expr->fn->body, eval_frame(eval, expr->fn, NULL));
+    case OP_CONST:
+        return eval_expr(eval, expr->fn->body, NEW_ARRAY(eval->arena, Value, expr->fn->slot_count));
     case OP_LET:
         frame[expr->slot] = eval_expr(eval, args[0], frame);
         return eval_expr(eval, args[1], frame);

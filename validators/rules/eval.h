@@ -26,6 +26,7 @@ typedef struct Eval {
     bool suggesting;
     Suggestion suggestion;
     Value misspelt;
+    const Table *missed_in; /* a table with lost keys, on which an `in` has failed */
     struct {
         Value html, plain;
     } plain_texts[PLAIN_TEXT_CACHE];

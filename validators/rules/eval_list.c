@@ -90,20 +90,18 @@ static const char *key_text(Arena *arena, const Value *key) {
     return key->kind == VALUE_NUMBER ? text_brief(arena, text) : text_quote(arena, text);
 }
 
-/* OP_LOOKUP and OP_IN_TABLE. A miss proves nothing in a table that is absent or damaged,
-   unless it is a slip for a key that is there. */
+/* OP_LOOKUP and OP_IN_TABLE. A miss proves nothing in a table that is absent or damaged. */
 static Value search_table(Eval *eval, const Expr *expr, const Value *key) {
     const Table *table = expr->table;
     int64_t id = index_find(table->key->index, key);
     if (id != NOT_FOUND)
         return expr->op == OP_LOOKUP ? row_value(table, (size_t)id)
                                      : value_bool(true, value_span(key));
-    bool slip = table->keys_broken && key->kind == VALUE_TEXT &&
-                index_closest(table->key->index, eval->worker, value_text(key)).found;
-    if (table->absent || table->broken || (table->keys_broken && !slip))
+    if (table->absent || table->broken || (table->lost_keys && expr->op == OP_LOOKUP))
         return table->absent ? without_table(key) : value_at(VALUE_BAD, value_span(key));
     if (expr->op == OP_IN_TABLE) {
         suggest(eval, table->key->index, key);
+        eval->missed_in = table->lost_keys ? table : eval->missed_in;
         return value_bool(false, value_span(key));
     }
     Value bad = missing(eval, expr, key,

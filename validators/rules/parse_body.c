@@ -176,9 +176,8 @@ static void parse_items(Parser *parser, ItemParser *parse_item, void *context) {
             !at(parser, "}"))
             expected(parser, "a comma or the end of the line");
         parser->layout = outer;
-        if (parser->failed && first.line_start != opening_line && !parser->expanding &&
-            (ptrdiff_t)first.indent > margin)
-            recover(parser, first);
+        if (parser->failed && first.line_start != opening_line && !parser->expanding)
+            recover(parser, first, margin);
     }
     close_bracket(parser, bracket, "}");
 }
@@ -231,8 +230,6 @@ static void parse_record_item(Parser *parser, void *context) {
 Record *parse_body(Parser *parser, Table *table) {
     Record *record = NEW(parser->arena, Record);
     record->table = table;
-    parser->depth++;
     parse_items(parser, parse_record_item, record);
-    parser->depth--;
     return record;
 }

@@ -214,14 +214,27 @@ static Expr *parse_for(Parser *parser) {
     return expr;
 }
 
+/* `if`, `let`, `for` and `not` are a field's name where no value follows them. */
+static bool at_keyword(const Parser *parser, const char *word) {
+    if (!at(parser, word))
+        return false;
+    Parser after = *parser;
+    advance(&after);
+    if (kind_here(&after) == TOKEN_SYMBOL)
+        return (str_is(str_of(word), "if") || str_is(str_of(word), "not")) &&
+               (at(&after, "(") || at(&after, "[") || (at(&after, "-") && !peek(&after).spaced));
+    return kind_here(&after) != TOKEN_END && !at(&after, "and") && !at(&after, "or") &&
+           !at(&after, "in") && !at(&after, "then") && !at(&after, "else");
+}
+
 static Expr *parse_word_form(Parser *parser) {
     size_t start = parser->token.start;
     Expr *expr;
-    if (at(parser, "if")) {
+    if (at_keyword(parser, "if")) {
         expr = parse_if(parser);
-    } else if (at(parser, "let")) {
+    } else if (at_keyword(parser, "let")) {
         expr = parse_let(parser);
-    } else if (at(parser, "for")) {
+    } else if (at_keyword(parser, "for")) {
         expr = parse_for(parser);
     } else if (at(parser, "true") || at(parser, "false")) {
         expr = literal(parser, value_bool(at(parser, "true"), (Span){0}));
@@ -246,6 +259,10 @@ Expr *parse_primary(Parser *parser) {
         return parse_template(parser);
     if (at(parser, "/"))
         return parse_pattern(parser);
+    if (at(parser, "-") && token_is(parser, peek(parser), "9223372036854775808")) {
+        resume_at(parser, peek(parser).end); /* the one number whose opposite does not fit */
+        return spanning(parser, literal(parser, value_number(INT64_MIN, 0, (Span){0})), start);
+    }
     if (at(parser, "(")) {
         Bracket bracket = open_bracket(parser);
         Expr *inner = parse_expr(parser);
@@ -318,7 +335,7 @@ static Expr *parse_range(Parser *parser, Expr *low, size_t start) {
 }
 
 static Expr *parse_operand(Parser *parser, int level) {
-    if (level > NOT || !at(parser, "not"))
+    if (level > NOT || !at_keyword(parser, "not"))
         return parse_postfix(parser);
     size_t start = parser->token.start;
     Expr *expr = new_node(parser, OP_NOT);

@@ -204,7 +204,7 @@ static void parse_file(Loader *loader, const Source *source) {
         parse_declaration(loader, &parser);
         parser.layout = outer;
         if (parser.failed)
-            recover(&parser, first);
+            recover(&parser, first, -1);
     }
 }
 

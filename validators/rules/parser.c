@@ -164,9 +164,8 @@ Layout begin_item(Parser *parser) {
     return outer;
 }
 
-void recover(Parser *parser, Token first) {
+void recover(Parser *parser, Token first, ptrdiff_t outer_margin) {
     size_t failed_line = parser->token.line_start;
-    bool inside = parser->layout.margin < 0 && parser->depth > 0;
     parser->failed = false;
     parser->token = first;
     for (advance(parser); parser->token.kind != TOKEN_END; advance(parser)) {
@@ -174,8 +173,11 @@ void recover(Parser *parser, Token first) {
         if (!token->first || token->indent > first.indent)
             continue;
         bool closes = token->kind == TOKEN_SYMBOL && strchr("})]", parser->text.ptr[token->start]);
-        /* A closer at the construct's own indent is its last line, and one further out is not. */
-        if (closes ? inside && token->indent < first.indent : token->line_start >= failed_line)
+        /* A closer at the construct's own indent is its last line, unless the body around it is
+           not indented. */
+        bool outer = outer_margin >= 0 &&
+                     (token->indent < first.indent || (ptrdiff_t)token->indent <= outer_margin);
+        if (closes ? outer : token->line_start >= failed_line)
             return;
     }
 }

@@ -64,7 +64,7 @@ bool descend(Parser *parser);
 /* Starts a declaration or an item at the current token. Returns the layout to restore. */
 Layout begin_item(Parser *parser);
 /* After a failure, skips the lines of the construct that began at `first`. */
-void recover(Parser *parser, Token first);
+void recover(Parser *parser, Token first, ptrdiff_t outer_margin);
 
 typedef struct Bracket {
     Layout outer;

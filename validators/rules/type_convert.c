@@ -107,7 +107,15 @@ Expr *as_scale(Typer *typer, Expr *number, int scale) {
     return fold(typer, wrap(typer, OP_SCALE, number, number_type(typer->arena, scale)));
 }
 
-/* Reaches down through arithmetic, so that 22/5 beside a mean is not rounded first. */
+static bool is_written_out(const Expr *expr) {
+    EACH (arg, expr->args)
+        if (!is_written_out(*arg))
+            return false;
+    return expr->op == OP_LITERAL || (expr->op >= OP_NEGATE && expr->op <= OP_DIVIDE);
+}
+
+/* Reaches down through arithmetic, so that 22/5 beside a mean is a fraction. A division of whole
+   numbers that are not written out still rounds down, as it does everywhere. */
 static Expr *as_exact(Typer *typer, Expr *expr) {
     if (!is_a(expr, TYPE_NUMBER))
         return expr;
@@ -116,6 +124,9 @@ static Expr *as_exact(Typer *typer, Expr *expr) {
     case OP_SCALE: return as_exact(typer, expr->args.items[0]);
     case OP_IF: first = 1; break;
     case OP_DIVIDE:
+        if (!expr->type->scale && !is_written_out(expr))
+            return wrap(typer, OP_EXACT, expr, plain_type(TYPE_EXACT));
+        break;
     case OP_NEGATE:
     case OP_ADD:
     case OP_SUBTRACT:

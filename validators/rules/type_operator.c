@@ -122,7 +122,10 @@ static Expr *type_comparison(Typer *typer, Expr *expr) {
         mismatch(typer, args[is_a(args[1], TYPE_PATTERN)], "a pattern cannot be compared")->help =
             "write `text matches /pattern/`";
     }
-    unify_args(typer, expr, 0, true);
+    /* `weapon.damage == 1d6` asks what the dice are, even where bare dice stand for a roll. */
+    if (!is_a(args[0], TYPE_DICE) || !is_a(args[1], TYPE_DICE) ||
+        (args[0]->op == OP_LITERAL && args[1]->op == OP_LITERAL))
+        unify_args(typer, expr, 0, true);
     return result(typer, expr, plain_type(TYPE_BOOL));
 }
 
