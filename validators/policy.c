@@ -43,9 +43,11 @@ static Value text_or_absent(const char *text) {
 
 /* A finding about a whole file or a column has no row to fill a message from. */
 static bool can_fill(Eval *eval, const Expr *message, Value *frame) {
-    EACH (part, message->args)
-        if (eval_expr(eval, *part, frame).kind == VALUE_ABSENT)
+    EACH (part, message->args) {
+        Value value = eval_expr(eval, *part, frame);
+        if (value.kind == VALUE_ABSENT)
             return false;
+    }
     return true;
 }
 

@@ -27,6 +27,11 @@ def is_sanitized():
     return b"__asan_init" in binary or b"__tsan_init" in binary
 
 
+def not_sanitized(test):
+    """For a slow test of other programs, or of sheer size, which CI has no time to run twice."""
+    return unittest.skipIf(RULEC.exists() and is_sanitized(), "the plain build's run covers it")(test)
+
+
 def needs_shared(name):
     return unittest.skipUnless((SHARED / name).exists(), f"../shared/{name} is absent")
 

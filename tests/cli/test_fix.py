@@ -79,7 +79,8 @@ class Fix(Case):
             path.parent.chmod(folder_mode)
             path.chmod(file_mode)
             done = self.run_program(program, "check", "--fix", status=2, **user)
-            self.assertEqual(done.stderr, "rulec: cannot repair data/moves.json: Permission denied\n")
+            said = [line for line in done.stderr.splitlines() if not line.startswith("profiling:")]  # gcov's
+            self.assertEqual(said, ["rulec: cannot repair data/moves.json: Permission denied"])
             self.assertEqual((path.read_text(), os.listdir(path.parent)), (text, ["moves.json"]))
 
     def test_a_kill_leaves_each_file_old_or_new_and_the_next_run_ends_the_job(self):

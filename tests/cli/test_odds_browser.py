@@ -7,7 +7,7 @@ import re
 import shutil
 import unittest
 
-from support import ROOT, Case
+from support import ROOT, Case, not_sanitized
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 ODD_NAME = '<b id="bold">&amp;</b> and a name so long that it could never fit on the screen of a phone'
@@ -37,6 +37,7 @@ onload = () => document.body.textContent = "RESULT" + JSON.stringify([...documen
 
 
 @unittest.skipUnless(CHROMIUM, "Chromium is absent")
+@not_sanitized
 class Pages(Case):
     def lay_out(self, pages, widths):
         frames = "".join(f'<iframe width="{width}" height="800" srcdoc="{html.escape(page)}"></iframe>'

@@ -8,7 +8,7 @@ import shutil
 import time
 import unittest
 
-from support import ROOT, RULEC, Case, is_sanitized
+from support import ROOT, RULEC, Case, not_sanitized
 from test_cases import FENCE
 
 PACKAGE = RULEC.parent / "package"
@@ -18,7 +18,7 @@ def needs(*programs):
     return unittest.skipUnless(all(map(shutil.which, programs)), f"needs {' and '.join(programs)}")
 
 
-@unittest.skipIf(is_sanitized(), "the plain build's run covers it")
+@not_sanitized
 class Project(Case):
     def setUp(self):
         super().setUp()

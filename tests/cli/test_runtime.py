@@ -3,7 +3,7 @@
 import shutil
 import unittest
 
-from support import ROOT, STRICT, Case
+from support import ROOT, STRICT, Case, not_sanitized
 
 RUNTIME = sorted([*ROOT.glob("runtime/*.c"), *ROOT.glob("runtime/*_engine.h")])
 GAMES = ["dnd5e", "psdk", "wfrp", "zombi"]
@@ -11,6 +11,7 @@ CORTEX_M0 = ["clang", "--target=thumbv6m-none-eabi", "-Os", "-ffreestanding"]
 needs_clang = unittest.skipUnless(shutil.which("clang"), "clang is absent")
 
 
+@not_sanitized
 class Objects(Case):
     def compile(self, compiler, sources):
         self.run_program(*compiler, *STRICT, "-c", *sources)

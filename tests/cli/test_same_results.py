@@ -5,7 +5,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from support import ROOT, Case, is_sanitized
+from support import ROOT, Case, not_sanitized
 
 RULES = r"""table kinds from "kinds/*.json" { key name: text, weight: decimal 0.0..9.9 }
 table things from "things.json" {
@@ -71,7 +71,7 @@ class Jobs(Game):
 
 @unittest.skipUnless(shutil.which("localedef") and Path("/usr/share/i18n/locales/fr_FR").exists(),
                      "the French locale's source is absent")
-@unittest.skipIf(is_sanitized(), "the plain build's run covers it")
+@not_sanitized
 class Locales(Game):
     def test_french(self):
         self.run_program("localedef", "-i", "fr_FR", "-f", "UTF-8", self.folder / "fr_FR.UTF-8")

@@ -8,7 +8,8 @@ TEST(fuzz_corpus, every_target_keeps_its_promises) {
     Worker *worker = run_begin(&run, 1);
     const char *target = NULL;
     for (size_t i = 0; (target = fuzz_target_name(i)); i++) {
-        Strs paths = files_matching(worker, STR("tests/fuzz/corpus"), str_of(format(&worker->arena, "%s/*", target)));
+        Strs paths = files_matching(worker, STR("tests/fuzz/corpus"),
+                                    str_of(format(&worker->arena, "%s/*", target)));
         CU_ASSERT(paths.count > 0);
         EACH (path, paths) {
             Source *source = sources_add(&run.sources, path->ptr);

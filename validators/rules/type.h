@@ -53,6 +53,7 @@ typedef struct Param {
 
 typedef VEC(Param) Params;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): its fields are grouped by kind of type
 struct Type {
     TypeKind kind;
     Span span;

@@ -207,7 +207,7 @@ static void report_unknown_member(Typer *typer, const Expr *expr, const Type *it
         return;
     if (owner->op == OP_TABLE || is_a(owner, TYPE_MAP))
         add_help(typer->worker, finding, "to look up a key, write [\"%.*s\"]", STR_ARG(expr->name));
-    else if (item->kind == TYPE_EITHER)
+    else if (item->kind == TYPE_EITHER && names.count)
         add_help(typer->worker, finding, "name the alternative first, such as `.%.*s`",
                  STR_ARG(names.items[0]));
 }
