@@ -116,6 +116,7 @@ ArenaMark arena_mark(const Arena *arena) {
 }
 
 void arena_rewind(Arena *arena, ArenaMark mark) {
+    const char *used = arena->chunk == mark.chunk ? arena->next : NULL;
     while (arena->large != mark.large) {
         Chunk *newest = arena->large;
         arena->large = newest->older;
@@ -130,7 +131,7 @@ void arena_rewind(Arena *arena, ArenaMark mark) {
     arena->next = mark.next;
     arena->end = mark.chunk ? (char *)mark.chunk + mark.chunk->size : NULL;
     if (mark.chunk)
-        ASAN_POISON_MEMORY_REGION(arena->next, (size_t)(arena->end - arena->next));
+        ASAN_POISON_MEMORY_REGION(arena->next, (size_t)((used ? used : arena->end) - arena->next));
 }
 
 void arena_free(Arena *arena) {

@@ -120,14 +120,19 @@ static void on_error(void *data, const char *message, ...) {
     (void)data, (void)message;
 }
 
+/* A parser that has halted says so in its result. At the end, that may be a mere warning. */
+static bool parse_block(const Stream *stream, const char *block, int count) {
+    int error = LIBXML(xmlParseChunk)(stream->parser, block, count, !count);
+    return stream->parser->wellFormed && !(error && count);
+}
+
 static void feed(Stream *stream, zip_file_t *file, const char *part) {
     Archive *archive = stream->archive;
     char block[16384];
     for (zip_int64_t count = 1; count && !archive->failed;) {
         count = LIBZIP(zip_fread)(file, block, sizeof block);
-        if (count < 0 || (archive_spend(archive, (size_t)count) &&
-                          (LIBXML(xmlParseChunk)(stream->parser, block, (int)count, !count),
-                           !stream->parser->wellFormed || stream->parser->disableSAX)))
+        if (count < 0 ||
+            (archive_spend(archive, (size_t)count) && !parse_block(stream, block, (int)count)))
             archive_damaged(archive, format(&archive->worker->arena, "%s is %s", part,
                                             count < 0 ? "corrupt" : "not well-formed XML"));
     }
