@@ -2,7 +2,7 @@
 
 import re
 
-from support import Case
+from support import Case, not_sanitized
 
 WEAPONS = [{"item": 0, "name": "fists", "hurt": "level", "modes": []},
            {"item": 3, "name": "axe", "hurt": "level * roll(1d6)", "bonus": 2, "modes": [{"cost": "7"}, {"cost": "2 * n"}]},
@@ -126,6 +126,7 @@ fn known(id: 0..9) = none[id].id ?? 5
         self.assert_results({"game_cost(0)": 0, "game_size(0)": 0, "game_known(1)": 5, "game_none_eval_cost(0, 1)": 0,
                              "GAME_NONE_COST_N_SCALE": 10})
 
+    @not_sanitized
     def test_long_formulas(self):
         chain = "".join(f"  let v{i + 1} = if v{i} > {i} or v{i} < -{i} then v{i} - 1 else v{i} + 2\n" for i in range(90))
         _, source = self.build(f"fn chain(v0: -1000..1000) =\n{chain}  v90\n"
