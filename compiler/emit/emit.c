@@ -98,7 +98,8 @@ static Str finish_header(Emitter *emitter, const char *guard, uint64_t fingerpri
 
 static Str finish_source(Emitter *emitter, const char *guard, uint64_t fingerprint) {
     Buf out = {0};
-    buf_printf(&out, "#include \"%.*s.h\"\n%s\n", STR_ARG(emitter->program->name),
+    buf_printf(&out, "#include \"%.*s.h\"\n#include \"rulec_place.h\"\n%s\n",
+               STR_ARG(emitter->program->name),
                emitter->uses_find ? "#include \"rulec_find.h\"\n" : "");
     buf_printf(&out,
                "#if %s != 0x%016" PRIX64 "\n"
