@@ -7,7 +7,7 @@ OPT ?= -O2
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 RULEC := $(BUILD)/rulec
 
-LIBRARIES := libcjson libxml-2.0 libpcre2-8 libutf8proc gmp libzip
+LIBRARIES := libcjson libxml-2.0 yaml-0.1 libpcre2-8 libutf8proc gmp libzip
 # The files of the two that validators/base/library.h loads on first use. With LAZY= they are linked.
 soname = $(shell objdump -p "$$(pkg-config --variable=libdir $1 2>/dev/null)/$2.so" 2>/dev/null | sed -n 's/^ *SONAME *//p')
 LAZY := $(call soname,libxml-2.0,libxml2) $(call soname,libzip,libzip)
@@ -22,7 +22,7 @@ LINK = $(CC) $(OPT) $(SANITIZE) $(CFLAGS) $(LDFLAGS) -pthread
 LIBS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -ldl $(LDLIBS)
 
 SOURCES := $(filter-out compiler/package/%, \
-  $(sort $(wildcard validators/*.c validators/*/*.c compiler/*/*.c runtime/*.c)))
+  $(sort $(wildcard validators/*.c validators/*/*.c validators/*/*/*.c compiler/*/*.c runtime/*.c)))
 SCANNERS := $(sort $(wildcard validators/*/*.re))
 SCANNER_SOURCES := $(SCANNERS:%.re=$(BUILD)/scanners/%.c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCANNER_SOURCES:.c=.o) $(BUILD)/embedded.o

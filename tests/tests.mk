@@ -4,7 +4,7 @@ UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c) $(filter-out generated/rulec_%
 UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(BUILD)/%.o)
 LANGUAGE += -Igenerated
 
-FILES ?= $(sort $(wildcard $(foreach folder,validators validators/* compiler/* runtime tests/* tests/*/*, \
+FILES ?= $(sort $(wildcard $(foreach folder,validators validators/* validators/*/* compiler/* runtime tests/* tests/*/*, \
   $(folder)/*.c $(folder)/*.h $(folder)/*.re)))
 TIDY_FILES = $(filter %.c,$(FILES)) $(patsubst %.re,$(BUILD)/scanners/%.c,$(filter %.re,$(FILES)))
 # How far clang-tidy's analyzer explores each function. Its own default, 225000, takes CI past ten minutes.

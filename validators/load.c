@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "validators/base/files.h"
+#include "validators/base/glob.h"
 #include "validators/base/limits.h"
 #include "validators/read/format.h"
 #include "validators/validate.h"
@@ -87,9 +88,10 @@ static bool refuse_folders(Worker *worker, const Table *table) {
         Str text = value_text(path);
         if (!is_folder(path_join(&worker->arena, table->folder, text)))
             continue;
-        Finding *finding = report(worker, RULE_MISSING_FILE, value_span(path),
-                                  "this is a folder, and a table is read from files");
-        add_help(worker, finding, "write \"%s\"", path_join(&worker->arena, text, STR("*.json")));
+        Finding *finding = report_printf(worker, RULE_MISSING_FILE, value_span(path),
+                                         "this is a folder, and a table is read from files");
+        add_help_printf(worker, finding, "write \"%s\"",
+                        path_join(&worker->arena, text, STR("*.json")));
         set_table(worker, finding, table);
     }
     return worker->findings.count > before;
@@ -110,8 +112,8 @@ static void plan_table(Worker *worker, Table *table, Readings *readings) {
         table->broken = true;
     }
     if (sources->all.count + paths.count > LIMIT_FILES) {
-        report(worker, RULE_LIMIT_EXCEEDED, table->span,
-               "this makes too many files: the limit is %d", LIMIT_FILES);
+        report_printf(worker, RULE_LIMIT_EXCEEDED, table->span,
+                      "this makes too many files: the limit is %d", LIMIT_FILES);
         table->broken = true;
         return;
     }
@@ -161,8 +163,8 @@ static void gather_rows(Worker *worker, Table *table, const Reading *readings) {
         table->broken |= readings[i].rows.broken;
     }
     if (count > LIMIT_ROWS) {
-        report(worker, RULE_LIMIT_EXCEEDED, table->span, "this table has %zu rows: the limit is %d",
-               count, LIMIT_ROWS);
+        report_printf(worker, RULE_LIMIT_EXCEEDED, table->span,
+                      "this table has %zu rows: the limit is %d", count, LIMIT_ROWS);
         table->broken = true;
     } else if (table->files.count == 1) {
         table->rows = readings->rows.items;

@@ -51,8 +51,8 @@ static bool can_fill(Eval *eval, const Expr *message, Value *frame) {
     return true;
 }
 
-static void keep_as_first_note(Worker *worker, Finding *finding, const char *text) {
-    add_note(worker, finding, (Span){0}, "%s", text);
+static void keep_as_first_note(Worker *worker, Finding *finding, const Message *text) {
+    add_note(worker, finding, (Span){0}, *text);
     Note *notes = finding->notes.items, added = notes[finding->notes.count - 1];
     memmove(notes + 1, notes, (finding->notes.count - 1) * sizeof added);
     notes[0] = added;
@@ -61,7 +61,8 @@ static void keep_as_first_note(Worker *worker, Finding *finding, const char *tex
 static void reword(Worker *worker, const Program *program, Finding *finding, const Fn *message) {
     const Site *site = finding->site;
     bool has_row = site && site->row != NOT_FOUND;
-    const char *cause = finding->message;
+    const Message *original = finding->message;
+    const char *cause = message_words(&worker->arena, NULL, original);
     Value args[] = {
         has_row ? row_value(site->table, (size_t)site->row) : (Value){0},
         text_or_absent(finding->row), text_or_absent(finding->field),
@@ -71,9 +72,9 @@ static void reword(Worker *worker, const Program *program, Finding *finding, con
     Eval eval = eval_begin(worker, program);
     Value *frame = eval_frame(&eval, message, args);
     if (has_row || can_fill(&eval, message->body, frame))
-        finding->message = message_text(&eval, message->body, frame);
-    if (!strstr(finding->message, cause))
-        keep_as_first_note(worker, finding, cause);
+        finding->message = message_legacy(message_text(&eval, message->body, frame));
+    if (!strstr(message_words(&worker->arena, NULL, finding->message), cause))
+        keep_as_first_note(worker, finding, original);
     arena_rewind(&worker->scratch, mark);
 }
 
@@ -106,10 +107,11 @@ void apply_policies(Worker *worker, Program *program, size_t first) {
         EACH (waiver, (*table)->waivers) {
             if (waiver->used || (*table)->broken || (*table)->absent || !(*table)->file_order)
                 continue;
-            Finding *finding = report(worker, RULE_UNUSED_WAIVER, waiver->span,
-                                      "this waiver hides nothing: row %.*s has no %.*s finding",
-                                      STR_ARG(waiver->key), STR_ARG(waiver->rule));
-            finding->help = "remove it";
+            Finding *finding =
+                report_printf(worker, RULE_UNUSED_WAIVER, waiver->span,
+                              "this waiver hides nothing: row %.*s has no %.*s finding",
+                              STR_ARG(waiver->key), STR_ARG(waiver->rule));
+            finding->help = message_legacy("remove it");
             apply(worker, program, finding);
         }
     }

@@ -46,7 +46,7 @@ static void give_up(Worker *worker, Table *table, size_t kept, size_t first) {
         Finding *finding = findings->items[i];
         int64_t row = finding->site && finding->site->table == table ? finding->site->row : -1;
         if (row + 1 == (int64_t)kept && is_limit(finding)) {
-            add_note(worker, finding, (Span){0}, "the table's later rows were not checked");
+            add_note_printf(worker, finding, (Span){0}, "the table's later rows were not checked");
             finding->blocking = true;
         }
         if (row < (int64_t)kept)

@@ -24,9 +24,9 @@ static void warn_of_absent_tables(Worker *worker, const Program *program) {
         const Table *table = *each;
         if (!table->wanted)
             continue;
-        Finding *finding = report(worker, RULE_UNCHECKED_REF, value_span(table->paths.items),
-                                  "%.*s has no file, so the references to it are not checked",
-                                  STR_ARG(table->name));
+        Finding *finding = report_printf(
+            worker, RULE_UNCHECKED_REF, value_span(table->paths.items),
+            "%.*s has no file, so the references to it are not checked", STR_ARG(table->name));
         finding->table = str_copy(&worker->arena, table->name);
         finding->site = arena_copy(&worker->arena, &(Site){table, .row = NOT_FOUND}, sizeof(Site));
     }
@@ -41,9 +41,9 @@ static void check_key_literals(Worker *worker, const Program *program) {
             index_find(table->key->index, key) != NOT_FOUND)
             continue;
         Str shown = value_show(&worker->arena, key);
-        Finding *finding = report(worker, RULE_UNKNOWN_REF, value_span(key),
-                                  "there is no %s in %.*s, so no row can equal it",
-                                  text_quote(&worker->arena, shown), STR_ARG(table->name));
+        Finding *finding = report_printf(worker, RULE_UNKNOWN_REF, value_span(key),
+                                         "there is no %s in %.*s, so no row can equal it",
+                                         text_quote(&worker->arena, shown), STR_ARG(table->name));
         finding->severity = SEVERITY_WARNING;
         finding->blocking = false;
         Suggestion near = index_closest(table->key->index, worker, shown);

@@ -163,12 +163,12 @@ void baseline_report_stale(Worker *worker, const Baseline *baseline) {
                 format(arena, "%s on %s", known, text_quote(arena, str_of(parts[IDENTITY_ROW])));
         if (*parts[IDENTITY_TABLE])
             known = format(arena, "%s in %s", known, parts[IDENTITY_TABLE]);
-        Finding *finding =
-            entry->used
-                ? report(worker, RULE_STALE_BASELINE, entry->span, "%s is down from %zu to %zu",
-                         known, entry->count, entry->used)
-                : report(worker, RULE_STALE_BASELINE, entry->span, "%s is no longer found", known);
-        add_help(worker, finding, "run `rulec check` with --update-baseline");
+        Finding *finding = entry->used ? report_printf(worker, RULE_STALE_BASELINE, entry->span,
+                                                       "%s is down from %zu to %zu", known,
+                                                       entry->count, entry->used)
+                                       : report_printf(worker, RULE_STALE_BASELINE, entry->span,
+                                                       "%s is no longer found", known);
+        add_help_printf(worker, finding, "run `rulec check` with --update-baseline");
     }
 }
 

@@ -98,7 +98,7 @@ static Status run(Worker *worker, const Args *args) {
         !query.program->broken && read_query(&query, args, overs) && query_answer(&query);
     Finding *unknown = path ? NULL : unknown_name(worker);
     if (unknown)
-        add_note(worker, unknown, (Span){0}, "no rules were read: name them with --rules");
+        add_note_printf(worker, unknown, (Span){0}, "no rules were read: name them with --rules");
     status = verdict(worker, args, &(Games){&query.program, 1, 1}, FOR_EVAL);
     if (answered && status != STATUS_TROUBLE) {
         Buf out = {0};

@@ -22,11 +22,11 @@ const Flag verdict_flags[] = {
 static void weigh(Worker *worker, Finding *finding, Purpose purpose) {
     if (finding->blocking && purpose != FOR_CHECK && finding->severity != SEVERITY_ERROR) {
         finding->severity = SEVERITY_ERROR;
-        add_note(
+        add_note_printf(
             worker, finding, (Span){0},
             "the generated C relies on this, so no baseline, waiver or severity lets it through");
     } else if (finding->severity == SEVERITY_WARNING && finding->blocking) {
-        add_note(worker, finding, (Span){0}, "this still stops `rulec build`");
+        add_note_printf(worker, finding, (Span){0}, "this still stops `rulec build`");
     } else if (finding->severity == SEVERITY_WARNING && purpose == FOR_EVAL) {
         finding->severity = SEVERITY_IGNORE;
     }

@@ -51,8 +51,8 @@ static void check_pair(Emitter pair[2]) {
             const Source *root = pair[i].program->files.items[0]->source;
             claims[i] = (Claim){pair[i].prefix, root->path, {root->id, 0, 0}};
         }
-        add_help(worker, report_collision(worker, &claims[1], &claims[0]),
-                 "rename one of them, or build them into two folders");
+        add_help_printf(worker, report_collision(worker, &claims[1], &claims[0]),
+                        "rename one of them, or build them into two folders");
         return;
     }
     EACH (claim, pair[1].claims) {

@@ -31,9 +31,11 @@ bool name_game(Emitter *emitter) {
     if (!fault)
         return true;
     Span start = {emitter->program->files.items[0]->source->id, 0, 0};
-    Finding *finding = report(worker, RULE_NAME_COLLISION, start,
-                              "this file would be compiled to %.*s.h, %s", STR_ARG(name), fault);
-    add_help(worker, finding, "rename %.*s.rules, for instance to game.rules", STR_ARG(name));
+    Finding *finding =
+        report_printf(worker, RULE_NAME_COLLISION, start,
+                      "this file would be compiled to %.*s.h, %s", STR_ARG(name), fault);
+    add_help_printf(worker, finding, "rename %.*s.rules, for instance to game.rules",
+                    STR_ARG(name));
     return false;
 }
 
@@ -82,10 +84,11 @@ const char *c_local(Emitter *emitter, Str name) {
 
 Finding *report_collision(Worker *worker, const Claim *claim, const Claim *first) {
     const char *name = text_brief(&worker->arena, str_of(claim->name));
-    Finding *finding = report(worker, RULE_NAME_COLLISION, claim->span,
-                              "%s and %s would both be %s in C", first->what, claim->what, name);
-    add_note(worker, finding, first->span, "%s is here", first->what);
-    add_help(worker, finding, "rename one of them");
+    Finding *finding =
+        report_printf(worker, RULE_NAME_COLLISION, claim->span, "%s and %s would both be %s in C",
+                      first->what, claim->what, name);
+    add_note_printf(worker, finding, first->span, "%s is here", first->what);
+    add_help_printf(worker, finding, "rename one of them");
     return finding;
 }
 
@@ -123,7 +126,8 @@ void claim_name(Emitter *emitter, const char *name, Span span, const char *what,
         return;
     }
     Finding *finding =
-        report(worker, RULE_NAME_COLLISION, span, "%s would be %s in C, a name that %s reserves",
-               claim->what, name, reserver);
-    add_help(worker, finding, "rename it, or the file %.*s.rules", STR_ARG(emitter->program->name));
+        report_printf(worker, RULE_NAME_COLLISION, span,
+                      "%s would be %s in C, a name that %s reserves", claim->what, name, reserver);
+    add_help_printf(worker, finding, "rename it, or the file %.*s.rules",
+                    STR_ARG(emitter->program->name));
 }

@@ -4,8 +4,8 @@
 #include "validators/base/files.h"
 #include "validators/base/suggest.h"
 #include "validators/base/unicode.h"
-#include "validators/checks/dice.h"
-#include "validators/checks/html.h"
+#include "validators/notation/dice.h"
+#include "validators/notation/html.h"
 #include "validators/read/cell.h"
 
 enum { LONGEST_KEY = 100, LONGEST_MEMBER = 24, MOST_ENUM_MEMBERS = 20 };

@@ -34,7 +34,7 @@ Finding *refuse(Walk *walk, Rule rule, const Expr *expr, const char *message, ..
     va_start(args, message);
     const char *text = format_list(walk->arena, message, args);
     va_end(args);
-    Finding *finding = report(walk->prover->worker, rule, expr->span, "%s", text);
+    Finding *finding = report_printf(walk->prover->worker, rule, expr->span, "%s", text);
     PUSH(&walk->prover->arena, walk->proof->findings, finding);
     walk->prover->blocked = true;
     return finding;
@@ -125,15 +125,16 @@ static Finding *refuse_operand(Walk *walk, const Node *node, Hazard hazard) {
     if (certain)
         return finding;
     if (hazard == HAZARD_SHIFT)
-        add_help(worker, finding, "narrow its range, or write clamp(%s, 0, 62)", text);
+        add_help_printf(worker, finding, "narrow its range, or write clamp(%s, 0, 62)", text);
     else if (last->expr->rolls)
-        add_help(worker, finding, "name it with let, and test that name for 0 first");
+        add_help_printf(worker, finding, "name it with let, and test that name for 0 first");
     else if (range.values.low == 0 && !last->expr->type->scale)
-        add_help(worker, finding, "divide by max(1, %s), or test first: if %s == 0 then 0 else ...",
-                 text, text);
+        add_help_printf(worker, finding,
+                        "divide by max(1, %s), or test first: if %s == 0 then 0 else ...", text,
+                        text);
     else
-        add_help(worker, finding, "narrow its range, or test first: if %s == 0 then 0 else ...",
-                 text);
+        add_help_printf(worker, finding,
+                        "narrow its range, or test first: if %s == 0 then 0 else ...", text);
     return finding;
 }
 
@@ -164,13 +165,13 @@ static Finding *refuse_operation(Walk *walk, const Node *node, Hazard hazard) {
         message = format(walk->arena, "%s%s", fault, describe_operands(walk, node));
     }
     Finding *finding = refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s", message);
-    add_help(walk->prover->worker, finding, "%s", help);
+    add_help_printf(walk->prover->worker, finding, "%s", help);
     return finding;
 }
 
 static void add_example(Walk *walk, Finding *finding, const char *example) {
     if (example)
-        add_note(walk->prover->worker, finding, (Span){0}, "for example when %s", example);
+        add_note_printf(walk->prover->worker, finding, (Span){0}, "for example when %s", example);
 }
 
 bool check_operation(Walk *walk, Node *node) {
@@ -212,11 +213,12 @@ bool check_present(Walk *walk, Node *node) {
         Str table = expr->table->name;
         finding = refuse(walk, RULE_UNSAFE_FORMULA, expr, "%.*s may have no row with this key%s",
                          STR_ARG(table), describe_operands(walk, node));
-        add_help(worker, finding, "test first that %s in %.*s, or give a fallback with ??",
-                 expr_text(walk, key->expr), STR_ARG(table));
+        add_help_printf(worker, finding, "test first that %s in %.*s, or give a fallback with ??",
+                        expr_text(walk, key->expr), STR_ARG(table));
     } else {
         finding = refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s may be absent", text);
-        add_help(worker, finding, "give a fallback with ??, or test first that has(%s)", text);
+        add_help_printf(worker, finding, "give a fallback with ??, or test first that has(%s)",
+                        text);
     }
     add_example(walk, finding, example);
     return false;

@@ -115,10 +115,11 @@ static bool holds_formulas(Worker *worker, const Type *type) {
     bool found = type->kind == TYPE_FORMULA;
     const Param *param = found ? uncompiled_param(&type->params) : NULL;
     if (param) {
-        Finding *finding =
-            report(worker, RULE_NOT_COMPILABLE, param->span, "a compiled formula cannot take %s",
-                   type_noun(&worker->arena, param->type));
-        add_help(worker, finding, "take a number, bool, enum, row or dice, or mark the field omit");
+        Finding *finding = report_printf(worker, RULE_NOT_COMPILABLE, param->span,
+                                         "a compiled formula cannot take %s",
+                                         type_noun(&worker->arena, param->type));
+        add_help_printf(worker, finding,
+                        "take a number, bool, enum, row or dice, or mark the field omit");
     }
     if (type->kind == TYPE_RECORD || type->kind == TYPE_EITHER)
         EACH (field, type->record->fields)

@@ -79,11 +79,11 @@ static void refuse_inputs(Walk *walk, const Node *node, const Plan *plan) {
                "C cannot compute this, and its inputs are too many to tabulate: %.*s",
                STR_ARG(buf_str(&inputs)));
     buf_free(&inputs);
-    add_note(
+    add_note_printf(
         worker, finding, (Span){0},
         "text, lists, odds and omitted fields are worked out at build time, for at most 65,536 "
         "combinations of inputs");
-    add_help(worker, finding, "%s", help);
+    add_help_printf(worker, finding, "%s", help);
 }
 
 static void refuse_survey(Walk *walk, const Node *node, const Survey *survey) {
@@ -93,9 +93,10 @@ static void refuse_survey(Walk *walk, const Node *node, const Survey *survey) {
     if (survey->too_costly || (fault->message && fault->rule == RULE_LIMIT_EXCEEDED)) {
         Finding *finding = refuse(walk, RULE_NOT_COMPILABLE, expr,
                                   "C cannot compute this, and tabulating it takes too many steps");
-        add_help(worker, finding, "narrow its inputs' ranges, or keep the result in a field");
+        add_help_printf(worker, finding,
+                        "narrow its inputs' ranges, or keep the result in a field");
         if (fault->message)
-            add_note(worker, finding, (Span){0}, "%s", fault->message);
+            add_note_printf(worker, finding, (Span){0}, "%s", fault->message);
         return;
     }
     const char *text = expr_text(walk, survey->absent ? survey->absent : expr);
@@ -107,18 +108,20 @@ static void refuse_survey(Walk *walk, const Node *node, const Survey *survey) {
         place.end <= expr->span.end)
         finding->span = place;
     else if (fault->span.source)
-        add_note(worker, finding, fault->span, "it fails here");
+        add_note_printf(worker, finding, fault->span, "it fails here");
     if (survey->inputs.count)
-        add_note(worker, finding, (Span){0}, "for example when %s", survey->example);
+        add_note_printf(worker, finding, (Span){0}, "for example when %s", survey->example);
     if (!survey->inputs.count && fault->message) {
         if (fault->suggestion.len)
             add_suggestion(worker, finding, fault->suggestion);
         return;
     }
     if (!fault->message || fault->missing)
-        add_help(worker, finding, "give a fallback with ??, or test first that has(%s)", text);
+        add_help_printf(worker, finding, "give a fallback with ??, or test first that has(%s)",
+                        text);
     else
-        add_help(worker, finding, "rule such inputs out with a condition or a narrower range");
+        add_help_printf(worker, finding,
+                        "rule such inputs out with a condition or a narrower range");
 }
 
 static void keep_results(Walk *walk, Node *node, const Survey *survey, uint64_t count) {
@@ -184,8 +187,9 @@ Node *refuse_roll(Walk *walk, const Expr *expr) {
     Finding *finding =
         refuse(walk, RULE_NOT_COMPILABLE, expr,
                "this rolls within a loop, or among text, lists or records, which C lacks");
-    add_help(walk->prover->worker, finding,
-             "roll first and name the result with let; for n dice, write roll(dice(\"{n}d6\"))");
+    add_help_printf(
+        walk->prover->worker, finding,
+        "roll first and name the result with let; for n dice, write roll(dice(\"{n}d6\"))");
     Node *node = node_new(walk, expr);
     node->term = term_leaf(walk, expr->type, expr, range_none());
     return node;

@@ -13,8 +13,8 @@ static Value typed_text(Worker *worker, const char *origin, Str text) {
 
 static bool too_many(Query *query, Span span, double answers) {
     if (answers > LIMIT_ANSWERS)
-        report(query->worker, RULE_LIMIT_EXCEEDED, span,
-               "this asks for %.0f answers, and the limit is %d", answers, LIMIT_ANSWERS);
+        report_printf(query->worker, RULE_LIMIT_EXCEEDED, span,
+                      "this asks for %.0f answers, and the limit is %d", answers, LIMIT_ANSWERS);
     return answers > LIMIT_ANSWERS;
 }
 
@@ -38,15 +38,15 @@ static Type *sweep_range(Query *query, const Value *text, Values *values) {
     Span span = value_span(text);
     int64_t low = 0, high = 0;
     if (!read_range(value_text(text), &low, &high)) {
-        add_help(query->worker,
-                 report(query->worker, RULE_TYPE_MISMATCH, span,
-                        "a range to sweep over needs a whole number at each end"),
-                 "for other values, write a list such as [0.5, 1.0, 1.5]");
+        add_help_printf(query->worker,
+                        report_printf(query->worker, RULE_TYPE_MISMATCH, span,
+                                      "a range to sweep over needs a whole number at each end"),
+                        "for other values, write a list such as [0.5, 1.0, 1.5]");
         return NULL;
     }
     if (low > high) {
-        report(query->worker, RULE_TYPE_MISMATCH, span,
-               "this range is empty: its low end goes first");
+        report_printf(query->worker, RULE_TYPE_MISMATCH, span,
+                      "this range is empty: its low end goes first");
         return NULL;
     }
     uint64_t last = (uint64_t)high - (uint64_t)low;
@@ -71,10 +71,11 @@ static Type *sweep_list(Query *query, const Value *text, Values *values) {
     if (!fn)
         return NULL;
     if (fn->body->type->kind != TYPE_LIST || fn->body->rolls) {
-        add_help(worker,
-                 report(worker, RULE_TYPE_MISMATCH, value_span(text), "cannot sweep over %s",
-                        fn->body->rolls ? "a roll" : type_noun(&worker->arena, fn->body->type)),
-                 "give a range of whole numbers such as 10..25, a table, an enum or a list");
+        add_help_printf(
+            worker,
+            report_printf(worker, RULE_TYPE_MISMATCH, value_span(text), "cannot sweep over %s",
+                          fn->body->rolls ? "a roll" : type_noun(&worker->arena, fn->body->type)),
+            "give a range of whole numbers such as 10..25, a table, an enum or a list");
         return NULL;
     }
     Eval eval = eval_begin(worker, query->program);
@@ -112,8 +113,8 @@ bool query_add_sweep(Query *query, Str name, Str values) {
     if (!param.type || too_many(query, value_span(&text), cases))
         return false;
     if (!sweep.values.count) {
-        report(query->worker, RULE_EVALUATION_FAILED, value_span(&text),
-               "there is nothing to sweep over");
+        report_printf(query->worker, RULE_EVALUATION_FAILED, value_span(&text),
+                      "there is nothing to sweep over");
         return false;
     }
     PUSH(arena, query->sweeps, sweep);
@@ -181,9 +182,10 @@ static Distribution *answer_one(Query *query, size_t at_case, const Fn *fn) {
         eval_fail(&eval, fn->body->span, "this depends on a value that has a fault");
         Finding *finding = eval_report(&eval);
         if (finding->span.source != fn->body->span.source)
-            add_note(worker, finding, fn->body->span, "while working this out");
+            add_note_printf(worker, finding, fn->body->span, "while working this out");
         if (query->sweeps.count)
-            add_note(worker, finding, (Span){0}, "with %s", query_case_text(query, at_case, 0));
+            add_note_printf(worker, finding, (Span){0}, "with %s",
+                            query_case_text(query, at_case, 0));
     } else if (distribution_is(distribution, VALUE_NUMBER) ||
                distribution_is(distribution, VALUE_BOOL)) {
         arena_rewind(eval.arena, mark); /* other values may point into it */
@@ -206,9 +208,9 @@ bool query_answer(Query *query) {
             return false;
         PUSH(&worker->arena, query->answers, summarised(&worker->arena, distribution));
         if ((bytes += distribution_bytes(distribution)) >> 20 >= LIMIT_ANSWERS_MIB) {
-            report(worker, RULE_LIMIT_EXCEEDED, fn->body->span,
-                   "the first %zu of %zu answers already take the limit of %d MiB", i + 1, count,
-                   LIMIT_ANSWERS_MIB);
+            report_printf(worker, RULE_LIMIT_EXCEEDED, fn->body->span,
+                          "the first %zu of %zu answers already take the limit of %d MiB", i + 1,
+                          count, LIMIT_ANSWERS_MIB);
             return false;
         }
     }

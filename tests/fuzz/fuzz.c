@@ -34,9 +34,11 @@ void promise_utf8(Str text) {
 
 static void promise_finding(Worker *worker, const Finding *finding) {
     promise_span(worker, finding->span);
-    PROMISE(*finding->message);
-    promise_utf8(str_of(finding->message));
-    promise_utf8(str_of(finding->help ? finding->help : ""));
+    const char *words = message_words(&worker->arena, NULL, finding->message);
+    PROMISE(*words);
+    promise_utf8(str_of(words));
+    if (finding->help)
+        promise_utf8(str_of(message_words(&worker->arena, NULL, finding->help)));
     EACH (note, finding->notes)
         promise_span(worker, note->span);
     if (finding->fix)

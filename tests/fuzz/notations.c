@@ -3,8 +3,8 @@
 #include "tests/fuzz/fuzz.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
-#include "validators/checks/dice.h"
-#include "validators/checks/html.h"
+#include "validators/notation/dice.h"
+#include "validators/notation/html.h"
 
 void fuzz_html(Worker *worker, Str input) {
     input.len = utf8_valid_length(input);

@@ -1,5 +1,5 @@
 #include "tests/unit/unit.h"
-#include "validators/checks/dice.h"
+#include "validators/notation/dice.h"
 
 static bool reads_as(const char *text, const char *expected) {
     Arena arena = {0};

@@ -2,6 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 #include "tests/unit/unit.h"
 #include "validators/base/files.h"
+#include "validators/base/glob.h"
 
 TEST(fuzz_corpus, every_target_keeps_its_promises) {
     Run run;

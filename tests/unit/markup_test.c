@@ -3,8 +3,8 @@
 
 #include "tests/unit/unit.h"
 #include "validators/base/rewrite.h"
-#include "validators/checks/html.h"
 #include "validators/checks/hygiene.h"
+#include "validators/notation/html.h"
 
 static Value text_value(Str text) {
     return value_of_text(text, (Span){1, 0, (uint32_t)text.len});
@@ -17,7 +17,7 @@ static bool found(Worker *worker, Str text, const char *expected) {
         const Finding *finding = *it;
         buf_printf(&all, "%s[%.*s] %s", all.len ? "; " : "",
                    STR_ARG(str_slice(text, finding->span.start, finding->span.end)),
-                   finding->message);
+                   message_words(&worker->arena, NULL, finding->message));
         EACH (note, finding->notes)
             buf_printf(&all, " (%.*s)", STR_ARG(str_slice(text, note->span.start, note->span.end)));
     }

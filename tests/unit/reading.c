@@ -37,7 +37,7 @@ void show_findings(Buf *out, Worker *worker) {
     EACH (item, worker->findings) {
         const Finding *finding = *item;
         show_place(out, sources, finding->span);
-        buf_printf(out, " %s", finding->message);
+        buf_printf(out, " %s", message_words(&worker->arena, NULL, finding->message));
         EACH (note, finding->notes) {
             buf_puts(out, " see ");
             show_place(out, sources, note->span);

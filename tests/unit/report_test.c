@@ -66,7 +66,7 @@ TEST(report, only_patterns_that_javascript_reads_alike_are_exported) {
 }
 
 static void propose(Worker *worker, Span span, Str text) {
-    add_fix(worker, report(worker, RULE_WRONG_TYPE, span, "wrong"), span, text);
+    add_fix(worker, report_printf(worker, RULE_WRONG_TYPE, span, "wrong"), span, text);
 }
 
 static bool holds(Worker *worker, const char *path, const char *text) {

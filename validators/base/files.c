@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -11,8 +10,7 @@
 
 #include "validators/base/suggest.h"
 
-/* Takes the text up to the next slash off the front of a path. */
-static Str take_part(Str *path) {
+Str path_take_part(Str *path) {
     ptrdiff_t slash = str_find(*path, STR("/"));
     Str part = {path->ptr, slash < 0 ? path->len : (size_t)slash};
     *path = slash < 0 ? STR("") : str_slice(*path, part.len + 1, path->len);
@@ -21,7 +19,7 @@ static Str take_part(Str *path) {
 
 static void add_parts(Buf *buf, Str path) {
     while (path.len) {
-        Str part = take_part(&path);
+        Str part = path_take_part(&path);
         if (!part.len || str_is(part, "."))
             continue;
         if (buf->len && buf->data[buf->len - 1] != '/')
@@ -62,11 +60,11 @@ char *path_real(Arena *arena, const char *path) {
 
 char *path_relative(Arena *arena, Str folder, Str file) {
     for (Str rest = folder, file_rest = file;
-         rest.len && str_equal(take_part(&rest), take_part(&file_rest));)
+         rest.len && str_equal(path_take_part(&rest), path_take_part(&file_rest));)
         folder = rest, file = file_rest;
     Buf buf = {0};
     while (folder.len)
-        buf_puts(&buf, take_part(&folder).len ? "../" : "");
+        buf_puts(&buf, path_take_part(&folder).len ? "../" : "");
     buf_add(&buf, file);
     return (char *)buf_finish(&buf, arena).ptr;
 }
@@ -149,18 +147,9 @@ bool source_load(Worker *worker, Source *source, size_t limit) {
     if (failure)
         report_io_error(worker, "read", source->path, failure);
     else if (too_large)
-        report(worker, RULE_LIMIT_EXCEEDED, (Span){source->id, 0, 0},
-               "this file is larger than the limit of %zu MiB", limit >> 20);
+        report_printf(worker, RULE_LIMIT_EXCEEDED, (Span){source->id, 0, 0},
+                      "this file is larger than the limit of %zu MiB", limit >> 20);
     return !failure && !too_large;
-}
-
-static int compare_names(const void *a, const void *b) {
-    return str_compare(*(const Str *)a, *(const Str *)b);
-}
-
-static void sort_names(Strs *names) {
-    if (names->count)
-        qsort(names->items, names->count, sizeof(Str), compare_names);
 }
 
 int folder_list(Arena *arena, const char *folder, Strs *names) {
@@ -171,59 +160,22 @@ int folder_list(Arena *arena, const char *folder, Strs *names) {
         if (entry->d_name[0] != '.')
             PUSH(arena, *names, str_of(str_copy(arena, str_of(entry->d_name))));
     closedir(stream);
-    sort_names(names);
+    strs_sort(names);
     return 0;
 }
 
 Finding *report_missing_file(Worker *worker, Span span, const char *path) {
     bool is_pattern = strpbrk(path, "*?[") != NULL;
-    Finding *finding = report(worker, RULE_MISSING_FILE, span, "%s %s",
-                              is_pattern ? "no file matches" : "there is no file", path);
+    Finding *finding = report_printf(worker, RULE_MISSING_FILE, span, "%s %s",
+                                     is_pattern ? "no file matches" : "there is no file", path);
     Strs names = {0};
     folder_list(&worker->arena, str_copy(&worker->arena, path_folder(str_of(path))), &names);
     Suggestion near = closest_name(worker, path_name(str_of(path)), names.items, names.count);
     if (near.found && str_equal(near.name, path_name(str_of(path))))
-        finding->help = "it is a symbolic link that leads nowhere";
+        finding->help = message_legacy("it is a symbolic link that leads nowhere");
     else if (near.found && !is_pattern)
         add_suggestion(worker, finding, near.name);
     return finding;
-}
-
-static void match_in(Worker *worker, const char *folder, Str pattern, Strs *found) {
-    Arena *arena = &worker->arena;
-    const char *part = str_copy(arena, take_part(&pattern));
-    char *exact = path_join(arena, str_of(folder), str_of(part));
-    struct stat status;
-    bool exists = lstat(*exact ? exact : ".", &status) == 0;
-    Strs names = {0};
-    if (exists) {
-        PUSH(arena, names, str_of(part));
-    } else if (is_folder(folder)) {
-        PUSH(arena, worker->run->folders, str_of(*folder ? folder : "."));
-        int error =
-            strpbrk(part, "*?[") || errno == EACCES ? folder_list(arena, folder, &names) : 0;
-        if (error)
-            report_io_error(worker, "list", *folder ? folder : ".", strerror(error));
-    }
-    EACH (name, names) {
-        /* Spreadsheet programs keep a lock file named ~$NAME beside an open workbook. */
-        if (!exists && (fnmatch(part, name->ptr, 0) != 0 || str_starts_with(*name, STR("~$"))))
-            continue;
-        char *path = path_join(arena, str_of(folder), *name);
-        if (pattern.len)
-            match_in(worker, path, pattern, found);
-        else
-            PUSH(arena, *found, str_of(path));
-    }
-}
-
-Strs files_matching(Worker *worker, Str folder, Str pattern) {
-    Strs found = {0};
-    if (str_starts_with(pattern, STR("/")))
-        folder = STR("/");
-    match_in(worker, str_copy(&worker->arena, folder), pattern, &found);
-    sort_names(&found);
-    return found;
 }
 
 const char *folder_create(const char *path) {

@@ -6,6 +6,8 @@
 
 /* `name` within `folder`, without "./" or doubled slashes. "" is the working folder. */
 char *path_join(Arena *arena, Str folder, Str name);
+/* Takes the text up to the next slash off the front of a path. */
+Str path_take_part(Str *path);
 /* "" for a bare name. */
 Str path_folder(Str path);
 Str path_name(Str path);
@@ -27,9 +29,6 @@ Finding *report_missing_file(Worker *worker, Span span, const char *path);
 /* The names in a folder, in bytewise order, without those that start with a dot. Returns 0 or an
    errno. */
 int folder_list(Arena *arena, const char *folder, Strs *names);
-/* The files that a pattern matches below `folder`, in bytewise order. Adds the folders that it
-   looks in to the run's. */
-Strs files_matching(Worker *worker, Str folder, Str pattern);
 
 /* Each returns NULL, or why it failed. */
 const char *folder_create(const char *path);

@@ -52,7 +52,7 @@ static int compare_shown(const Entry *a, const Entry *b) {
     if (x->span.end != y->span.end)
         return x->span.end < y->span.end ? -1 : 1;
     order = strcmp(x->rule, y->rule);
-    return order ? order : strcmp(x->message, y->message);
+    return order ? order : message_compare(x->message, y->message);
 }
 
 /* Threads deliver findings in any order, so ties must be broken by content. */
@@ -67,7 +67,7 @@ static int compare_entries(const void *left, const void *right) {
         order = compare_optional(x->row, y->row);
     if (!order)
         order = compare_optional(x->field, y->field);
-    return order ? order : compare_optional(x->help, y->help);
+    return order ? order : message_compare(x->help, y->help);
 }
 
 void findings_sort(Findings *findings, const Sources *sources) {

@@ -2,6 +2,7 @@
 #ifndef BASE_FINDING_H
 #define BASE_FINDING_H
 
+#include "validators/base/message.h"
 #include "validators/base/source.h"
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_IGNORE } Severity;
@@ -21,7 +22,7 @@ Rule rule_named(Str name);
 /* A second place. With source 0 it is only a remark. */
 typedef struct Note {
     Span span;
-    const char *message;
+    const Message *message;
 } Note;
 
 /* The only right repair: `text`, as the file must spell it, in place of `span`. */
@@ -37,8 +38,8 @@ typedef struct Finding {
     bool blocking;     /* stops `build`, whatever its severity */
     bool waived;
     Span span;
-    const char *message;
-    const char *help; /* NULL when there is none, like each pointer below */
+    const Message *message;
+    const Message *help; /* NULL when there is none, like each pointer below */
     VEC(Note) notes;
     const Fix *fix;
     const char *table;

@@ -89,9 +89,10 @@ static void report_malformed(Worker *worker, Str text, Span span, int error, siz
     }
     PCRE2_UCHAR reason[256] = "";
     pcre2_get_error_message(error, reason, sizeof reason);
-    report(worker, RULE_RULES_SYNTAX, span, "malformed pattern: %s",
-           error == PCRE2_ERROR_BACKSLASH_C_CALLER_DISABLED ? "\\C could cut a character in two"
-                                                            : (const char *)reason);
+    report_printf(worker, RULE_RULES_SYNTAX, span, "malformed pattern: %s",
+                  error == PCRE2_ERROR_BACKSLASH_C_CALLER_DISABLED
+                      ? "\\C could cut a character in two"
+                      : (const char *)reason);
 }
 
 const Pattern *pattern_compile(Worker *worker, Str text, bool ignore_case, Span span) {

@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include "validators/base/unicode.h"
+#include "validators/base/messages/base.h"
 
 /* The deepest expression that the limits allow must fit, with a sanitizer's frames too. */
 enum { STACK_BYTES = 8 << 20 };
@@ -89,43 +89,47 @@ void run_tasks(Run *run, const char *stage, size_t count, Task *task, void *cont
     run->in_tasks = false;
 }
 
-/* A path or a broken file can bring any byte into a message. */
-static PRINTF(2, 0) const char *valid_message(Worker *worker, const char *pattern, va_list args) {
-    Str text = str_of(format_list(&worker->arena, pattern, args));
-    if (utf8_valid_length(text) == text.len)
-        return text.ptr;
-    Buf buf = {0};
-    buf_add_valid(&buf, text);
-    return buf_finish(&buf, &worker->arena).ptr;
-}
-
-Finding *report(Worker *worker, Rule rule, Span span, const char *message, ...) {
+Finding *report(Worker *worker, Rule rule, Span span, Message message) {
     Finding *finding = NEW(&worker->arena, Finding);
     finding->rule = rule_name(rule);
     finding->severity = rule_severity(rule);
     finding->blocking = finding->severity == SEVERITY_ERROR;
     finding->span = span;
-    va_list args;
-    va_start(args, message);
-    finding->message = valid_message(worker, message, args);
-    va_end(args);
+    finding->message = message_keep(&worker->arena, message);
     PUSH(&worker->arena, worker->findings, finding);
     return finding;
 }
 
-void add_help(Worker *worker, Finding *finding, const char *help, ...) {
-    va_list args;
-    va_start(args, help);
-    finding->help = valid_message(worker, help, args);
-    va_end(args);
+void add_help(Worker *worker, Finding *finding, Message help) {
+    finding->help = message_keep(&worker->arena, help);
 }
 
-void add_note(Worker *worker, Finding *finding, Span span, const char *message, ...) {
+void add_note(Worker *worker, Finding *finding, Span span, Message message) {
+    PUSH(&worker->arena, finding->notes, (Note){span, message_keep(&worker->arena, message)});
+}
+
+Finding *report_printf(Worker *worker, Rule rule, Span span, const char *message, ...) {
     va_list args;
     va_start(args, message);
-    Note note = {span, valid_message(worker, message, args)};
+    const char *text = format_list(&worker->arena, message, args);
     va_end(args);
-    PUSH(&worker->arena, finding->notes, note);
+    return report(worker, rule, span, SAY(verbatim, text));
+}
+
+void add_help_printf(Worker *worker, Finding *finding, const char *help, ...) {
+    va_list args;
+    va_start(args, help);
+    const char *text = format_list(&worker->arena, help, args);
+    va_end(args);
+    add_help(worker, finding, SAY(verbatim, text));
+}
+
+void add_note_printf(Worker *worker, Finding *finding, Span span, const char *message, ...) {
+    va_list args;
+    va_start(args, message);
+    const char *text = format_list(&worker->arena, message, args);
+    va_end(args);
+    add_note(worker, finding, span, SAY(verbatim, text));
 }
 
 void add_fix(Worker *worker, Finding *finding, Span span, Str text) {
@@ -134,7 +138,7 @@ void add_fix(Worker *worker, Finding *finding, Span span, Str text) {
 }
 
 void add_suggestion(Worker *worker, Finding *finding, Str word) {
-    add_help(worker, finding, "did you mean %s?", text_quote(&worker->arena, word));
+    add_help(worker, finding, SAY(did_you_mean, QUOTED(word)));
 }
 
 void report_io_error(Worker *worker, const char *action, const char *path, const char *reason) {

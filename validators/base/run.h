@@ -59,10 +59,15 @@ static inline bool run_can_share(const Run *run) {
 }
 
 /* Adds a finding of a built-in rule. An error made this way is blocking until the caller says
-   otherwise. */
-Finding *report(Worker *worker, Rule rule, Span span, const char *message, ...) PRINTF(4, 5);
-void add_help(Worker *worker, Finding *finding, const char *help, ...) PRINTF(3, 4);
-void add_note(Worker *worker, Finding *finding, Span span, const char *message, ...) PRINTF(4, 5);
+   otherwise. These three copy what the message borrows. */
+Finding *report(Worker *worker, Rule rule, Span span, Message message);
+void add_help(Worker *worker, Finding *finding, Message help);
+void add_note(Worker *worker, Finding *finding, Span span, Message message);
+/* Until every caller speaks through the catalogue: */
+Finding *report_printf(Worker *worker, Rule rule, Span span, const char *message, ...) PRINTF(4, 5);
+void add_help_printf(Worker *worker, Finding *finding, const char *help, ...) PRINTF(3, 4);
+void add_note_printf(Worker *worker, Finding *finding, Span span, const char *message, ...)
+    PRINTF(4, 5);
 void add_fix(Worker *worker, Finding *finding, Span span, Str text);
 /* Sets the help to: did you mean "word"? */
 void add_suggestion(Worker *worker, Finding *finding, Str word);

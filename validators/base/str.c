@@ -135,3 +135,12 @@ Str buf_finish(Buf *buf, Arena *arena) {
     buf_free(buf);
     return text;
 }
+
+static int compare_names(const void *a, const void *b) {
+    return str_compare(*(const Str *)a, *(const Str *)b);
+}
+
+void strs_sort(Strs *names) {
+    if (names->count)
+        qsort(names->items, names->count, sizeof(Str), compare_names);
+}

@@ -38,6 +38,7 @@ static inline bool str_is(Str s, const char *text) {
 
 /* Bytewise, whatever the locale. */
 int str_compare(Str a, Str b);
+void strs_sort(Strs *names);
 bool str_starts_with(Str s, Str prefix);
 bool str_ends_with(Str s, Str suffix);
 /* The offset of the first occurrence, or -1. */

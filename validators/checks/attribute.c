@@ -106,9 +106,9 @@ Finding *fault(Checker *checker, Rule rule, const Value *value, const char *mess
     bool is_group = value->kind == VALUE_OBJECT || value->kind == VALUE_LIST;
     bool with_quotes = rule == RULE_WRONG_TYPE || value->start == value->end;
     Span span = with_quotes ? value_outer_span(value) : value_span(value);
-    Finding *finding = report(checker->worker, rule, span, "%s", text);
+    Finding *finding = report_printf(checker->worker, rule, span, "%s", text);
     if (value->kind == VALUE_TEXT && (value->flags & VALUE_CELL) && cell_is_date(value_text(value)))
-        add_note(checker->worker, finding, (Span){0}, "%s", DATE_HELP);
+        add_note_printf(checker->worker, finding, (Span){0}, "%s", DATE_HELP);
     claim(checker, finding, value_known(value) && !is_group ? value_show(arena, value) : (Str){0});
     return finding;
 }

@@ -147,15 +147,15 @@ static void add_details(Visit *visit, Finding *finding, const Expr *condition, c
         offer(eval->worker, finding, &eval->misspelt, eval->suggestion);
     }
     if (check->help && finding->help)
-        add_note(eval->worker, finding, (Span){0}, "%s",
-                 message_text(eval, check->help, visit->frame));
+        add_note_printf(eval->worker, finding, (Span){0}, "%s",
+                        message_text(eval, check->help, visit->frame));
     else if (check->help)
-        finding->help = message_text(eval, check->help, visit->frame);
+        finding->help = message_legacy(message_text(eval, check->help, visit->frame));
     EACH (note, check->notes) {
         Value there = quietly(eval, note->place, visit->frame);
         if (there.source && there.kind != VALUE_ABSENT)
-            add_note(eval->worker, finding, value_span(&there), "%s",
-                     message_text(eval, note->message, visit->frame));
+            add_note_printf(eval->worker, finding, value_span(&there), "%s",
+                            message_text(eval, note->message, visit->frame));
     }
 }
 
@@ -164,16 +164,16 @@ static void report_failure(Visit *visit, const Expr *condition, const Value *tur
     const Check *check = visit->check;
     Value place = place_of_failure(visit, turn);
     Span span = place.start == place.end ? value_outer_span(&place) : value_span(&place);
-    Finding *finding = report(eval->worker, RULE_FAILED_EXPECT, span, "this fails the check `%.*s`",
-                              STR_ARG(check->fn.name));
+    Finding *finding = report_printf(eval->worker, RULE_FAILED_EXPECT, span,
+                                     "this fails the check `%.*s`", STR_ARG(check->fn.name));
     finding->rule = str_copy(&eval->worker->arena, check->fn.name);
     finding->severity = check->severity;
     if (check->message) {
-        finding->message = message_text(eval, check->message, visit->frame);
+        finding->message = message_legacy(message_text(eval, check->message, visit->frame));
     } else {
         const char *comparison = false_comparison(eval, condition, visit->frame);
-        add_note(eval->worker, finding, condition->span, "%s",
-                 comparison ? comparison : "this is false");
+        add_note_printf(eval->worker, finding, condition->span, "%s",
+                        comparison ? comparison : "this is false");
     }
     add_details(visit, finding, condition, &place);
     attribute(visit, finding, &place);
@@ -186,10 +186,10 @@ static void report_fault(Visit *visit, const Value *turn) {
     eval->fault = (Fault){0};
     Value cause = value_at(VALUE_ABSENT, fault.cause);
     Value place = is_in_data(visit, &cause) ? cause : place_of_failure(visit, turn);
-    Finding *finding =
-        report(eval->worker, fault.rule, value_span(&place), "the check `%.*s` cannot run: %s",
-               STR_ARG(visit->check->fn.name), fault.message);
-    add_note(eval->worker, finding, fault.span, "in this expression");
+    Finding *finding = report_printf(eval->worker, fault.rule, value_span(&place),
+                                     "the check `%.*s` cannot run: %s",
+                                     STR_ARG(visit->check->fn.name), fault.message);
+    add_note_printf(eval->worker, finding, fault.span, "in this expression");
     if (fault.suggestion.len)
         add_suggestion(eval->worker, finding, fault.suggestion);
     attribute(visit, finding, &place);
@@ -284,14 +284,15 @@ static void run_expect(Eval *eval, const Fn *expect) {
     Finding *finding = eval_report(eval);
     if (value.kind == VALUE_BOOL && !value.as.integer) {
         const char *comparison = false_comparison(eval, expect->body, frame);
-        finding = report(eval->worker, RULE_FAILED_EXPECT, expect->span, "this does not hold%s%s",
-                         comparison ? ": " : "", comparison ? comparison : "");
+        finding =
+            report_printf(eval->worker, RULE_FAILED_EXPECT, expect->span, "this does not hold%s%s",
+                          comparison ? ": " : "", comparison ? comparison : "");
     }
     if (value.kind == VALUE_ABSENT && !lacks_table(&value)) {
-        finding = report(eval->worker, RULE_FAILED_EXPECT, expect->span,
-                         "this does not hold: it depends on a value that is absent");
+        finding = report_printf(eval->worker, RULE_FAILED_EXPECT, expect->span,
+                                "this does not hold: it depends on a value that is absent");
         if (value.source)
-            add_note(eval->worker, finding, value_span(&value), "absent here");
+            add_note_printf(eval->worker, finding, value_span(&value), "absent here");
     }
     if (finding)
         finding->blocking = false;

@@ -100,10 +100,11 @@ static size_t report_double_encoding(Worker *worker, const Value *value, size_t 
     }
     Str written = str_slice(text, word, word_end);
     Finding *finding =
-        report(worker, RULE_DOUBLE_ENCODING, text_span(value, from, to),
-               "%s looks doubly encoded: it should read %s", text_quote(&worker->arena, written),
-               repaired(&worker->arena, written));
-    add_help(worker, finding, "UTF-8 text was opened as Windows-1252 or Latin-1, then saved again");
+        report_printf(worker, RULE_DOUBLE_ENCODING, text_span(value, from, to),
+                      "%s looks doubly encoded: it should read %s",
+                      text_quote(&worker->arena, written), repaired(&worker->arena, written));
+    add_help_printf(worker, finding,
+                    "UTF-8 text was opened as Windows-1252 or Latin-1, then saved again");
     return to;
 }
 
@@ -120,18 +121,20 @@ static Rule rule_against(int32_t point) {
 static void report_character(Worker *worker, Span span, int32_t point) {
     Rule rule = rule_against(point);
     if (rule == RULE_NUL_CHARACTER)
-        add_help(worker, report(worker, rule, span, "the text holds a NUL character"),
-                 "remove it: a C string would end there");
+        add_help_printf(worker, report_printf(worker, rule, span, "the text holds a NUL character"),
+                        "remove it: a C string would end there");
     else if (rule == RULE_REPLACEMENT_CHARACTER)
-        add_help(worker,
-                 report(worker, rule, span, "the text holds the replacement character U+FFFD"),
-                 "a conversion between encodings lost a character here; type it again");
+        add_help_printf(
+            worker,
+            report_printf(worker, rule, span, "the text holds the replacement character U+FFFD"),
+            "a conversion between encodings lost a character here; type it again");
     else
-        add_help(worker,
-                 report(worker, rule, span, "the text holds the control character U+%04X",
-                        (unsigned)point),
-                 point == '\b' || point == '\f' ? "remove it; if a backslash was meant, write \\\\"
-                                                : "remove it");
+        add_help_printf(
+            worker,
+            report_printf(worker, rule, span, "the text holds the control character U+%04X",
+                          (unsigned)point),
+            point == '\b' || point == '\f' ? "remove it; if a backslash was meant, write \\\\"
+                                           : "remove it");
 }
 
 /* Passes printable ASCII, eight bytes at a time where it can, and each of À to ÿ that ASCII

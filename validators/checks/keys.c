@@ -98,8 +98,8 @@ static void check_gaps(Worker *worker, const Table *table, const Numbered *sorte
                 fault(&checker, RULE_INDEX_GAP, sorted[id].number,
                       "%s jumps to %" PRId64 ": no row has %s", subject(&checker), found, skipped);
             if (id)
-                add_note(worker, finding, value_span(sorted[id - 1].number),
-                         "the one before the gap");
+                add_note_printf(worker, finding, value_span(sorted[id - 1].number),
+                                "the one before the gap");
         }
         expected = found == INT64_MAX ? found : found + 1;
     }
@@ -121,7 +121,7 @@ static void index_field(Worker *worker, Table *table, Field *field) {
         Finding *finding = fault(&checker, RULE_DUPLICATE_KEY, key, "%.*s already has the key %s",
                                  STR_ARG(table->name), quoted(&worker->arena, key));
         finding->blocking = true;
-        add_note(worker, finding, value_span(first->key), "first here");
+        add_note_printf(worker, finding, value_span(first->key), "first here");
     }
 }
 

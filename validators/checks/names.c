@@ -2,10 +2,10 @@
 #include "validators/checks/checker.h"
 
 static void report_repeat(Checker *checker, const Value *name, const Value *first) {
-    add_note(checker->worker,
-             fault(checker, RULE_DUPLICATE_FIELD, name, "this object has the field %s twice",
-                   quoted(&checker->worker->arena, name)),
-             value_span(first), "first here");
+    add_note_printf(checker->worker,
+                    fault(checker, RULE_DUPLICATE_FIELD, name, "this object has the field %s twice",
+                          quoted(&checker->worker->arena, name)),
+                    value_span(first), "first here");
 }
 
 /* Most objects are too small to be worth an index. */
@@ -77,7 +77,7 @@ static void report_unknown(Checker *checker, const Record *record, Given *given,
     const char *place = rightful_place(&worker->arena, record, name);
     Suggestion near = nearest_field(checker, record, given, name, true);
     if (place) {
-        add_help(worker, finding, "%s belongs %s", quoted(&worker->arena, pair), place);
+        add_help_printf(worker, finding, "%s belongs %s", quoted(&worker->arena, pair), place);
     } else if (near.found) {
         offer(worker, finding, pair, near);
         given[near.index] = pair;
@@ -85,8 +85,8 @@ static void report_unknown(Checker *checker, const Record *record, Given *given,
     } else if ((near = nearest_field(checker, record, given, name, false)).found) {
         add_suggestion(worker, finding, near.name);
     } else {
-        add_help(worker, finding,
-                 "declare it in the rules, or write `...` there to allow other fields");
+        add_help_printf(worker, finding,
+                        "declare it in the rules, or write `...` there to allow other fields");
     }
 }
 
@@ -108,7 +108,7 @@ void report_missing(Checker *checker, const Value *object, const Value *empty) {
         const Value *name = &object->as.items[2 * i];
         if (!record_field(checker->record, value_text(name)) &&
             closest_name(worker, value_text(name), &checker->field->name, 1).found)
-            add_note(worker, finding, value_span(name), "is this a slip for it?");
+            add_note_printf(worker, finding, value_span(name), "is this a slip for it?");
     }
 }
 

@@ -4,9 +4,9 @@
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
 #include "validators/checks/checker.h"
-#include "validators/checks/dice.h"
-#include "validators/checks/html.h"
 #include "validators/checks/hygiene.h"
+#include "validators/notation/dice.h"
+#include "validators/notation/html.h"
 #include "validators/read/cell.h"
 
 static void spoil(Value *value) {
@@ -72,11 +72,12 @@ bool check_match(Checker *checker, const Pattern *pattern, const Value *text, Ma
               "the pattern for %s takes too much work on this text: the limit is %d steps",
               subject(checker), LIMIT_PATTERN_STEPS);
     else if (status == MATCH_NONE)
-        add_help(checker->worker,
-                 fault(checker, RULE_PATTERN_MISMATCH, text,
-                       "%s is %s, which does not have the declared form", subject(checker),
-                       quoted(arena, text)),
-                 "it must match /%.*s/%s", STR_ARG(pattern->text), pattern->ignore_case ? "i" : "");
+        add_help_printf(checker->worker,
+                        fault(checker, RULE_PATTERN_MISMATCH, text,
+                              "%s is %s, which does not have the declared form", subject(checker),
+                              quoted(arena, text)),
+                        "it must match /%.*s/%s", STR_ARG(pattern->text),
+                        pattern->ignore_case ? "i" : "");
     /* Text that fails is still text, but a record that was to be read from it is lost. */
     if (status == MATCH_NONE && match)
         checker->worker->findings.items[checker->worker->findings.count - 1]->blocking =
@@ -133,8 +134,8 @@ static void check_member(Checker *checker, const Type *type, Value *value) {
         offer(worker, finding, value,
               index_closest(type->enumeration->index, worker, value_text(value)));
     if (!checker->trying && !finding->help)
-        add_help(worker, finding, "it must be one of %s",
-                 members_text(&worker->arena, type->enumeration));
+        add_help_printf(worker, finding, "it must be one of %s",
+                        members_text(&worker->arena, type->enumeration));
     spoil(value);
 }
 

@@ -70,13 +70,13 @@ void refuse_shape(Checker *checker, const Type *type, Value *value) {
     Finding *finding = fault(checker, RULE_WRONG_TYPE, value, "%s must be %s, but is %s",
                              subject(checker), written_as(arena, type), found_as(arena, value));
     if (is_quoted_literal(key_type(type), value)) {
-        add_help(checker->worker, finding, "remove the quotes: they make it text");
+        add_help_printf(checker->worker, finding, "remove the quotes: they make it text");
         add_fix(checker->worker, finding, value_outer_span(value), value_text(value));
     } else if (type->kind == TYPE_TEXT && value->kind == VALUE_NUMERAL) {
-        add_help(checker->worker, finding, "put it in quotes");
+        add_help_printf(checker->worker, finding, "put it in quotes");
     } else if (type->kind == TYPE_LIST && (value->flags & VALUE_CELL)) {
-        add_help(checker->worker, finding,
-                 "to read a list from one cell, add `split \",\"` to its type");
+        add_help_printf(checker->worker, finding,
+                        "to read a list from one cell, add `split \",\"` to its type");
     }
     *value = value_at(VALUE_BAD, value_span(value));
 }

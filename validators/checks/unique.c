@@ -29,8 +29,8 @@ void check_distinct(Checker *checker, const Value *list) {
                 ? fault(checker, RULE_DUPLICATE_ITEM, &shown, "%s has this item twice", whole)
                 : fault(checker, RULE_DUPLICATE_ITEM, &shown, "%s has %s twice", whole,
                         quoted(&worker->arena, &shown));
-        add_note(worker, finding, value_span(typed_in ? first->key : emblem(first->key)),
-                 "first here");
+        add_note_printf(worker, finding, value_span(typed_in ? first->key : emblem(first->key)),
+                        "first here");
         checker->path = outer;
     }
     arena_rewind(&worker->scratch, mark);
@@ -74,7 +74,7 @@ static void report_repeat(Checker *checker, const Value *value, Span place, Fiel
     Finding *finding = fault(checker, RULE_DUPLICATE_VALUE, &shown, "another %s already has %s",
                              fields[0]->owner->table ? "row" : "item", what);
     finding->blocking = count == 1 && (fields[0]->dense || fields[0]->indexed);
-    add_note(checker->worker, finding, first, "first here");
+    add_note_printf(checker->worker, finding, first, "first here");
 }
 
 static void check_fields_unique(Checker outer, Siblings siblings, Field *const *fields,

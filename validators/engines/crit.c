@@ -57,8 +57,8 @@ static void check_step(Worker *worker, const EngineData *data, size_t before, si
     if (count == previous) {
         Finding *finding = report_row(worker, data, row, RULE_DUPLICATE_VALUE, count_span,
                                       "a count of %" PRId64 " has two rates", count);
-        add_note(worker, finding, value_span(role_value(data, before, RATE_COUNT)),
-                 "the other is here");
+        add_note_printf(worker, finding, value_span(role_value(data, before, RATE_COUNT)),
+                        "the other is here");
         return;
     }
     if (count > previous + 1)
@@ -69,16 +69,16 @@ static void check_step(Worker *worker, const EngineData *data, size_t before, si
         Finding *finding = report_row(
             worker, data, row, RULE_FALLING_RATE, value_span(role_value(data, row, CRIT_CHANCE)),
             "the chance falls as the count rises from %" PRId64 " to %" PRId64, previous, count);
-        add_note(worker, finding, value_span(role_value(data, before, CRIT_CHANCE)),
-                 "the chance at %" PRId64 " is here", previous);
+        add_note_printf(worker, finding, value_span(role_value(data, before, CRIT_CHANCE)),
+                        "the chance at %" PRId64 " is here", previous);
     }
 }
 
 static void check_rates(Worker *worker, const Program *program, EngineData *data) {
     (void)program;
     if (!data->table->row_count && !data->table->absent)
-        report(worker, RULE_RATE_GAP, data->binding->span, "%.*s has no rate for any count",
-               STR_ARG(data->table->name));
+        report_printf(worker, RULE_RATE_GAP, data->binding->span, "%.*s has no rate for any count",
+                      STR_ARG(data->table->name));
     if (!check_fractions(worker, data))
         return;
     order_by(worker, data, RATE_COUNT);
@@ -92,9 +92,10 @@ static void check_effects(Worker *worker, const Program *program, EngineData *da
         EACH (binding, (*table)->bindings)
             rate_tables += str_is(binding->name, crit_rates_engine.name);
     if (rate_tables != 1)
-        report(worker, RULE_BAD_ENGINE, data->binding->span,
-               "crit_effects needs exactly one table bound to crit_rates, but the game has %zu",
-               rate_tables);
+        report_printf(
+            worker, RULE_BAD_ENGINE, data->binding->span,
+            "crit_effects needs exactly one table bound to crit_rates, but the game has %zu",
+            rate_tables);
     check_fractions(worker, data);
 }
 

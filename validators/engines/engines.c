@@ -16,9 +16,9 @@ static const Engine *engine_named(Worker *worker, const Binding *binding) {
             return engines[i];
     for (size_t i = 0; i < ENGINE_COUNT; i++)
         buf_printf(&names, "%s%s", i ? ", " : "", engines[i]->name);
-    Finding *finding = report(worker, RULE_BAD_ENGINE, binding->span, "there is no engine \"%.*s\"",
-                              STR_ARG(binding->name));
-    add_help(worker, finding, "the engines are %s", names.data);
+    Finding *finding = report_printf(worker, RULE_BAD_ENGINE, binding->span,
+                                     "there is no engine \"%.*s\"", STR_ARG(binding->name));
+    add_help_printf(worker, finding, "the engines are %s", names.data);
     buf_free(&names);
     return NULL;
 }
@@ -27,10 +27,10 @@ static bool is_first_of_its_engine(Worker *worker, const Table *table, const Bin
     for (const Binding *earlier = table->bindings.items; earlier != binding; earlier++) {
         if (!str_equal(earlier->name, binding->name))
             continue;
-        Finding *finding =
-            report(worker, RULE_BAD_ENGINE, binding->span, "%.*s is bound to the engine %.*s twice",
-                   STR_ARG(table->name), STR_ARG(binding->name));
-        add_note(worker, finding, earlier->span, "first bound here");
+        Finding *finding = report_printf(worker, RULE_BAD_ENGINE, binding->span,
+                                         "%.*s is bound to the engine %.*s twice",
+                                         STR_ARG(table->name), STR_ARG(binding->name));
+        add_note_printf(worker, finding, earlier->span, "first bound here");
         return false;
     }
     return true;
@@ -39,9 +39,10 @@ static bool is_first_of_its_engine(Worker *worker, const Table *table, const Bin
 static bool has_room_for_rows(Worker *worker, const EngineData *data) {
     if (data->table->row_count <= data->engine->max_rows)
         return true;
-    report(worker, RULE_LIMIT_EXCEEDED, data->binding->span,
-           "%.*s has %zu rows, but the engine %s takes at most %zu", STR_ARG(data->table->name),
-           data->table->row_count, data->engine->name, data->engine->max_rows);
+    report_printf(worker, RULE_LIMIT_EXCEEDED, data->binding->span,
+                  "%.*s has %zu rows, but the engine %s takes at most %zu",
+                  STR_ARG(data->table->name), data->table->row_count, data->engine->name,
+                  data->engine->max_rows);
     return false;
 }
 

@@ -50,9 +50,9 @@ static bool check_enum(Worker *worker, const EngineData *data, const Role *role,
     const Enum *enumeration = item_type(role, expr->type)->enumeration;
     size_t most = role->kind == ROLE_FLAG ? RULEC_FLAGS_MAX : (size_t)role->high + 1;
     if (enumeration->members.count > most) {
-        report(worker, RULE_LIMIT_EXCEEDED, expr->span,
-               "the role %s takes an enum of at most %zu members, but this one has %zu", role->name,
-               most, enumeration->members.count);
+        report_printf(worker, RULE_LIMIT_EXCEEDED, expr->span,
+                      "the role %s takes an enum of at most %zu members, but this one has %zu",
+                      role->name, most, enumeration->members.count);
         return false;
     }
     for (size_t i = 0; role->vocabulary && i < data->engine->role_count; i++) {
@@ -61,10 +61,10 @@ static bool check_enum(Worker *worker, const EngineData *data, const Role *role,
             strcmp(other->vocabulary, role->vocabulary) != 0 ||
             item_type(other, data->fns[i]->body->type)->enumeration == enumeration)
             continue;
-        Finding *finding = report(worker, RULE_BAD_ENGINE, expr->span,
-                                  "%s and %s both name %s, so they must use the same enum",
-                                  other->name, role->name, role->vocabulary);
-        add_note(worker, finding, data->fns[i]->body->span, "%s is given here", other->name);
+        Finding *finding = report_printf(worker, RULE_BAD_ENGINE, expr->span,
+                                         "%s and %s both name %s, so they must use the same enum",
+                                         other->name, role->name, role->vocabulary);
+        add_note_printf(worker, finding, data->fns[i]->body->span, "%s is given here", other->name);
         return false;
     }
     return true;
@@ -75,12 +75,13 @@ static bool check_role(Worker *worker, const EngineData *data, const Role *role,
     if (fn->broken)
         return false;
     if (!fits(data, role, expr)) {
-        Finding *finding = report(
+        Finding *finding = report_printf(
             worker, RULE_BAD_ENGINE, expr->span, "the role %s takes %s, but this is %s", role->name,
             wanted(&worker->arena, data, role), type_noun(&worker->arena, expr->type));
         if (role->kind == ROLE_FORMULA)
-            add_help(worker, finding,
-                     "give a column the type `formula() rolls`, with cells such as 2 or roll(1d6)");
+            add_help_printf(
+                worker, finding,
+                "give a column the type `formula() rolls`, with cells such as 2 or roll(1d6)");
         return false;
     }
     return (role->kind != ROLE_MEMBER && role->kind != ROLE_FLAG) ||
@@ -89,8 +90,8 @@ static bool check_role(Worker *worker, const EngineData *data, const Role *role,
 
 static void report_unknown(Worker *worker, const Engine *engine, const Fn *fn) {
     Finding *finding =
-        report(worker, RULE_BAD_ENGINE, fn->span, "the engine %s has no role \"%.*s\"",
-               engine->name, STR_ARG(fn->name));
+        report_printf(worker, RULE_BAD_ENGINE, fn->span, "the engine %s has no role \"%.*s\"",
+                      engine->name, STR_ARG(fn->name));
     Strs names = {0};
     Buf list = {0};
     for (size_t i = 0; i < engine->role_count; i++) {
@@ -101,7 +102,7 @@ static void report_unknown(Worker *worker, const Engine *engine, const Fn *fn) {
     if (closest.found)
         add_suggestion(worker, finding, closest.name);
     else
-        add_help(worker, finding, "its roles are %s", list.data);
+        add_help_printf(worker, finding, "its roles are %s", list.data);
     buf_free(&list);
 }
 
@@ -111,9 +112,9 @@ static bool bind_role(Worker *worker, EngineData *data, const Fn *fn) {
         if (!str_is(fn->name, engine->roles[i].name))
             continue;
         if (data->fns[i]) {
-            Finding *finding = report(worker, RULE_BAD_ENGINE, fn->span,
-                                      "the role %s is given twice", engine->roles[i].name);
-            add_note(worker, finding, data->fns[i]->span, "first given here");
+            Finding *finding = report_printf(worker, RULE_BAD_ENGINE, fn->span,
+                                             "the role %s is given twice", engine->roles[i].name);
+            add_note_printf(worker, finding, data->fns[i]->span, "first given here");
             return false;
         }
         if (!check_role(worker, data, &engine->roles[i], fn))
@@ -135,8 +136,8 @@ bool roles_bind(Worker *worker, EngineData *data) {
     for (size_t i = 0; written_well && i < engine->role_count; i++) {
         if (!engine->roles[i].required || data->fns[i])
             continue;
-        report(worker, RULE_BAD_ENGINE, data->binding->span, "the engine %s needs the role %s",
-               engine->name, engine->roles[i].name);
+        report_printf(worker, RULE_BAD_ENGINE, data->binding->span,
+                      "the engine %s needs the role %s", engine->name, engine->roles[i].name);
         complete = false;
     }
     return written_well && complete;

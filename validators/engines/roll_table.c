@@ -28,7 +28,7 @@ static bool check_rows_alone(Worker *worker, const EngineData *data) {
                            "%s ends at %" PRId64 ", before it begins at %" PRId64,
                            row_label(worker, data, row), high, low);
             if (high == 0)
-                add_help(worker, finding, "write the 00 of percentile dice as 100");
+                add_help_printf(worker, finding, "write the 00 of percentile dice as 100");
             sound = false;
         }
         if (!value_equal(role_value(data, row, ROLL_DICE), role_value(data, 0, ROLL_DICE))) {
@@ -60,16 +60,16 @@ static void check_joint(Worker *worker, const EngineData *data, size_t before, s
                        row_label(worker, data, row),
                        rolls_text(worker, low, MIN(reached, role_int(data, row, ROLL_HIGH, 0))));
     if (finding)
-        add_note(worker, finding, span_of(data, before, ROLL_HIGH), "%s ends here",
-                 row_label(worker, data, before));
+        add_note_printf(worker, finding, span_of(data, before, ROLL_HIGH), "%s ends here",
+                        row_label(worker, data, before));
 }
 
 static void check(Worker *worker, const Program *program, EngineData *data) {
     (void)program;
     const Table *table = data->table;
     if (!table->row_count && !table->absent)
-        report(worker, RULE_ROLL_GAP, data->binding->span, "%.*s has no row to cover any roll",
-               STR_ARG(table->name));
+        report_printf(worker, RULE_ROLL_GAP, data->binding->span,
+                      "%.*s has no row to cover any roll", STR_ARG(table->name));
     if (!table->row_count || !check_rows_alone(worker, data))
         return;
     order_by(worker, data, ROLL_LOW);

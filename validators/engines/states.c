@@ -50,12 +50,13 @@ static void check_formula(Worker *worker, const EngineData *data, size_t role) {
         return;
     EACH (param, column->type->params)
         if (param->type->kind != TYPE_NUMBER || param->type->scale != 0)
-            report(worker, RULE_BAD_ENGINE, param->span,
-                   "the engine states passes only whole numbers to its formula %s",
-                   roles[role].name);
+            report_printf(worker, RULE_BAD_ENGINE, param->span,
+                          "the engine states passes only whole numbers to its formula %s",
+                          roles[role].name);
     if (role == STATE_FATAL_AFTER && column->type->rolls)
-        report(worker, RULE_BAD_ENGINE, data->fns[role]->body->span,
-               "fatal_after is worked out again each round, so its column must not have `rolls`");
+        report_printf(
+            worker, RULE_BAD_ENGINE, data->fns[role]->body->span,
+            "fatal_after is worked out again each round, so its column must not have `rolls`");
 }
 
 static void check_needs(Worker *worker, const EngineData *data, size_t row, size_t role,
@@ -128,11 +129,11 @@ static void check_repeats(Worker *worker, const EngineData *data, size_t row, si
 static void check(Worker *worker, const Program *program, EngineData *data) {
     (void)program;
     if (!data->table->key)
-        report(worker, RULE_BAD_ENGINE, data->binding->span,
-               "a table of states needs a key, by which saves tell what their ids meant");
+        report_printf(worker, RULE_BAD_ENGINE, data->binding->span,
+                      "a table of states needs a key, by which saves tell what their ids meant");
     if (!data->table->row_count)
-        report(worker, RULE_BAD_ENGINE, data->binding->span,
-               "%.*s has no state for the engine to run", STR_ARG(data->table->name));
+        report_printf(worker, RULE_BAD_ENGINE, data->binding->span,
+                      "%.*s has no state for the engine to run", STR_ARG(data->table->name));
     check_formula(worker, data, STATE_DAMAGE);
     check_formula(worker, data, STATE_FATAL_AFTER);
     for (size_t row = 0; row < data->table->row_count; row++) {

@@ -26,7 +26,7 @@ static void check_row(Worker *worker, const EngineData *data, size_t row) {
         Finding *finding = report_row(worker, data, row, RULE_DUPLICATE_ITEM, value_span(type),
                                       "%s has two factors against %s", row_label(worker, data, row),
                                       row_label(worker, data, type->len));
-        add_note(worker, finding, value_span(first[type->len]), "the first is here");
+        add_note_printf(worker, finding, value_span(first[type->len]), "the first is here");
     }
 }
 

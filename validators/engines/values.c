@@ -11,7 +11,8 @@ Finding *report_row(Worker *worker, const EngineData *data, size_t row, Rule rul
                     const char *message, ...) {
     va_list args;
     va_start(args, message);
-    Finding *finding = report(worker, rule, span, "%s", format_list(&worker->arena, message, args));
+    Finding *finding =
+        report_printf(worker, rule, span, "%s", format_list(&worker->arena, message, args));
     va_end(args);
     finding_set_row(worker, finding, data->table, row, NULL);
     return finding;
@@ -38,7 +39,7 @@ static bool check_value(Worker *worker, const EngineData *data, size_t row, size
             report_row(worker, data, row, RULE_MISSING_FIELD, value_span(&data->table->rows[row]),
                        "%s gives the engine %s no value for %s", row_label(worker, data, row),
                        data->engine->name, role->name);
-        add_note(worker, finding, data->fns[index]->body->span, "the role is given here");
+        add_note_printf(worker, finding, data->fns[index]->body->span, "the role is given here");
         return false;
     }
     Values items = role_items(data, row, index);
@@ -72,8 +73,8 @@ static void find_rows(Worker *worker, const Table *table, Value *value) {
     int64_t id = table->lost_keys ? NOT_FOUND : index_find(table->key->index, value);
     if (id == NOT_FOUND && !table->lost_keys) {
         /* Not about a row, so that a slip in the rules file is reported once. */
-        Finding *finding = report(worker, RULE_UNKNOWN_REF, span, "%.*s has no row \"%.*s\"",
-                                  STR_ARG(table->name), STR_ARG(value_text(value)));
+        Finding *finding = report_printf(worker, RULE_UNKNOWN_REF, span, "%.*s has no row \"%.*s\"",
+                                         STR_ARG(table->name), STR_ARG(value_text(value)));
         Suggestion closest = index_closest(table->key->index, worker, value_text(value));
         if (closest.found)
             add_suggestion(worker, finding, closest.name);
@@ -168,8 +169,8 @@ bool check_ratio(Worker *worker, const EngineData *data, size_t row, const Value
                                   "%s has too many digits for the engine %s",
                                   number_text(&worker->arena, number->as.integer, (int)number->len),
                                   data->engine->name);
-    add_help(worker, finding, "the runtime keeps it as a fraction whose terms are at most %d",
-             UINT16_MAX);
+    add_help_printf(worker, finding,
+                    "the runtime keeps it as a fraction whose terms are at most %d", UINT16_MAX);
     return false;
 }
 

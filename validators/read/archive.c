@@ -9,7 +9,8 @@
 
 void archive_fail(Archive *archive, Rule rule, const char *message, const char *help) {
     if (!archive->failed)
-        report(archive->worker, rule, archive->place, "%s", message)->help = help;
+        report_printf(archive->worker, rule, archive->place, "%s", message)->help =
+            message_legacy(help);
     archive->failed = true;
 }
 

@@ -102,8 +102,8 @@ static bool fits(Str numeral, NumberWanted wanted) {
 }
 
 static Finding *refuse(Worker *worker, Value *cell, const char *cause) {
-    Finding *finding = report(worker, RULE_AMBIGUOUS_VALUE, value_span(cell), "%s %s",
-                              text_quote(&worker->arena, value_text(cell)), cause);
+    Finding *finding = report_printf(worker, RULE_AMBIGUOUS_VALUE, value_span(cell), "%s %s",
+                                     text_quote(&worker->arena, value_text(cell)), cause);
     *cell = value_at(VALUE_BAD, value_span(cell));
     return finding;
 }
@@ -129,7 +129,7 @@ static void read_one_separator(Worker *worker, Value *cell, Str text, char mark,
     else if ((other && (!fits_small || !wanted.scale)) || (!hints && mark == ',' && !wanted.scale))
         set_numeral(cell, large);
     else
-        add_help(
+        add_help_printf(
             worker,
             refuse(worker, cell,
                    format(&worker->arena, "could be %.*s or %.*s", STR_ARG(large), STR_ARG(small))),
@@ -151,11 +151,11 @@ static void read_percentage(Worker *worker, Value *cell, Value written, NumberWa
         scaled) {
         *cell = written;
         number_parse(share, wanted.scale, &scaled);
-        add_help(worker,
-                 refuse(worker, cell,
-                        format(&worker->arena, "could be %.*s or %s", STR_ARG(points),
-                               number_text(&worker->arena, scaled, wanted.scale))),
-                 "write it without %%, or end the field's range at 1 or at 100");
+        add_help_printf(worker,
+                        refuse(worker, cell,
+                               format(&worker->arena, "could be %.*s or %s", STR_ARG(points),
+                                      number_text(&worker->arena, scaled, wanted.scale))),
+                        "write it without %%, or end the field's range at 1 or at 100");
         return;
     }
     int scale = wanted.scale;
@@ -175,11 +175,13 @@ void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted) {
     case SHAPE_ERROR: return;
     case SHAPE_PLAIN: set_numeral(cell, text); return;
     case SHAPE_DATE:
-        add_help(worker, refuse(worker, cell, "is a date or a time, not a number"), DATE_HELP);
+        add_help_printf(worker, refuse(worker, cell, "is a date or a time, not a number"),
+                        DATE_HELP);
         return;
     case SHAPE_ROUNDED:
-        add_help(worker, refuse(worker, cell, "is a long number that a spreadsheet has rounded"),
-                 "format the column as text, and type the number again");
+        add_help_printf(worker,
+                        refuse(worker, cell, "is a long number that a spreadsheet has rounded"),
+                        "format the column as text, and type the number again");
         return;
     case SHAPE_POINT:
     case SHAPE_COMMA:

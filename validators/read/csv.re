@@ -34,8 +34,9 @@ static void fault(Csv *csv, const char *start, size_t length, const char *messag
                   const char *help) {
     csv->faults++;
     if (!csv->trial)
-        report(csv->worker, RULE_SYNTAX_ERROR, span_of(csv, start, start + length), "%s", message)
-            ->help = help;
+        report_printf(csv->worker, RULE_SYNTAX_ERROR, span_of(csv, start, start + length), "%s",
+                      message)
+            ->help = message_legacy(help);
 }
 
 static bool ends_line(const Csv *csv, const char *at) {

@@ -49,14 +49,14 @@ static bool decode_utf16(Worker *worker, Source *source, Encoding order) {
     if (first_fault == SIZE_MAX)
         return true;
     Span span = {source->id, (uint32_t)first_fault, (uint32_t)first_fault + 3};
-    report(worker, RULE_BAD_ENCODING, span, "half of a UTF-16 character");
+    report_printf(worker, RULE_BAD_ENCODING, span, "half of a UTF-16 character");
     return false;
 }
 
 static bool refuse(Worker *worker, const Source *source, const char *what, const char *help) {
-    Finding *finding = report(worker, RULE_BAD_ENCODING, (Span){source->id, 0, 0},
-                              "this file is %s, which its name does not say", what);
-    add_help(worker, finding, "%s", help);
+    Finding *finding = report_printf(worker, RULE_BAD_ENCODING, (Span){source->id, 0, 0},
+                                     "this file is %s, which its name does not say", what);
+    add_help_printf(worker, finding, "%s", help);
     return false;
 }
 
@@ -129,21 +129,21 @@ bool decode_any(Worker *worker, Source *source) {
     if (stray == bytes.len)
         return true;
     if (!is_mostly_stray_bytes(bytes, &valid)) {
-        Finding *finding = report(worker, RULE_BAD_ENCODING,
-                                  (Span){source->id, (uint32_t)stray, (uint32_t)stray + 1},
-                                  "byte 0x%02X is not UTF-8, though other parts of the file are",
-                                  (unsigned char)bytes.ptr[stray]);
-        add_note(worker, finding, (Span){source->id, (uint32_t)valid, (uint32_t)valid},
-                 "this is UTF-8");
-        add_help(worker, finding, "retype the character, and save the file as UTF-8");
+        Finding *finding = report_printf(
+            worker, RULE_BAD_ENCODING, (Span){source->id, (uint32_t)stray, (uint32_t)stray + 1},
+            "byte 0x%02X is not UTF-8, though other parts of the file are",
+            (unsigned char)bytes.ptr[stray]);
+        add_note_printf(worker, finding, (Span){source->id, (uint32_t)valid, (uint32_t)valid},
+                        "this is UTF-8");
+        add_help_printf(worker, finding, "retype the character, and save the file as UTF-8");
         return false;
     }
     uint32_t foreign = (uint32_t)first_foreign_byte(bytes);
     if (foreign < bytes.len) {
         Finding *finding =
-            report(worker, RULE_BAD_ENCODING, (Span){source->id, foreign, foreign + 1},
-                   "this text is not UTF-8, and makes no sense as Windows-1252");
-        add_help(worker, finding, "save the file as UTF-8");
+            report_printf(worker, RULE_BAD_ENCODING, (Span){source->id, foreign, foreign + 1},
+                          "this text is not UTF-8, and makes no sense as Windows-1252");
+        add_help_printf(worker, finding, "save the file as UTF-8");
         return false;
     }
     Buf text = {0};

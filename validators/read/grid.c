@@ -51,10 +51,11 @@ static bool overflows(Grid *grid, const Line *line) {
     for (size_t i = grid->header.count; i < line->count; i++) {
         if (line->cells[i].kind == VALUE_ABSENT)
             continue;
-        Finding *finding = report(grid->worker, RULE_SYNTAX_ERROR, value_span(&line->cells[i]),
-                                  "this line has %zu cells, but the header has %zu", line->count,
-                                  grid->header.count);
-        add_help(grid->worker, finding, "put double quotes around a cell that holds the separator");
+        Finding *finding = report_printf(
+            grid->worker, RULE_SYNTAX_ERROR, value_span(&line->cells[i]),
+            "this line has %zu cells, but the header has %zu", line->count, grid->header.count);
+        add_help_printf(grid->worker, finding,
+                        "put double quotes around a cell that holds the separator");
         grid->broken = true;
         return true;
     }
@@ -85,9 +86,9 @@ static void check_above_header(Grid *grid, const Line *first, const Line *header
             has_number |= cell->kind == VALUE_TEXT && cell_is_number(value_text(cell));
         if (!has_number || filled_cells(line) < width - width / 4)
             continue;
-        Finding *finding = report(grid->worker, RULE_AMBIGUOUS_VALUE, line->span,
-                                  "this looks like a row, but stands above the header");
-        add_note(grid->worker, finding, header->span, "the header");
+        Finding *finding = report_printf(grid->worker, RULE_AMBIGUOUS_VALUE, line->span,
+                                         "this looks like a row, but stands above the header");
+        add_note_printf(grid->worker, finding, header->span, "the header");
         grid->broken = true;
         return;
     }
@@ -132,17 +133,18 @@ static Column *survey_columns(const Grid *grid) {
 static void vet_cell(Worker *worker, Value *cell, const Column *column) {
     Str text = value_text(cell);
     if (cell_is_error(text)) {
-        Finding *finding = report(worker, RULE_CELL_ERROR, value_span(cell),
-                                  "the cell holds the spreadsheet error %.*s", STR_ARG(text));
-        add_help(worker, finding, "%s",
-                 text.ptr[1] == '#' ? "widen the column, and save the file again"
-                                    : "repair the cell's formula, and save the file again");
+        Finding *finding =
+            report_printf(worker, RULE_CELL_ERROR, value_span(cell),
+                          "the cell holds the spreadsheet error %.*s", STR_ARG(text));
+        add_help_printf(worker, finding, "%s",
+                        text.ptr[1] == '#' ? "widen the column, and save the file again"
+                                           : "repair the cell's formula, and save the file again");
     } else if (column->range && cell_is_date(text)) {
-        Finding *finding = report(worker, RULE_AMBIGUOUS_VALUE, value_span(cell),
-                                  "%s is a date, in a column of ranges or fractions",
-                                  text_quote(&worker->arena, text));
-        add_note(worker, finding, value_span(column->range), "this one is as it was typed");
-        add_help(worker, finding, DATE_HELP);
+        Finding *finding = report_printf(worker, RULE_AMBIGUOUS_VALUE, value_span(cell),
+                                         "%s is a date, in a column of ranges or fractions",
+                                         text_quote(&worker->arena, text));
+        add_note_printf(worker, finding, value_span(column->range), "this one is as it was typed");
+        add_help_printf(worker, finding, DATE_HELP);
     } else {
         if (!(cell->flags & (CELL_DECIMAL_POINT | CELL_DECIMAL_COMMA)))
             cell->flags |= column->hints & 0x7F;
@@ -207,10 +209,10 @@ static void drop_repeats(Worker *worker, Member *record) {
         const Value *name = &(*member)->name;
         void **first = map_slot(&worker->scratch, &seen, value_text(name));
         if (*first) {
-            Finding *finding = report(worker, RULE_DUPLICATE_FIELD, value_span(name),
-                                      "two columns name the field %s",
-                                      text_quote(&worker->arena, value_text(name)));
-            add_note(worker, finding, value_span(&((Member *)*first)->name), "first here");
+            Finding *finding = report_printf(worker, RULE_DUPLICATE_FIELD, value_span(name),
+                                             "two columns name the field %s",
+                                             text_quote(&worker->arena, value_text(name)));
+            add_note_printf(worker, finding, value_span(&((Member *)*first)->name), "first here");
             continue;
         }
         *first = record->members.items[kept++] = *member;
@@ -261,10 +263,10 @@ static Rows no_header(Worker *worker, Span span, Strs fields) {
     Buf names = {0};
     for (size_t i = 0; i < MIN(fields.count, 6U); i++)
         buf_printf(&names, "%s%.*s", i ? ", " : "", STR_ARG(fields.items[i]));
-    Finding *finding = report(worker, RULE_MISSING_FIELD, span,
-                              "no header: no line names any of the table's fields");
-    add_help(worker, finding, "start with a line that names the columns: %s%s", names.data,
-             fields.count > 6 ? "…" : "");
+    Finding *finding = report_printf(worker, RULE_MISSING_FIELD, span,
+                                     "no header: no line names any of the table's fields");
+    add_help_printf(worker, finding, "start with a line that names the columns: %s%s", names.data,
+                    fields.count > 6 ? "…" : "");
     buf_free(&names);
     return (Rows){.broken = true};
 }

@@ -61,8 +61,8 @@ static bool unclosed(JsonLexer *lexer, const char *open) {
         format(arena, "missing \"%c\" before %s", *open == '[' ? ']' : '}', token_name(lexer));
     Finding *finding = json_fault(lexer, at_end ? lexer->previous_end : lexer->start,
                                   at_end ? lexer->previous_end : lexer->at, message, NULL);
-    add_note(lexer->worker, finding, json_span(lexer, open, open + 1), "the %s opens here",
-             *open == '[' ? "list" : "object");
+    add_note_printf(lexer->worker, finding, json_span(lexer, open, open + 1), "the %s opens here",
+                    *open == '[' ? "list" : "object");
     return false;
 }
 
@@ -230,8 +230,8 @@ static bool parse_container(Parser *parser) {
     JsonLexer *lexer = &parser->lexer;
     const char *open = lexer->start;
     if (++parser->depth > LIMIT_NESTING) {
-        report(lexer->worker, RULE_LIMIT_EXCEEDED, json_span(lexer, open, open + 1),
-               "nested deeper than the limit of %d levels", LIMIT_NESTING);
+        report_printf(lexer->worker, RULE_LIMIT_EXCEEDED, json_span(lexer, open, open + 1),
+                      "nested deeper than the limit of %d levels", LIMIT_NESTING);
         return false;
     }
     size_t first = parser->stack.count;

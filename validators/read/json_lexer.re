@@ -26,9 +26,9 @@
 Finding *json_fault(JsonLexer *lexer, const char *start, const char *end, const char *message,
                     const char *help) {
     lexer->faults++;
-    Finding *finding =
-        report(lexer->worker, RULE_SYNTAX_ERROR, json_span(lexer, start, end), "%s", message);
-    finding->help = help;
+    Finding *finding = report_printf(lexer->worker, RULE_SYNTAX_ERROR, json_span(lexer, start, end),
+                                     "%s", message);
+    finding->help = message_legacy(help);
     return finding;
 }
 

@@ -32,21 +32,21 @@ static Value *step_into(Worker *worker, const Value *object, Str name) {
             continue;
         if (found) {
             Finding *finding =
-                report(worker, RULE_DUPLICATE_FIELD, value_span(&object->as.items[2 * i]),
-                       "field %s appears twice", text_quote(&worker->arena, name));
-            add_note(worker, finding, value_span(found - 1), "first here");
+                report_printf(worker, RULE_DUPLICATE_FIELD, value_span(&object->as.items[2 * i]),
+                              "field %s appears twice", text_quote(&worker->arena, name));
+            add_note_printf(worker, finding, value_span(found - 1), "first here");
             return NULL;
         }
         found = &object->as.items[2 * i + 1];
     }
     if (found || object->kind == VALUE_BAD)
         return found;
-    Finding *finding = report(worker, RULE_MISSING_FIELD, opening(object),
-                              "the rules expect the rows under %s, which is not here",
-                              text_quote(&worker->arena, name));
+    Finding *finding = report_printf(worker, RULE_MISSING_FIELD, opening(object),
+                                     "the rules expect the rows under %s, which is not here",
+                                     text_quote(&worker->arena, name));
     Suggestion near = closest_name(worker, name, names, count);
     if (near.found)
-        add_help(worker, finding, "the file has %s", text_quote(&worker->arena, near.name));
+        add_help_printf(worker, finding, "the file has %s", text_quote(&worker->arena, near.name));
     return NULL;
 }
 
@@ -69,11 +69,11 @@ static Value keyed_row(Worker *worker, Value key, Value row, Str key_field) {
     if (own) {
         bool has_text = own->kind == VALUE_TEXT || own->kind == VALUE_NUMERAL;
         if (has_text && !str_equal(value_text(own), value_text(&key))) {
-            Finding *finding = report(worker, RULE_AMBIGUOUS_VALUE, value_span(own),
-                                      "this row is filed under %s but calls itself %s",
-                                      text_quote(&worker->arena, value_text(&key)),
-                                      text_quote(&worker->arena, value_text(own)));
-            add_note(worker, finding, value_span(&key), "filed here");
+            Finding *finding = report_printf(worker, RULE_AMBIGUOUS_VALUE, value_span(own),
+                                             "this row is filed under %s but calls itself %s",
+                                             text_quote(&worker->arena, value_text(&key)),
+                                             text_quote(&worker->arena, value_text(own)));
+            add_note_printf(worker, finding, value_span(&key), "filed here");
         }
         return row;
     }
@@ -89,8 +89,8 @@ static Value keyed_row(Worker *worker, Value key, Value row, Str key_field) {
 
 Rows keyed_rows(Worker *worker, const Value *object, Str key_field) {
     if (object->kind != VALUE_OBJECT) {
-        report(worker, RULE_WRONG_TYPE, opening(object),
-               "the table is declared `keyed`, so this must be an object of rows");
+        report_printf(worker, RULE_WRONG_TYPE, opening(object),
+                      "the table is declared `keyed`, so this must be an object of rows");
         return NO_ROWS;
     }
     Rows rows = {.items = NEW_ARRAY(&worker->arena, Value, object->len)};

@@ -62,13 +62,14 @@ static void stray_byte(String *string, const char *from) {
         char bytes[4];
         Str guess = utf8_encode(point, bytes);
         Finding *finding =
-            report(lexer->worker, RULE_BAD_ENCODING, json_span(lexer, from, from + 1),
-                   "byte 0x%02X is not UTF-8", (unsigned char)*from);
+            report_printf(lexer->worker, RULE_BAD_ENCODING, json_span(lexer, from, from + 1),
+                          "byte 0x%02X is not UTF-8", (unsigned char)*from);
         if (is_control(point))
-            add_help(lexer->worker, finding, "save the file as UTF-8");
+            add_help_printf(lexer->worker, finding, "save the file as UTF-8");
         else
-            add_help(lexer->worker, finding,
-                     "in Windows-1252 it is \"%.*s\"; save the file as UTF-8", STR_ARG(guess));
+            add_help_printf(lexer->worker, finding,
+                            "in Windows-1252 it is \"%.*s\"; save the file as UTF-8",
+                            STR_ARG(guess));
     }
     string->flags |= VALUE_FAULTY;
     replace(string, from, from + 1, point);
@@ -96,8 +97,8 @@ static bool raw_control(String *string, const char *from) {
                        line_break ? "line break in a string: its closing quote is missing"
                                   : "the file ends inside a string",
                        NULL);
-        add_note(lexer->worker, finding, json_span(lexer, lexer->start, string->body),
-                 "the string starts here");
+        add_note_printf(lexer->worker, finding, json_span(lexer, lexer->start, string->body),
+                        "the string starts here");
         return false;
     }
     if (line_break) {

@@ -40,18 +40,18 @@ Rows read_rows(Worker *worker, Source *source, const ReadRequest *request) {
     if (read || !is_foreign(source->path))
         return (read ? read : read_json)(worker, source, request);
     source_set_text(&worker->arena, source, STR(""));
-    Finding *finding = report(worker, RULE_SYNTAX_ERROR, (Span){source->id, 0, 0},
-                              "rulec does not read %s files", strrchr(source->path, '.'));
-    add_help(worker, finding, "save it as .json, .csv or .xlsx");
+    Finding *finding = report_printf(worker, RULE_SYNTAX_ERROR, (Span){source->id, 0, 0},
+                                     "rulec does not read %s files", strrchr(source->path, '.'));
+    add_help_printf(worker, finding, "save it as .json, .csv or .xlsx");
     return (Rows){.broken = true};
 }
 
 void report_too_many_faults(Worker *worker, Span span) {
-    report(worker, RULE_LIMIT_EXCEEDED, span, "stopped reading at the limit of %d syntax errors",
-           MOST_SYNTAX_ERRORS);
+    report_printf(worker, RULE_LIMIT_EXCEEDED, span,
+                  "stopped reading at the limit of %d syntax errors", MOST_SYNTAX_ERRORS);
 }
 
 void report_too_many_cells(Worker *worker, Span span) {
-    report(worker, RULE_LIMIT_EXCEEDED, span, "the file has more than the limit of %d cells",
-           MOST_CELLS);
+    report_printf(worker, RULE_LIMIT_EXCEEDED, span, "the file has more than the limit of %d cells",
+                  MOST_CELLS);
 }

@@ -72,11 +72,13 @@ static Rows sheet_rows(Workbook *book, Source *source, const SheetEntry *entry,
         return (Rows){.broken = true};
     source->sheet = entry->name.ptr;
     if (sheet.uncomputed.count) {
-        Finding *finding = report(worker, RULE_CELL_ERROR, sheet.uncomputed.items[0],
-                                  "this formula was saved without its result");
+        Finding *finding = report_printf(worker, RULE_CELL_ERROR, sheet.uncomputed.items[0],
+                                         "this formula was saved without its result");
         if (sheet.uncomputed.count > 1)
-            add_note(worker, finding, (Span){0}, "so were %zu more", sheet.uncomputed.count - 1);
-        add_help(worker, finding, "open the workbook in a spreadsheet program, and save it again");
+            add_note_printf(worker, finding, (Span){0}, "so were %zu more",
+                            sheet.uncomputed.count - 1);
+        add_help_printf(worker, finding,
+                        "open the workbook in a spreadsheet program, and save it again");
     }
     return grid_rows(worker, book->archive.place, sheet.lines, request, 0);
 }

@@ -77,7 +77,8 @@ static void add_place(Buf *out, const Report *report, Span span) {
 }
 
 static void add_second_place(Buf *out, const Report *report, const Note *note) {
-    add_text(out, "<div class=\"note\"><p><b>Note:</b> ", note->message, " <small>");
+    add_text(out, "<div class=\"note\"><p><b>Note:</b> ", report_words(report, note->message),
+             " <small>");
     add_place(out, report, note->span);
     buf_puts(out, "</small></p>\n");
     add_excerpt(out, report, note->span);
@@ -89,10 +90,11 @@ static void add_finding(Buf *out, const Report *report, const Finding *finding) 
     buf_printf(out, "<div class=\"finding %s\" data-severity=\"%s\"", severity, severity);
     add_text(out, " data-rule=\"", finding->rule, "\">\n");
     buf_printf(out, "<p><b class=\"severity\">%s:</b> ", severity);
-    add_text(out, "<span class=\"message\">", finding->message, "</span></p>\n");
+    add_text(out, "<span class=\"message\">", report_words(report, finding->message),
+             "</span></p>\n");
     add_excerpt(out, report, finding->span);
     if (finding->help)
-        add_text(out, "<p><b>Help:</b> ", finding->help, "</p>\n");
+        add_text(out, "<p><b>Help:</b> ", report_words(report, finding->help), "</p>\n");
     EACH (note, finding->notes)
         add_second_place(out, report, note);
     add_text(out, "<p class=\"place\">", finding->rule, " · ");

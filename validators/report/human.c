@@ -78,19 +78,19 @@ static void add_finding(Page *page, const Finding *finding) {
 
     buf_printf(page->out, "%s%s[%s]%s%s: ", colour, severity_name(finding->severity), finding->rule,
                palette->plain, palette->bold);
-    buf_add_printable(page->out, str_of(finding->message));
+    buf_add_printable(page->out, str_of(report_words(page->report, finding->message)));
     buf_printf(page->out, "%s\n", palette->plain);
     add_source(page, finding->span, '^', colour);
     if (finding->help)
-        add_remark(page, "help", finding->help);
+        add_remark(page, "help", report_words(page->report, finding->help));
     EACH (note, finding->notes)
         if (!note->span.source)
-            add_remark(page, "note", note->message);
+            add_remark(page, "note", report_words(page->report, note->message));
     EACH (note, finding->notes) {
         if (!note->span.source)
             continue;
         buf_printf(page->out, "%snote%s: ", palette->note, palette->plain);
-        buf_add_printable(page->out, str_of(note->message));
+        buf_add_printable(page->out, str_of(report_words(page->report, note->message)));
         buf_putc(page->out, '\n');
         add_source(page, note->span, '-', palette->note);
     }

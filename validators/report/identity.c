@@ -52,7 +52,9 @@ static const char *without_positions(Arena *arena, const char *field) {
 Identity identity_of(Arena *arena, const Finding *finding) {
     const char *row = row_is_position(finding) ? row_label(arena, finding->site) : finding->row;
     /* Outside any row, only the message tells two findings of a rule apart. */
-    const char *value = finding->value || finding->row ? finding->value : finding->message;
+    const char *value = finding->value || finding->row
+                            ? finding->value
+                            : message_words(arena, NULL, finding->message);
     return (Identity){{
         [IDENTITY_TABLE] = finding->table ? finding->table : "",
         [IDENTITY_ROW] = row ? row : "",

@@ -16,16 +16,16 @@ static cJSON *finding_object(const Report *report, const Finding *finding) {
     Place place = place_of(report, finding->span);
     json_set_text(object, "rule", finding->rule);
     json_set_text(object, "severity", severity_name(finding->severity));
-    json_set_text(object, "message", finding->message);
+    json_set_text(object, "message", report_words(report, finding->message));
     set_place(object, &place);
     json_set_text(object, "table", finding->table);
     json_set_text(object, "row", finding->row);
     json_set_text(object, "field", finding->field);
-    json_set_text(object, "help", finding->help);
+    json_set_text(object, "help", report_words(report, finding->help));
     cJSON *notes = finding->notes.count ? cJSON_AddArrayToObject(object, "notes") : NULL;
     EACH (note, finding->notes) {
         cJSON *item = json_append_object(notes);
-        json_set_text(item, "message", note->message);
+        json_set_text(item, "message", report_words(report, note->message));
         place = place_of(report, note->span);
         if (place.source)
             set_place(item, &place);

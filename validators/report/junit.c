@@ -75,7 +75,7 @@ static void add_case(const Xml *xml, const Finding *finding, size_t repeat) {
     attribute(xml, "file", place.path);
     attribute(xml, "line", format(arena, "%u", place.start.line));
     open_element(xml, finding->severity == SEVERITY_ERROR ? "failure" : "skipped");
-    attribute(xml, "message", finding->message);
+    attribute(xml, "message", report_words(xml->report, finding->message));
     if (finding->severity == SEVERITY_ERROR)
         attribute(xml, "type", finding->rule);
     must(LIBXML(xmlTextWriterWriteString)(

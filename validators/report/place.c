@@ -55,15 +55,15 @@ void buf_add_place(Buf *out, const Place *place) {
 Str finding_in_full(const Report *report, const Finding *finding, const char *separator) {
     Buf text = {0};
     Place place = place_of(report, finding->span);
-    buf_add_printable(&text, str_of(finding->message));
+    buf_add_printable(&text, str_of(report_words(report, finding->message)));
     add_cell(&text, &place);
     if (finding->help) {
         buf_printf(&text, "%shelp: ", separator);
-        buf_add_printable(&text, str_of(finding->help));
+        buf_add_printable(&text, str_of(report_words(report, finding->help)));
     }
     EACH (note, finding->notes) {
         buf_printf(&text, "%snote: ", separator);
-        buf_add_printable(&text, str_of(note->message));
+        buf_add_printable(&text, str_of(report_words(report, note->message)));
         if (note->span.source) {
             place = place_of(report, note->span);
             buf_puts(&text, ": ");

@@ -13,6 +13,7 @@ typedef struct RuleCount {
 typedef struct Report {
     Sources *sources;
     Arena *arena;
+    const Language *language;
     Findings findings; /* those to show, in order */
 
     /* These count every finding that is not hidden, shown or not. */
@@ -27,6 +28,11 @@ typedef struct Report {
     size_t width; /* of a terminal, in cells */
     bool colour;
 } Report;
+
+/* In the report's language; NULL for NULL. */
+static inline const char *report_words(const Report *report, const Message *message) {
+    return message_words(report->arena, report->language, message);
+}
 
 /* Takes the findings that are not hidden and counts them. Past `cap`, errors are kept first. */
 void report_fill(Report *report, const Findings *sorted, size_t cap);

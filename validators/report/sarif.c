@@ -55,7 +55,7 @@ static void add_related(const Report *report, cJSON *result, const Finding *find
         related = related ? related : cJSON_AddArrayToObject(result, "relatedLocations");
         cJSON *location = add_location(report, related, &place);
         json_set_count(location, "id", (size_t)(note - finding->notes.items));
-        set_message(location, "message", str_of(note->message));
+        set_message(location, "message", str_of(report_words(report, note->message)));
     }
 }
 

@@ -13,8 +13,8 @@ void write_short(Buf *out, const Report *report) {
             buf_puts(out, "rulec");
         }
         buf_printf(out, ": %s: ", severity_name(finding->severity));
-        buf_add_printable(out, str_of(finding->message));
-        const char *asides[] = {place.cell, finding->help};
+        buf_add_printable(out, str_of(report_words(report, finding->message)));
+        const char *asides[] = {place.cell, report_words(report, finding->help)};
         for (size_t i = 0; i < COUNT_OF(asides); i++) {
             if (asides[i]) {
                 buf_puts(out, " (");

@@ -22,9 +22,9 @@ Finding *eval_report(Eval *eval) {
     if (!fault.message)
         return NULL;
     eval->fault = (Fault){0};
-    Finding *finding = report(eval->worker, fault.rule, fault.span, "%s", fault.message);
+    Finding *finding = report_printf(eval->worker, fault.rule, fault.span, "%s", fault.message);
     if (fault.cause.source && fault.cause.source != fault.span.source)
-        add_note(eval->worker, finding, fault.cause, "with this value");
+        add_note_printf(eval->worker, finding, fault.cause, "with this value");
     if (fault.suggestion.len)
         add_suggestion(eval->worker, finding, fault.suggestion);
     return finding;

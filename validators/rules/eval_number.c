@@ -3,7 +3,7 @@
 
 #include "validators/base/number.h"
 #include "validators/base/unicode.h"
-#include "validators/checks/dice.h"
+#include "validators/notation/dice.h"
 #include "validators/rules/evaluator.h"
 #include "validators/rules/exact.h"
 

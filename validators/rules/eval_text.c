@@ -3,7 +3,7 @@
 #include "validators/base/number.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
-#include "validators/checks/html.h"
+#include "validators/notation/html.h"
 #include "validators/rules/evaluator.h"
 
 enum { BYTES_A_STEP = 16, MOST_WORDS = 6 };

@@ -104,8 +104,8 @@ static void parse_include(Parser *parser, Record *record) {
     const Type *type = expand_named_type(parser, name, span);
     if (type->kind != TYPE_RECORD) {
         if (type->kind != TYPE_ERROR)
-            report(parser->worker, RULE_BAD_DECLARATION, span,
-                   "only a record can be included, and `%.*s` is not one", STR_ARG(name));
+            report_printf(parser->worker, RULE_BAD_DECLARATION, span,
+                          "only a record can be included, and `%.*s` is not one", STR_ARG(name));
         record->incomplete = true;
         return;
     }

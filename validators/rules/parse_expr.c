@@ -2,7 +2,7 @@
 #include "validators/base/limits.h"
 #include "validators/base/number.h"
 #include "validators/base/rewrite.h"
-#include "validators/checks/dice.h"
+#include "validators/notation/dice.h"
 #include "validators/rules/parser.h"
 
 #include <errno.h>
@@ -124,12 +124,12 @@ static Expr *parse_pattern(Parser *parser) {
     Expr *expr = literal(parser, value_at(VALUE_PATTERN, (Span){0}));
     if (token_is(parser, parser->previous, "/"))
         syntax_error(parser, span_here(parser), "there is no `//`")->help =
-            "`/` already rounds down, and a comment starts with #";
+            message_legacy("`/` already rounds down, and a comment starts with #");
     else if (end == start)
         syntax_error(parser, span_here(parser), "this pattern has no closing `/`, or no `]`");
     else if (end == start + 2)
         syntax_error(parser, span_between(parser, start, end), "this pattern is empty")->help =
-            "a comment starts with #";
+            message_legacy("a comment starts with #");
     else if (flags.len && !str_is(flags, "i"))
         syntax_error(parser, span_between(parser, end, flags_end), "a pattern's only flag is `i`");
     else
@@ -154,7 +154,7 @@ Expr *parse_template(Parser *parser) {
         add_arg(parser, whole, parse_expr(parser));
         if (!at(parser, "}") || parser->token.line_start != line)
             syntax_error(parser, brace, "this brace is not closed after its expression")->help =
-                "write \\{ for a brace that is only text";
+                message_legacy("write \\{ for a brace that is only text");
         offset = parser->token.end;
     }
     resume_at(parser, offset + 1);
@@ -196,7 +196,7 @@ static Expr *parse_let(Parser *parser) {
         expected(parser, "a new line or `;` after the value of a `let`");
     if (kind_here(parser) == TOKEN_END)
         syntax_error(parser, expr->span, "nothing follows this `let` to use its name")->help =
-            "write the result on the next line, as deep as the `let`, or after `;`";
+            message_legacy("write the result on the next line, as deep as the `let`, or after `;`");
     add_arg(parser, expr, parse_expr(parser));
     return expr;
 }
@@ -357,7 +357,7 @@ static Expr *parse_operation(Parser *parser, const struct Operator *found, Expr 
     const struct Operator *next = operator_here(parser);
     if (found->level == COMPARE && next && next->level == COMPARE)
         syntax_error(parser, span_here(parser), "comparisons do not chain")->help =
-            "join them with `and`, or write `x in 1..10`";
+            message_legacy("join them with `and`, or write `x in 1..10`");
     if (found->op != OP_NOT)
         return expr;
     Expr *negated = new_node(parser, OP_NOT);

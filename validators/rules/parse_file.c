@@ -31,10 +31,10 @@ static Declaration *declare(Parser *parser, const char *what) {
         return declared;
     void **slot = map_slot(parser->arena, &parser->program->names, declared->name);
     if (*slot) {
-        add_note(parser->worker,
-                 report(parser->worker, RULE_DUPLICATE_NAME, declared->span,
-                        "`%.*s` is declared twice", STR_ARG(declared->name)),
-                 ((Declaration *)*slot)->span, "first here");
+        add_note_printf(parser->worker,
+                        report_printf(parser->worker, RULE_DUPLICATE_NAME, declared->span,
+                                      "`%.*s` is declared twice", STR_ARG(declared->name)),
+                        ((Declaration *)*slot)->span, "first here");
     } else {
         *slot = declared;
         PUSH(parser->arena, parser->program->declarations, declared);
@@ -189,9 +189,9 @@ static bool is_readable_text(Worker *worker, const Source *source) {
     const char *nul = memchr(source->text.ptr, 0, valid);
     uint32_t fault = (uint32_t)(nul ? (size_t)(nul - source->text.ptr) : valid);
     if (fault < source->text.len)
-        report(worker, RULE_BAD_ENCODING, (Span){source->id, fault, fault + 1},
-               "this rules file is not UTF-8 text")
-            ->help = "save it with the encoding UTF-8";
+        report_printf(worker, RULE_BAD_ENCODING, (Span){source->id, fault, fault + 1},
+                      "this rules file is not UTF-8 text")
+            ->help = message_legacy("save it with the encoding UTF-8");
     return fault == source->text.len;
 }
 
@@ -219,14 +219,15 @@ static bool is_new_file(Loader *loader, const char *path, const char *real_path,
         if (!real_path || strcmp((*file)->real_path, real_path) != 0)
             continue;
         if ((*file)->open)
-            report(worker, RULE_BAD_DECLARATION, import,
-                   "this import closes a cycle: %s is still being read", (*file)->source->path)
-                ->help = "all files share one set of names, so this import can go";
+            report_printf(worker, RULE_BAD_DECLARATION, import,
+                          "this import closes a cycle: %s is still being read",
+                          (*file)->source->path)
+                ->help = message_legacy("all files share one set of names, so this import can go");
         return false;
     }
     if (loader->depth > LIMIT_IMPORT_DEPTH)
-        report(worker, RULE_LIMIT_EXCEEDED, import, "imports go too deep: the limit is %d",
-               LIMIT_IMPORT_DEPTH);
+        report_printf(worker, RULE_LIMIT_EXCEEDED, import, "imports go too deep: the limit is %d",
+                      LIMIT_IMPORT_DEPTH);
     return loader->depth <= LIMIT_IMPORT_DEPTH;
 }
 

@@ -61,10 +61,10 @@ static void add_member(Parser *parser, Enum *enumeration, size_t position) {
     const Value *member = &enumeration->members.items[position];
     const IndexEntry *first = index_add(enumeration->index, member, position);
     if (first)
-        add_note(parser->worker,
-                 report(parser->worker, RULE_DUPLICATE_NAME, value_span(member),
-                        "this enum has `%.*s` twice", STR_ARG(value_text(member))),
-                 value_span(first->key), "first here");
+        add_note_printf(parser->worker,
+                        report_printf(parser->worker, RULE_DUPLICATE_NAME, value_span(member),
+                                      "this enum has `%.*s` twice", STR_ARG(value_text(member))),
+                        value_span(first->key), "first here");
 }
 
 Enum *parse_enum_members(Parser *parser) {
@@ -152,8 +152,9 @@ static void report_unknown(Parser *parser, Str name, Span span, bool table_only)
     EACH (each, parser->program->declarations)
         if ((*each)->table || (!table_only && !(*each)->fn))
             PUSH(parser->arena, names, (*each)->name);
-    Finding *finding = report(parser->worker, RULE_UNKNOWN_NAME, span, "there is no %s `%.*s`",
-                              table_only ? "table" : "type", STR_ARG(name));
+    Finding *finding =
+        report_printf(parser->worker, RULE_UNKNOWN_NAME, span, "there is no %s `%.*s`",
+                      table_only ? "table" : "type", STR_ARG(name));
     Suggestion near = closest_name(parser->worker, name, names.items, names.count);
     if (near.found)
         add_suggestion(parser->worker, finding,
@@ -177,8 +178,8 @@ static void parse_ref(Parser *parser, Type *type) {
 
 static void write_out(Parser *parser, NamedType *named, Type **type, Span span) {
     if (named->expanding) {
-        report(parser->worker, RULE_BAD_DECLARATION, span, "the type `%.*s` contains itself",
-               STR_ARG((*type)->name));
+        report_printf(parser->worker, RULE_BAD_DECLARATION, span, "the type `%.*s` contains itself",
+                      STR_ARG((*type)->name));
         return;
     }
     Parser there = named->at;

@@ -113,7 +113,7 @@ Finding *syntax_error(Parser *parser, Span span, const char *message, ...) {
     va_start(args, message);
     const char *text = format_list(parser->arena, message, args);
     va_end(args);
-    return report(parser->worker, RULE_RULES_SYNTAX, span, "%s", text);
+    return report_printf(parser->worker, RULE_RULES_SYNTAX, span, "%s", text);
 }
 
 Finding *expected(Parser *parser, const char *what) {
@@ -122,13 +122,14 @@ Finding *expected(Parser *parser, const char *what) {
         Finding *finding = syntax_error(parser, span_since(parser, parser->previous.end),
                                         "expected %s, but the line ends", what);
         if (continues)
-            finding->help = "to go on with the next line, indent it deeper";
+            finding->help = message_legacy("to go on with the next line, indent it deeper");
         return finding;
     }
     Str found = token_text(parser, parser->token);
     Finding *finding = syntax_error(parser, span_here(parser), "expected %s, found `%s`", what,
                                     text_brief(parser->arena, found));
-    finding->help = syntax_advice(token_text(parser, parser->previous), found, what);
+    finding->help =
+        message_legacy(syntax_advice(token_text(parser, parser->previous), found, what));
     return finding;
 }
 
@@ -195,8 +196,8 @@ void close_bracket(Parser *parser, Bracket bracket, const char *closer) {
         if (later_line)
             syntax_error(parser, bracket.span, "this bracket is never closed with `%s`", closer);
         else
-            add_note(parser->worker, expected(parser, format(parser->arena, "`%s`", closer)),
-                     bracket.span, "to close this");
+            add_note_printf(parser->worker, expected(parser, format(parser->arena, "`%s`", closer)),
+                            bracket.span, "to close this");
     }
     advance(parser);
     parser->layout = bracket.outer;
@@ -236,7 +237,8 @@ static void add_escape(Parser *parser, Buf *buf, size_t at) {
         buf_putc(buf, c);
     } else {
         syntax_error(parser, span_between(parser, at, at + 1), "this backslash starts no escape")
-            ->help = "write \\\\ for a backslash; folders in a path are separated by /";
+            ->help =
+            message_legacy("write \\\\ for a backslash; folders in a path are separated by /");
     }
 }
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "validators/base/number.h"
-#include "validators/checks/dice.h"
+#include "validators/notation/dice.h"
 #include "validators/rules/eval.h"
 #include "validators/rules/exact.h"
 

@@ -239,14 +239,14 @@ static void warn_if_clamped(Typer *typer, const Expr *arg, const Param *param) {
     if (arg->op != OP_LITERAL || !is_a(arg, TYPE_NUMBER) || typer->is_trial ||
         (arg->value.as.integer >= type->bounds.low && arg->value.as.integer <= type->bounds.high))
         return;
-    Finding *finding = report(
+    Finding *finding = report_printf(
         typer->worker, RULE_CLAMPED_ARGUMENT, arg->span,
         "`%.*s` must be %s, so this is taken as %s", STR_ARG(param->name),
         bounds_phrase(typer->arena, type->bounds, type->scale),
         number_text(typer->arena,
                     arg->value.as.integer < type->bounds.low ? type->bounds.low : type->bounds.high,
                     type->scale));
-    add_note(typer->worker, finding, param->span, "declared here");
+    add_note_printf(typer->worker, finding, param->span, "declared here");
 }
 
 static Expr *type_arguments(Typer *typer, Expr *expr, size_t first, const Params *params,
@@ -254,7 +254,7 @@ static Expr *type_arguments(Typer *typer, Expr *expr, size_t first, const Params
     Finding *finding =
         wrong_count(typer, expr, expr->args.count - first, params->count, params->count);
     if (finding) {
-        add_note(typer->worker, finding, declared, "declared here");
+        add_note_printf(typer->worker, finding, declared, "declared here");
         return expr;
     }
     for (size_t i = 0; i < params->count; i++) {
@@ -319,7 +319,7 @@ Expr *type_call(Typer *typer, Expr *expr) {
         return unknown_function(typer, expr);
     Finding *finding = wrong_count(typer, expr, expr->args.count, builtin->least, builtin->most);
     if (finding && builtin->op == OP_ROLL_DICE)
-        finding->help = "write roll(1..6), or roll(1d6)";
+        finding->help = message_legacy("write roll(1..6), or roll(1d6)");
     if (finding)
         return expr;
     expr->op = builtin->op;

@@ -45,14 +45,14 @@ static void type_condition(Typer *typer, Check *check) {
     *condition = convert(typer, *condition, plain_type(TYPE_BOOL));
     if (is_list)
         typer->worker->findings.items[typer->worker->findings.count - 1]->help =
-            "all(...) and any(...) make one truth of a list";
+            message_legacy("all(...) and any(...) make one truth of a list");
     finish_expr(typer, check->fn.body, "a check must have one answer");
 }
 
 static void type_check(Worker *worker, Program *program, Check *check, const Nest *nest) {
     if (rule_named(check->fn.name) != RULE_COUNT)
-        report(worker, RULE_DUPLICATE_NAME, check->fn.span, "`%.*s` is a built-in rule's name",
-               STR_ARG(check->fn.name));
+        report_printf(worker, RULE_DUPLICATE_NAME, check->fn.span,
+                      "`%.*s` is a built-in rule's name", STR_ARG(check->fn.name));
     Typer typer = typer_begin(worker, program, &check->fn);
     enter(&typer, nest);
     type_condition(&typer, check);
@@ -80,7 +80,7 @@ static void check_rule_name(Worker *worker, const Program *program, Str name, Sp
     EACH (check, program->all_checks)
         PUSH(&worker->arena, names, (*check)->fn.name);
     Finding *finding =
-        report(worker, RULE_UNKNOWN_NAME, span, "there is no rule `%.*s`", STR_ARG(name));
+        report_printf(worker, RULE_UNKNOWN_NAME, span, "there is no rule `%.*s`", STR_ARG(name));
     Suggestion near = closest_name(worker, name, names.items, names.count);
     if (near.found)
         add_suggestion(worker, finding, near.name);

@@ -23,7 +23,7 @@ Finding *mismatch(Typer *typer, Expr *expr, const char *message, ...) {
     const char *text = format_list(typer->arena, message, args);
     va_end(args);
     poisoned(typer, expr);
-    return report(typer->worker, RULE_TYPE_MISMATCH, expr->span, "%s", text);
+    return report_printf(typer->worker, RULE_TYPE_MISMATCH, expr->span, "%s", text);
 }
 
 Expr *wrong_type(Typer *typer, Expr *expr, const char *wanted) {
@@ -33,20 +33,22 @@ Expr *wrong_type(Typer *typer, Expr *expr, const char *wanted) {
     Finding *finding =
         mismatch(typer, expr, "expected %s, but this is %s", wanted, type_noun(typer->arena, type));
     if (type->kind == TYPE_DICE)
-        finding->help = "roll(...) gives one result of the dice";
+        finding->help = message_legacy("roll(...) gives one result of the dice");
     else if (type->kind == TYPE_EITHER)
-        add_help(typer->worker, finding, "name an alternative, such as `.%.*s`",
-                 STR_ARG(type->record->fields.items[0]->name));
+        add_help_printf(typer->worker, finding, "name an alternative, such as `.%.*s`",
+                        STR_ARG(type->record->fields.items[0]->name));
     else if (type->kind == TYPE_NUMBER && type->scale && strstr(wanted, "whole"))
-        finding->help = "floor(...) makes a whole number";
+        finding->help = message_legacy("floor(...) makes a whole number");
     else if (type->kind == TYPE_BOOL && strstr(wanted, "number"))
-        finding->help = "int(...) makes 0 or 1 of it";
+        finding->help = message_legacy("int(...) makes 0 or 1 of it");
     else if (type->kind == TYPE_LIST && strstr(wanted, "number"))
-        finding->help = "go through it with `for`, or take its sum(...), min(...) or max(...)";
+        finding->help =
+            message_legacy("go through it with `for`, or take its sum(...), min(...) or max(...)");
     else if (strstr(wanted, "true or false") && type->kind != TYPE_LIST)
-        finding->help = "compare it with something, or ask whether it is present with has(...)";
+        finding->help =
+            message_legacy("compare it with something, or ask whether it is present with has(...)");
     else if (type->kind == TYPE_FORMULA)
-        finding->help = "give the formula its arguments, in brackets";
+        finding->help = message_legacy("give the formula its arguments, in brackets");
     return expr;
 }
 
@@ -210,8 +212,9 @@ static Expr *to_member(Typer *typer, Expr *literal, Type *type) {
     int64_t position = index_find(enumeration->index, &literal->value);
     Str word = value_text(&literal->value);
     if (position == NOT_FOUND) {
-        Finding *finding = report(typer->worker, RULE_UNKNOWN_NAME, literal->span,
-                                  "`%.*s` is not %s", STR_ARG(word), type_noun(typer->arena, type));
+        Finding *finding =
+            report_printf(typer->worker, RULE_UNKNOWN_NAME, literal->span, "`%.*s` is not %s",
+                          STR_ARG(word), type_noun(typer->arena, type));
         Suggestion near = index_closest(enumeration->index, typer->worker, word);
         if (near.found)
             add_suggestion(typer->worker, finding, near.name);
@@ -335,11 +338,11 @@ Type *unify_args(Typer *typer, Expr *expr, size_t first, bool comparing) {
                            ? args[i]->type
                            : common_type(typer, type, args[i]->type, comparing);
         if (!common) {
-            add_note(typer->worker,
-                     mismatch(typer, args[i], "this is %s, which does not go with %s",
-                              type_noun(typer->arena, args[i]->type),
-                              type_noun(typer->arena, type)),
-                     args[first]->span, "%s", type_noun(typer->arena, args[first]->type));
+            add_note_printf(typer->worker,
+                            mismatch(typer, args[i], "this is %s, which does not go with %s",
+                                     type_noun(typer->arena, args[i]->type),
+                                     type_noun(typer->arena, type)),
+                            args[first]->span, "%s", type_noun(typer->arena, args[first]->type));
             return poisoned(typer, expr)->type;
         }
         only_literals &= args[i]->op == OP_LITERAL;

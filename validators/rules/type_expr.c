@@ -122,9 +122,9 @@ static Expr *type_node(Typer *typer, Expr *expr, const Type *hint) {
 Expr *type_expr(Typer *typer, Expr *expr, const Type *hint) {
     if (typer->depth > LIMIT_TOTAL_NESTING) {
         if (!typer->program->broken)
-            report(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
-                   "this is nested too deeply, with what calls it: the limit is %d",
-                   LIMIT_TOTAL_NESTING);
+            report_printf(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
+                          "this is nested too deeply, with what calls it: the limit is %d",
+                          LIMIT_TOTAL_NESTING);
         typer->program->broken = true;
         return poisoned(typer, expr);
     }

@@ -55,7 +55,7 @@ static const Expr *first_roll(const Expr *expr) {
 static void refuse_lost_digits(Typer *typer, Expr *expr, Op outer) {
     if (expr->rounds_decimal && is_a(expr, TYPE_NUMBER) && outer != OP_FLOOR)
         mismatch(typer, expr, "this division of decimals may not come out exactly")->help =
-            "divide last, and round: floor(a * b / c)";
+            message_legacy("divide last, and round: floor(a * b / c)");
     EACH (arg, expr->args)
         refuse_lost_digits(typer, *arg, expr->op);
 }
@@ -68,18 +68,18 @@ void finish_expr(Typer *typer, Expr *expr, const char *refusal) {
     summarise(typer->fn, expr);
     Finding *finding = NULL;
     if (expr->depth > LIMIT_TOTAL_NESTING)
-        finding = report(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
-                         "this is nested too deeply, with what it calls: the limit is %d",
-                         LIMIT_TOTAL_NESTING);
+        finding = report_printf(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
+                                "this is nested too deeply, with what it calls: the limit is %d",
+                                LIMIT_TOTAL_NESTING);
     else if (typer->fn->call_depth > LIMIT_CALL_DEPTH)
-        finding = report(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
-                         "calls go too deep: the limit is %d", LIMIT_CALL_DEPTH);
+        finding = report_printf(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
+                                "calls go too deep: the limit is %d", LIMIT_CALL_DEPTH);
     else if (expr->rolls && refusal)
-        (finding = report(typer->worker, RULE_TYPE_MISMATCH, first_roll(expr)->span,
-                          "this rolls, and %s", refusal))
-            ->help = typer->dice_hint
-                         ? typer->dice_hint
-                         : "mean(...) and chance(...) give exact values for what rolls";
+        (finding = report_printf(typer->worker, RULE_TYPE_MISMATCH, first_roll(expr)->span,
+                                 "this rolls, and %s", refusal))
+            ->help = message_legacy(
+            typer->dice_hint ? typer->dice_hint
+                             : "mean(...) and chance(...) give exact values for what rolls");
     typer->failed = finding != NULL;
 }
 
@@ -114,9 +114,9 @@ static void type_fn_body(Typer *typer) {
 
 bool type_declared_fn(Typer *caller, Fn *fn, Span use) {
     if (fn->stage == STAGE_TYPING) {
-        Finding *finding = report(caller->worker, RULE_BAD_DECLARATION, use,
-                                  "`%.*s` depends on itself", STR_ARG(fn->name));
-        finding->help = "there is no recursion, so that every rule ends";
+        Finding *finding = report_printf(caller->worker, RULE_BAD_DECLARATION, use,
+                                         "`%.*s` depends on itself", STR_ARG(fn->name));
+        finding->help = message_legacy("there is no recursion, so that every rule ends");
         return false;
     }
     if (fn->stage == STAGE_PARSED) {

@@ -1,5 +1,5 @@
 /* Types names and what follows a dot: locals, fields, declarations and the members of enums. */
-#include "validators/checks/dice.h"
+#include "validators/notation/dice.h"
 #include "validators/rules/advice.h"
 #include "validators/rules/typer.h"
 
@@ -43,10 +43,10 @@ static void add_field_names(Typer *typer, Strs *names, const Record *record) {
 }
 
 Finding *report_unknown_name(Typer *typer, const Expr *expr, const char *what, Strs names) {
-    Finding *finding = report(typer->worker, RULE_UNKNOWN_NAME, expr->name_span, "%s `%.*s`", what,
-                              STR_ARG(expr->name));
+    Finding *finding = report_printf(typer->worker, RULE_UNKNOWN_NAME, expr->name_span, "%s `%.*s`",
+                                     what, STR_ARG(expr->name));
     Suggestion near = closest_name(typer->worker, expr->name, names.items, names.count);
-    finding->help = name_advice(expr->name);
+    finding->help = message_legacy(name_advice(expr->name));
     if (!finding->help && near.found && !str_equal(near.name, expr->name))
         add_suggestion(typer->worker, finding, near.name);
     return finding;
@@ -55,8 +55,8 @@ Finding *report_unknown_name(Typer *typer, const Expr *expr, const char *what, S
 static void offer_field_of_row(Typer *typer, Finding *finding, Str name) {
     for (const Scope *scope = typer->scope; scope; scope = scope->outer)
         if (scope->type->kind == TYPE_ROW && record_field(scope->type->table->record, name))
-            add_help(typer->worker, finding, "write %.*s.%.*s", STR_ARG(scope->name),
-                     STR_ARG(name));
+            add_help_printf(typer->worker, finding, "write %.*s.%.*s", STR_ARG(scope->name),
+                            STR_ARG(name));
 }
 
 static Expr *unknown_name(Typer *typer, Expr *expr, const Type *hint) {
@@ -78,8 +78,8 @@ static Expr *unknown_name(Typer *typer, Expr *expr, const Type *hint) {
         return poisoned(typer, expr);
     Finding *finding = report_unknown_name(typer, expr, "nothing here is called", names);
     if (hint && hint->kind == TYPE_ROW && !finding->help)
-        add_help(typer->worker, finding, "a row's key goes in quotes: \"%.*s\"",
-                 STR_ARG(expr->name));
+        add_help_printf(typer->worker, finding, "a row's key goes in quotes: \"%.*s\"",
+                        STR_ARG(expr->name));
     offer_field_of_row(typer, finding, expr->name);
     return poisoned(typer, expr);
 }
@@ -124,8 +124,8 @@ static Expr *declared_value(Typer *typer, Expr *expr, const Declaration *declare
         expr->table = declared->table;
         expr->type = list_type(typer->arena, declared->table->row_type);
     } else if (!fn->is_const) {
-        add_help(typer->worker, mismatch(typer, expr, "`%.*s` is a fn", STR_ARG(fn->name)),
-                 "call it: %.*s(...)", STR_ARG(fn->name));
+        add_help_printf(typer->worker, mismatch(typer, expr, "`%.*s` is a fn", STR_ARG(fn->name)),
+                        "call it: %.*s(...)", STR_ARG(fn->name));
     } else if (!type_declared_fn(typer, fn, expr->span)) {
         poisoned(typer, expr);
     } else {
@@ -206,10 +206,11 @@ static void report_unknown_member(Typer *typer, const Expr *expr, const Type *it
     if (finding->help)
         return;
     if (owner->op == OP_TABLE || is_a(owner, TYPE_MAP))
-        add_help(typer->worker, finding, "to look up a key, write [\"%.*s\"]", STR_ARG(expr->name));
+        add_help_printf(typer->worker, finding, "to look up a key, write [\"%.*s\"]",
+                        STR_ARG(expr->name));
     else if (item->kind == TYPE_EITHER && names.count)
-        add_help(typer->worker, finding, "name the alternative first, such as `.%.*s`",
-                 STR_ARG(names.items[0]));
+        add_help_printf(typer->worker, finding, "name the alternative first, such as `.%.*s`",
+                        STR_ARG(names.items[0]));
 }
 
 /* The enum that `name.member` starts with, or NULL. */

@@ -77,7 +77,8 @@ static Expr *type_arithmetic(Typer *typer, Expr *expr) {
         is_whole(args[1]))
         return type_dice_sum(typer, expr);
     if (expr->op == OP_ADD && is_a(args[0], TYPE_TEXT)) {
-        mismatch(typer, expr, "text cannot be added")->help = "join texts with \"{a}{b}\"";
+        mismatch(typer, expr, "text cannot be added")->help =
+            message_legacy("join texts with \"{a}{b}\"");
         return expr;
     }
     args[0] = as_number(typer, args[0]);
@@ -120,7 +121,7 @@ static Expr *type_comparison(Typer *typer, Expr *expr) {
         make_ordered(typer, expr);
     } else if (is_a(args[0], TYPE_PATTERN) || is_a(args[1], TYPE_PATTERN)) {
         mismatch(typer, args[is_a(args[1], TYPE_PATTERN)], "a pattern cannot be compared")->help =
-            "write `text matches /pattern/`";
+            message_legacy("write `text matches /pattern/`");
     }
     /* `weapon.damage == 1d6` asks what the dice are, even where bare dice stand for a roll. */
     if (!is_a(args[0], TYPE_DICE) || !is_a(args[1], TYPE_DICE) ||

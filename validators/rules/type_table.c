@@ -9,14 +9,14 @@ static PRINTF(3, 4) Finding *refuse(Typer *typer, Span span, const char *message
     va_start(args, message);
     const char *text = format_list(typer->arena, message, args);
     va_end(args);
-    return report(typer->worker, RULE_BAD_DECLARATION, span, "%s", text);
+    return report_printf(typer->worker, RULE_BAD_DECLARATION, span, "%s", text);
 }
 
 static void refuse_repeat(Typer *typer, Str name, Span span, Span first) {
-    add_note(
-        typer->worker,
-        report(typer->worker, RULE_DUPLICATE_NAME, span, "`%.*s` is declared twice", STR_ARG(name)),
-        first, "first here");
+    add_note_printf(typer->worker,
+                    report_printf(typer->worker, RULE_DUPLICATE_NAME, span,
+                                  "`%.*s` is declared twice", STR_ARG(name)),
+                    first, "first here");
 }
 
 static void lay_out(Typer *typer, Type *type, Field *within);
@@ -75,11 +75,13 @@ static void link_ref(Typer *typer, Type *type) {
                                   : table->key;
     if (!by && !type->by_name.len)
         refuse(typer, type->span, "the table %.*s has no key to refer to", STR_ARG(table->name))
-            ->help = "write `key` before one of its fields, or name a unique one with `by`";
+            ->help =
+            message_legacy("write `key` before one of its fields, or name a unique one with `by`");
     else if (by && !by->is_key && (!by->unique || !can_be_key(by->type)))
-        add_note(typer->worker,
-                 refuse(typer, type->by_span, "`by` needs a `unique` field that could be a key"),
-                 by->span, "declared here");
+        add_note_printf(
+            typer->worker,
+            refuse(typer, type->by_span, "`by` needs a `unique` field that could be a key"),
+            by->span, "declared here");
     else if (by)
         (type->by = by)->indexed = true;
 }
@@ -118,7 +120,7 @@ static void settle_bounds(Typer *typer, Type *type) {
         refuse(typer, type->span, "this range is empty: its lower bound is above its upper");
     if (sound && type->is_decimal && !type->scale)
         refuse(typer, type->span, "a decimal's bounds must show how many digits it has")->help =
-            "write `decimal 0.00..9.99` for hundredths";
+            message_legacy("write `decimal 0.00..9.99` for hundredths");
     type->is_decimal |= type->scale > 0;
 }
 
@@ -172,13 +174,13 @@ static void settle_field(Typer *typer, Field *field, bool has_siblings) {
     settle(typer, type, false);
     if (type->kind == TYPE_ROW &&
         str_equal(span_text(&typer->worker->run->sources, type->span), type->table->name))
-        add_help(typer->worker, refuse(typer, type->span, "a table is not a field's type"),
-                 "write `ref %.*s`", STR_ARG(type->name));
+        add_help_printf(typer->worker, refuse(typer, type->span, "a table is not a field's type"),
+                        "write `ref %.*s`", STR_ARG(type->name));
     if (field->default_expr && type->kind != TYPE_ERROR)
         settle_default(typer, field);
     if (field->is_key && !field->owner->table)
         refuse(typer, field->span, "only a table has a key")->help =
-            "`unique` keeps a field distinct among the items of a list";
+            message_legacy("`unique` keeps a field distinct among the items of a list");
     else if (field->dense && (!field->owner->table || type->kind != TYPE_NUMBER ||
                               type->is_decimal || field->optional || field->default_expr))
         refuse(typer, field->span, "`dense` is for a required `int` field of a table");
@@ -239,10 +241,10 @@ static void find_key(Typer *typer, Table *table) {
                          : field->dense              ? table->dense
                                                      : NULL;
         if (earlier)
-            add_note(typer->worker,
-                     refuse(typer, field->span, "a table has at most one %s",
-                            earlier == table->key && field->is_key ? "key" : "dense index"),
-                     earlier->span, "the first");
+            add_note_printf(typer->worker,
+                            refuse(typer, field->span, "a table has at most one %s",
+                                   earlier == table->key && field->is_key ? "key" : "dense index"),
+                            earlier->span, "the first");
         if (field->is_key && (!can_be_key(field->type) || field->optional || field->default_expr))
             refuse(typer, field->span, "a key is a required text, int, enum or ref");
         else if (field->is_key)

@@ -1,4 +1,4 @@
-#include "validators/checks/dice.h"
+#include "validators/notation/dice.h"
 
 #include <stdlib.h>
 

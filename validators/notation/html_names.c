@@ -1,4 +1,4 @@
-#include "validators/checks/html_names.h"
+#include "validators/notation/html_names.h"
 
 #include <libxml/HTMLparser.h>
 

@@ -1,4 +1,4 @@
-#include "validators/checks/html_scan.h"
+#include "validators/notation/html_scan.h"
 
 #include "validators/base/unicode.h"
 

@@ -1,6 +1,6 @@
 /* What HTML's names mean: its elements, its entities, and which of them are allowed by default. */
-#ifndef CHECKS_HTML_NAMES_H
-#define CHECKS_HTML_NAMES_H
+#ifndef NOTATION_HTML_NAMES_H
+#define NOTATION_HTML_NAMES_H
 
 #include "validators/base/str.h"
 

@@ -1,8 +1,8 @@
 /* Finds the tags, comments and character references of an HTML fragment, malformed ones too. */
-#ifndef CHECKS_HTML_SCAN_H
-#define CHECKS_HTML_SCAN_H
+#ifndef NOTATION_HTML_SCAN_H
+#define NOTATION_HTML_SCAN_H
 
-#include "validators/checks/html_names.h"
+#include "validators/notation/html_names.h"
 
 typedef enum MarkupKind {
     MARKUP_NONE, /* a < or & that stands for itself */

@@ -1,6 +1,6 @@
 /* HTML fragments: whether they are well formed, and the text that a reader sees. */
-#ifndef CHECKS_HTML_H
-#define CHECKS_HTML_H
+#ifndef NOTATION_HTML_H
+#define NOTATION_HTML_H
 
 #include "validators/base/run.h"
 #include "validators/base/value.h"

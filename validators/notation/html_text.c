@@ -1,8 +1,8 @@
 /* The text that a reader of an HTML fragment sees. */
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
-#include "validators/checks/html.h"
-#include "validators/checks/html_scan.h"
+#include "validators/notation/html.h"
+#include "validators/notation/html_scan.h"
 
 /* A block's line break is put in only between two texts, and only once. */
 static void break_line(Rewrite *rewrite, bool *pending) {

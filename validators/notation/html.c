@@ -1,9 +1,9 @@
-#include "validators/checks/html.h"
+#include "validators/notation/html.h"
 
 #include "validators/base/limits.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
-#include "validators/checks/html_scan.h"
+#include "validators/notation/html_scan.h"
 
 enum { MOST_FINDINGS = 5 }; /* for one text */
 
@@ -41,7 +41,7 @@ static PRINTF(4, 5) Finding *fault(Checker *c, size_t from, size_t to, const cha
     const char *text = format_list(&c->worker->arena, message, args);
     va_end(args);
     c->faults++;
-    return report(c->worker, RULE_BAD_HTML, text_span(c->value, from, to), "%s", text);
+    return report_printf(c->worker, RULE_BAD_HTML, text_span(c->value, from, to), "%s", text);
 }
 
 static bool is_allowed(const Checker *c, Str name) {
@@ -53,8 +53,8 @@ static bool is_allowed(const Checker *c, Str name) {
 }
 
 static void advise_allowing(const Checker *c, Finding *finding, Str name) {
-    add_help(c->worker, finding, "remove it, or declare the field as: html allow \"%s\"",
-             brief(c, name));
+    add_help_printf(c->worker, finding, "remove it, or declare the field as: html allow \"%s\"",
+                    brief(c, name));
 }
 
 /* `offset` is where the text that was scanned starts. */
@@ -66,8 +66,8 @@ static void check_reference(Checker *c, const Markup *reference, size_t offset) 
     const char *why = reference->point >= 0         ? "lacks its semicolon"
                       : *reference->name.ptr == '#' ? "is not a printable character"
                                                     : "is not a known entity";
-    add_help(c->worker, fault(c, from, to, "%s %s", written, why),
-             "write the character itself, or &amp; for an ampersand");
+    add_help_printf(c->worker, fault(c, from, to, "%s %s", written, why),
+                    "write the character itself, or &amp; for an ampersand");
 }
 
 static Str attribute_start(Str value, char *bytes, size_t size) {
@@ -98,10 +98,10 @@ static void check_attribute_value(Checker *c, const Markup *tag, const HtmlAttri
     Str value = attribute->value;
     size_t offset = (size_t)(value.ptr - c->text.ptr);
     if (html_is_link_attribute(attribute->name) && can_run_code(tag, attribute)) {
-        add_help(c->worker,
-                 fault(c, tag->start, tag->end, "the %s of <%s> can run code",
-                       brief(c, attribute->name), brief(c, tag->name)),
-                 "javascript:, vbscript: and data: links are never allowed");
+        add_help_printf(c->worker,
+                        fault(c, tag->start, tag->end, "the %s of <%s> can run code",
+                              brief(c, attribute->name), brief(c, tag->name)),
+                        "javascript:, vbscript: and data: links are never allowed");
         return;
     }
     for (size_t at = 0; at < value.len && c->faults < MOST_FINDINGS; at++) {
@@ -143,7 +143,7 @@ static void report_flaw(Checker *c, const Markup *tag) {
     Finding *finding = fault(c, tag->start, tag->end, "the tag <%s%s> %s",
                              tag->kind == MARKUP_END_TAG ? "/" : "", brief(c, tag->name), why);
     if (tag->flaw != FLAW_OPEN_QUOTE && tag->kind == MARKUP_START_TAG)
-        add_help(c->worker, finding, "if this is no tag, write &lt; for the <");
+        add_help_printf(c->worker, finding, "if this is no tag, write &lt; for the <");
 }
 
 static void check_start_tag(Checker *c, const Markup *tag) {
@@ -156,12 +156,14 @@ static void check_start_tag(Checker *c, const Markup *tag) {
             advise_allowing(c, fault(c, tag->start, tag->end, "<%s> is not allowed", name),
                             tag->name);
         else
-            add_help(c->worker, fault(c, tag->start, tag->end, "<%s> is not an HTML element", name),
-                     "write &lt; for a plain <, or declare the field as: html allow \"%s\"", name);
+            add_help_printf(
+                c->worker, fault(c, tag->start, tag->end, "<%s> is not an HTML element", name),
+                "write &lt; for a plain <, or declare the field as: html allow \"%s\"", name);
     } else if (tag->self_closing && traits & ELEMENT_HARMLESS && !(traits & ELEMENT_VOID)) {
         const char *name = brief(c, tag->name);
-        add_help(c->worker, fault(c, tag->start, tag->end, "<%s/> does not close itself", name),
-                 "its end tag is </%s>", name);
+        add_help_printf(c->worker,
+                        fault(c, tag->start, tag->end, "<%s/> does not close itself", name),
+                        "its end tag is </%s>", name);
     } else if (tag->has_attributes) {
         check_attributes(c, tag);
     }
@@ -174,10 +176,10 @@ static bool needs_end_tag(const OpenTag *tag) {
 static void report_unclosed(Checker *c, const OpenTag *tag, const Markup *by) {
     const char *name = brief(c, tag->name);
     Finding *finding = fault(c, tag->start, tag->end, "<%s> is never closed", name);
-    add_help(c->worker, finding, "add </%s>", name);
+    add_help_printf(c->worker, finding, "add </%s>", name);
     if (by)
-        add_note(c->worker, finding, text_span(c->value, by->start, by->end),
-                 "the element around it ends here");
+        add_note_printf(c->worker, finding, text_span(c->value, by->start, by->end),
+                        "the element around it ends here");
 }
 
 /* Ends the element at `depth` and all within it. */
@@ -209,8 +211,8 @@ static void start_element(Checker *c, HtmlScanner *scanner, const Markup *tag) {
     if (tag->element.family)
         close_sibling(c, tag);
     if (c->depth == LIMIT_NESTING) {
-        report(c->worker, RULE_LIMIT_EXCEEDED, text_span(c->value, tag->start, tag->end),
-               "HTML elements nest more than %d deep", LIMIT_NESTING);
+        report_printf(c->worker, RULE_LIMIT_EXCEEDED, text_span(c->value, tag->start, tag->end),
+                      "HTML elements nest more than %d deep", LIMIT_NESTING);
         c->faults = MOST_FINDINGS;
         return;
     }
@@ -229,9 +231,9 @@ static bool close_overtaken(Checker *c, const Markup *tag) {
         const char *by = brief(c, str_slice(c->text, late.by.start, late.by.end));
         Finding *finding =
             fault(c, late.by.start, late.by.end, "%s comes while <%s> is still open", by, name);
-        add_note(c->worker, finding, text_span(c->value, late.tag.start, late.tag.end),
-                 "<%s> opens here", name);
-        add_help(c->worker, finding, "move </%s> before %s", name, by);
+        add_note_printf(c->worker, finding, text_span(c->value, late.tag.start, late.tag.end),
+                        "<%s> opens here", name);
+        add_help_printf(c->worker, finding, "move </%s> before %s", name, by);
         return true;
     }
     return false;
@@ -240,17 +242,18 @@ static bool close_overtaken(Checker *c, const Markup *tag) {
 static void report_stray_end(Checker *c, const Markup *tag) {
     const char *name = brief(c, tag->name);
     if (tag->element.traits & ELEMENT_VOID) {
-        add_help(c->worker,
-                 fault(c, tag->start, tag->end, "</%s> ends an element that has no end tag", name),
-                 "write <%s> alone", name);
+        add_help_printf(
+            c->worker,
+            fault(c, tag->start, tag->end, "</%s> ends an element that has no end tag", name),
+            "write <%s> alone", name);
         return;
     }
     Finding *finding = fault(c, tag->start, tag->end, "</%s> has no <%s> to close", name, name);
     OpenTag *inner = c->depth ? &c->open[c->depth - 1] : NULL;
     if (inner && needs_end_tag(inner)) {
         inner->reported = true; /* the end tag may have been meant for it */
-        add_note(c->worker, finding, text_span(c->value, inner->start, inner->end),
-                 "the open element is <%s>", brief(c, inner->name));
+        add_note_printf(c->worker, finding, text_span(c->value, inner->start, inner->end),
+                        "the open element is <%s>", brief(c, inner->name));
     }
 }
 
@@ -277,10 +280,10 @@ static void check_markup(Checker *c, HtmlScanner *scanner, const Markup *markup)
     case MARKUP_END_TAG: end_element(c, markup); break;
     case MARKUP_REFERENCE: check_reference(c, markup, 0); break;
     case MARKUP_DECLARATION:
-        add_help(c->worker,
-                 fault(c, markup->start, markup->end, "%s is neither a tag nor a comment",
-                       brief(c, str_slice(c->text, markup->start, markup->end))),
-                 "write &lt; for a plain <");
+        add_help_printf(c->worker,
+                        fault(c, markup->start, markup->end, "%s is neither a tag nor a comment",
+                              brief(c, str_slice(c->text, markup->start, markup->end))),
+                        "write &lt; for a plain <");
         break;
     default:
         if (markup->flaw) {

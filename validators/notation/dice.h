@@ -1,6 +1,6 @@
 /* Dice notation: 2d6+3, d20, 4d6kh3, 2d20kl1, 3. */
-#ifndef CHECKS_DICE_H
-#define CHECKS_DICE_H
+#ifndef NOTATION_DICE_H
+#define NOTATION_DICE_H
 
 #include "runtime/rulec_dice.h"
 #include "validators/base/str.h"
