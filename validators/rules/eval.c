@@ -104,7 +104,7 @@ Value eval_apply(Eval *eval, const Expr *expr, const Value *args) {
         return eval_call(eval, expr->fn, args);
     if (expr->op == OP_CALL_CELL)
         return eval_call(eval, args[0].as.formula, args + 1);
-    if (expr->op == OP_TEMPLATE || expr->op == OP_INT || expr->op >= OP_TEXT)
+    if (op_family(expr->op) == FAMILY_TEXT || expr->op == OP_INT)
         return apply_text(eval, expr, args);
     if (expr->op >= OP_NOT && expr->op <= OP_IN_RANGE)
         return apply_number(eval, expr, args);
