@@ -17,6 +17,7 @@
 typedef struct Phrase {
     const char *text;
     const char *plural; /* or NULL */
+    const char *id;
 } Phrase;
 
 typedef enum ArgumentKind {
