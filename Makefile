@@ -25,9 +25,10 @@ SOURCES := $(filter-out compiler/package/%, \
   $(sort $(wildcard validators/*.c validators/*/*.c validators/*/*/*.c compiler/*/*.c runtime/*.c)))
 SCANNERS := $(sort $(wildcard validators/*/*.re))
 SCANNER_SOURCES := $(SCANNERS:%.re=$(BUILD)/scanners/%.c)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCANNER_SOURCES:.c=.o) $(BUILD)/embedded.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCANNER_SOURCES:.c=.o) $(BUILD)/embedded.o $(if $(wildcard validators/base/messages/compile.sh),$(BUILD)/languages.o)
 MAIN := $(BUILD)/compiler/cli/main.o
 ARCHIVE := $(BUILD)/librulec.a
+CATALOGUES := $(sort $(wildcard validators/base/messages/*.po))
 EMBEDDED := $(sort $(wildcard runtime/* data/*/*.* data/*/*/*.* docs/rules.md))
 
 .PHONY: all packages setup generated run help clean FORCE
@@ -63,7 +64,7 @@ endef
 $(BUILD)/flags: FORCE | packages
 	$(call remember,$(COMPILE) $(LINK))
 $(BUILD)/embedded.list: FORCE
-	$(call remember,$(EMBEDDED))
+	$(call remember,$(EMBEDDED) $(CATALOGUES))
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -80,6 +81,9 @@ $(BUILD)/scanners/%.c: %.re | packages
 
 $(BUILD)/embedded.c: compiler/cli/embed.sh $(BUILD)/embedded.list $(EMBEDDED)
 	@sh $< $(EMBEDDED) >$@
+
+$(BUILD)/languages.c: validators/base/messages/compile.sh $(BUILD)/embedded.list $(CATALOGUES)
+	@sh $< $(CATALOGUES) >$@
 
 generated: $(RULEC) ## regenerate generated/ from data/
 	$(RULEC) build data -o generated

@@ -32,14 +32,14 @@ static int compare_paths(const void *a, const void *b) {
 /* With `missing`, also gives the first path that matches nothing. */
 static Strs match_paths(Worker *worker, const Table *table, const Value **missing) {
     Strs all = {0};
-    EACH (path, table->paths) {
-        Strs found = files_matching(worker, table->folder, value_text(path));
+    EACH (path, table->from.paths) {
+        Strs found = files_matching(worker, table->from.folder, value_text(path));
         if (missing && !*missing && !found.count)
             *missing = path;
         EACH (each, found)
             PUSH(&worker->arena, all, *each);
     }
-    if (table->paths.count > 1 && all.count)
+    if (table->from.paths.count > 1 && all.count)
         qsort(all.items, all.count, sizeof(Str), compare_paths);
     size_t kept = 0;
     for (size_t i = 0; i < all.count; i++)
@@ -71,7 +71,8 @@ static void add_nested(Arena *arena, Strs *paths, const Field *field, Str path) 
 
 static const ReadRequest *request_for(Arena *arena, const Table *table) {
     ReadRequest *request = NEW(arena, ReadRequest);
-    *request = (ReadRequest){.under = table->under, .keyed = table->keyed, .sheet = table->sheet};
+    *request = (ReadRequest){
+        .under = table->from.under, .keyed = table->from.keyed, .sheet = table->from.sheet};
     if (table->key)
         request->key_field = table->key->name;
     EACH (field, table->record->fields) {
@@ -84,9 +85,9 @@ static const ReadRequest *request_for(Arena *arena, const Table *table) {
 /* Reports each path of the table that names a folder, and says whether there was one. */
 static bool refuse_folders(Worker *worker, const Table *table) {
     size_t before = worker->findings.count;
-    EACH (path, table->paths) {
+    EACH (path, table->from.paths) {
         Str text = value_text(path);
-        if (!is_folder(path_join(&worker->arena, table->folder, text)))
+        if (!is_folder(path_join(&worker->arena, table->from.folder, text)))
             continue;
         Finding *finding = report_printf(worker, RULE_MISSING_FILE, value_span(path),
                                          "this is a folder, and a table is read from files");
@@ -107,7 +108,7 @@ static void plan_table(Worker *worker, Table *table, Readings *readings) {
     Strs paths = match_paths(worker, table, &missing);
     table->absent = table->optional && !paths.count;
     if (missing && !table->optional) {
-        const char *path = path_join(&worker->arena, table->folder, value_text(missing));
+        const char *path = path_join(&worker->arena, table->from.folder, value_text(missing));
         set_table(worker, report_missing_file(worker, value_span(missing), path), table);
         table->broken = true;
     }
@@ -167,13 +168,13 @@ static void gather_rows(Worker *worker, Table *table, const Reading *readings) {
                       "this table has %zu rows: the limit is %d", count, LIMIT_ROWS);
         table->broken = true;
     } else if (table->files.count == 1) {
-        table->rows = readings->rows.items;
+        table->store.rows = readings->rows.items;
         table->row_count = count;
     } else {
-        table->rows = arena_alloc(&worker->arena, count * sizeof(Value));
+        table->store.rows = arena_alloc(&worker->arena, count * sizeof(Value));
         for (size_t i = 0; i < table->files.count; i++)
             for (size_t j = 0; j < readings[i].rows.count; j++)
-                table->rows[table->row_count++] = readings[i].rows.items[j];
+                table->store.rows[table->row_count++] = readings[i].rows.items[j];
     }
 }
 

@@ -105,7 +105,7 @@ void apply_policies(Worker *worker, Program *program, size_t first) {
         apply(worker, program, worker->findings.items[i]);
     EACH (table, program->tables) {
         EACH (waiver, (*table)->waivers) {
-            if (waiver->used || (*table)->broken || (*table)->absent || !(*table)->file_order)
+            if (waiver->used || (*table)->broken || (*table)->absent || !(*table)->store.file_order)
                 continue;
             Finding *finding =
                 report_printf(worker, RULE_UNUSED_WAIVER, waiver->span,

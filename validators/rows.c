@@ -54,7 +54,7 @@ static void give_up(Worker *worker, Table *table, size_t kept, size_t first) {
     }
     findings->count = count;
     for (size_t row = kept; row < table->row_count; row++)
-        table->rows[row] = value_at(VALUE_BAD, value_span(&table->rows[row]));
+        table->store.rows[row] = value_at(VALUE_BAD, value_span(&table->store.rows[row]));
 }
 
 void check_rows(Worker *worker, Program *program, const char *stage, RowCheck *check) {

@@ -25,7 +25,7 @@ static void warn_of_absent_tables(Worker *worker, const Program *program) {
         if (!table->wanted)
             continue;
         Finding *finding = report_printf(
-            worker, RULE_UNCHECKED_REF, value_span(table->paths.items),
+            worker, RULE_UNCHECKED_REF, value_span(table->from.paths.items),
             "%.*s has no file, so the references to it are not checked", STR_ARG(table->name));
         finding->table = str_copy(&worker->arena, table->name);
         finding->site = arena_copy(&worker->arena, &(Site){table, .row = NOT_FOUND}, sizeof(Site));

@@ -39,7 +39,7 @@ static cJSON *definition_named(Export *export, const char *name) {
 
 static void set_bounds(Export *export, cJSON *schema, const char *low, const char *high,
                        const Type *type) {
-    int scale = type->kind == TYPE_NUMBER ? type->scale : 0;
+    int scale = type->kind == TYPE_NUMBER ? scale_of(type) : 0;
     if (type->bounds.low > (type->kind == TYPE_NUMBER ? INT64_MIN : 0))
         cJSON_AddRawToObject(schema, low, number_text(&export->arena, type->bounds.low, scale));
     if (type->bounds.high < INT64_MAX)
@@ -48,15 +48,16 @@ static void set_bounds(Export *export, cJSON *schema, const char *low, const cha
 
 /* The type that a file writes a value in: a reference is written as its target's key. */
 static const Type *written_type(const Type *type) {
-    for (int depth = 0; type->kind == TYPE_ROW && type->by && depth < 100; depth++)
-        type = type->by->type;
+    for (int depth = 0; type->kind == TYPE_ROW && type->ref.by && depth < 100; depth++)
+        type = type->ref.by->type;
     return type;
 }
 
 static cJSON *written_value(Export *export, const Type *type, const Value *value) {
-    if (value->kind == VALUE_ROW && type->by)
-        return written_value(export, type->by->type,
-                             row_field(value->as.table, value->len, type->by));
+    if (value->kind == VALUE_ROW && type->ref.by) {
+        Value key = row_field(value->as.table, value->len, type->ref.by);
+        return written_value(export, type->ref.by->type, &key);
+    }
     if (value->kind == VALUE_BOOL)
         return cJSON_CreateBool(value->as.integer != 0);
     if (value->kind == VALUE_NUMBER)
@@ -67,23 +68,24 @@ static cJSON *written_value(Export *export, const Type *type, const Value *value
 
 /* NULL when there is none, since an `enum` may not be empty. */
 static cJSON *keys_of(Export *export, const Type *ref) {
-    const Table *table = ref->table;
+    const Table *table = ref->ref.table;
     Index *seen = index_new(&export->arena, table->row_count);
     cJSON *keys = NULL;
     for (size_t id = 0; id < table->row_count; id++) {
-        const Value *key = row_field(table, id, ref->by);
+        Value field = row_field(table, id, ref->ref.by);
+        const Value *key = arena_copy(&export->arena, &field, sizeof field);
         if (!value_known(key) || index_add(seen, key, id))
             continue;
         keys = keys ? keys : json_array();
-        cJSON_AddItemToArray(keys, written_value(export, ref->by->type, key));
+        cJSON_AddItemToArray(keys, written_value(export, ref->ref.by->type, key));
     }
     return keys;
 }
 
 /* A name that needs no escaping in a URI. */
 static const char *definition_name(Export *export, const Type *ref) {
-    Str name = str_of(
-        format(&export->arena, "%.*s.%.*s", STR_ARG(ref->table->name), STR_ARG(ref->by->name)));
+    Str name = str_of(format(&export->arena, "%.*s.%.*s", STR_ARG(ref->ref.table->name),
+                             STR_ARG(ref->ref.by->name)));
     Buf plain = {0};
     for (size_t i = 0; i < name.len; i++) {
         char c = name.ptr[i];
@@ -107,7 +109,7 @@ static cJSON *ref_schema(Export *export, const Type *ref) {
 static cJSON *text_schema(Export *export, const Type *type) {
     cJSON *schema = of_type("string");
     set_bounds(export, schema, "minLength", "maxLength", type);
-    if (type->is_html)
+    if (is_html(type))
         json_set_text(schema, "contentMediaType", "text/html");
     if (type->pattern && pattern_is_portable(type->pattern))
         cJSON_AddItemToObject(schema, "pattern", json_text(type->pattern->text));
@@ -184,15 +186,15 @@ static cJSON *either_schema(Export *export, const Record *alternatives) {
 
 static cJSON *list_schema(Export *export, const Type *type) {
     cJSON *schema = of_type("array");
-    cJSON_AddItemToObject(schema, "items", type_schema(export, type->item));
+    cJSON_AddItemToObject(schema, "items", type_schema(export, type->list.item));
     set_bounds(export, schema, "minItems", "maxItems", type);
-    if (type->distinct)
+    if (type->list.distinct)
         cJSON_AddTrueToObject(schema, "uniqueItems");
-    return type->separators.count ? either(of_type("string"), schema) : schema;
+    return type->list.separators.count ? either(of_type("string"), schema) : schema;
 }
 
 static cJSON *map_schema(Export *export, const Type *type) {
-    Field *const *pair = type->item->record->fields.items;
+    Field *const *pair = type->list.item->record->fields.items;
     cJSON *schema = of_type("object");
     TypeKind key = written_type(pair[0]->type)->kind;
     if (key == TYPE_TEXT || key == TYPE_ENUM)
@@ -206,7 +208,7 @@ static cJSON *type_schema(Export *export, const Type *type) {
     switch (type->kind) {
     case TYPE_BOOL: return of_type("boolean");
     case TYPE_NUMBER: /* no multipleOf: validators work it out in floating point, and err */
-        schema = of_type(type->scale ? "number" : "integer");
+        schema = of_type(scale_of(type) ? "number" : "integer");
         set_bounds(export, schema, "minimum", "maximum", type);
         return schema;
     case TYPE_TEXT: return text_schema(export, type);
@@ -229,7 +231,7 @@ static cJSON *type_schema(Export *export, const Type *type) {
 
 static cJSON *rows_schema(Export *export, const Table *table) {
     cJSON *row = definition_named(export, "row");
-    if (table->keyed) {
+    if (table->from.keyed) {
         cJSON *schema = of_type("object");
         cJSON_AddItemToObject(schema, "properties", object_with("$schema", of_type("string")));
         cJSON_AddItemToObject(schema, "additionalProperties", row);
@@ -263,14 +265,15 @@ void buf_add_schema(Buf *out, const Table *table) {
     if (table->comment.len)
         cJSON_AddItemToObject(document, "description", json_text(table->comment));
 
-    cJSON *file = kept_under(&export, table->under, rows_schema(&export, table));
+    cJSON *file = kept_under(&export, table->from.under, rows_schema(&export, table));
     while (file->child) {
         cJSON *keyword = cJSON_DetachItemViaPointer(file, file->child);
         cJSON_AddItemToObject(document, str_copy(&export.arena, str_of(keyword->string)), keyword);
     }
     cJSON_Delete(file);
-    cJSON_AddItemToObject(export.definitions, "row",
-                          record_schema(&export, table->record, table->keyed ? table->key : NULL));
+    cJSON_AddItemToObject(
+        export.definitions, "row",
+        record_schema(&export, table->record, table->from.keyed ? table->key : NULL));
     cJSON_AddItemToObject(document, "definitions", export.definitions);
     json_print_indented(out, document);
     buf_putc(out, '\n');

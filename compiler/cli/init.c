@@ -81,7 +81,7 @@ static Status init_from_preset(Worker *worker, Str preset, Str folder) {
     EACH (table, program->tables) {
         if ((*table)->optional || table_paths(worker, *table).count)
             continue;
-        EACH (path, (*table)->paths)
+        EACH (path, (*table)->from.paths)
             write_matching(worker, preset, folder, str_copy(&worker->arena, value_text(path)),
                            FNM_PATHNAME);
     }

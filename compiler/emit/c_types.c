@@ -47,7 +47,7 @@ const char *c_type(Emitter *emitter, const Type *type) {
         const char *name = enum_type(emitter, type->enumeration);
         return name ? name : "uint32_t";
     }
-    case TYPE_ROW: return c_id_type(emitter, type->table);
+    case TYPE_ROW: return c_id_type(emitter, type->ref.table);
     default: return c_integer_type(type->bounds.low, type->bounds.high);
     }
 }

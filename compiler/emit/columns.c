@@ -60,7 +60,7 @@ static void name_enum(Emitter *emitter, const Column *column) {
 static void claim_scalar(Emitter *emitter, Column *column) {
     const Type *type = column->type;
     column->get = claim_accessor(emitter, column, type->kind == TYPE_FORMULA ? "eval" : "get", "");
-    if (type->kind == TYPE_NUMBER && type->is_decimal)
+    if (type->kind == TYPE_NUMBER && is_decimal(type))
         claim_name(emitter, column_scale_name(emitter, column), column->field->span,
                    "the scale of %s", dotted_name(emitter->arena, column));
     if (type->kind == TYPE_ENUM)
@@ -80,7 +80,7 @@ static void add_parts(Emitter *emitter, Column *column) {
         column->item = NEW(emitter->arena, Column);
         *column->item = (Column){.table = column->table,
                                  .field = column->field,
-                                 .type = column->type->item,
+                                 .type = column->type->list.item,
                                  .parent = column,
                                  .depth = column->depth + 1,
                                  .path = column->path};
@@ -162,7 +162,10 @@ static void fill_parts(Emitter *emitter, const Column *column) {
 
 void fill_columns(Emitter *emitter, Column *row) {
     make_room(emitter, row, row->table->row_count);
-    for (size_t id = 0; id < row->count; id++)
-        row->values[id] = if_known(&row->table->rows[id]);
+    Value *records = arena_alloc(emitter->arena, row->count * sizeof *records);
+    for (size_t id = 0; id < row->count; id++) {
+        records[id] = row_record(emitter->arena, row->table, id);
+        row->values[id] = if_known(&records[id]);
+    }
     fill_parts(emitter, row);
 }

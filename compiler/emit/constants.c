@@ -26,7 +26,7 @@ static bool is_macro(const Fn *constant) {
 }
 
 static bool has_scale(const Fn *constant) {
-    return constant->body->type->is_decimal || constant->body->type->scale;
+    return is_decimal(constant->body->type) || scale_of(constant->body->type);
 }
 
 void claim_constants(Emitter *emitter) {
@@ -72,7 +72,7 @@ static void emit_const(Emitter *emitter, const Fn *constant) {
                c_constant(emitter, constant->name, STR("")), number);
     if (has_scale(constant))
         emit_scale(emitter, c_constant(emitter, constant->name, STR("scale")),
-                   constant->body->type->scale);
+                   scale_of(constant->body->type));
 }
 
 static void emit_enum(Emitter *emitter, const EnumName *name) {

@@ -65,7 +65,7 @@ static const char *field_text(EngineWriter *writer, size_t row, size_t role, For
 
 static bool is_timed(const EngineData *data, size_t row) {
     if (value_known(role_value(data, row, STATE_DAMAGE)))
-        EACH (param, role_column(data, STATE_DAMAGE)->type->params)
+        EACH (param, role_column(data, STATE_DAMAGE)->type->formula.params)
             if (str_is(param->name, "rounds"))
                 return true;
     return role_int(data, row, STATE_FADE, 0) || role_set(data, row, STATE_FATAL_WITH) ||
@@ -131,7 +131,7 @@ static Strs caller_inputs(const EngineWriter *writer) {
         const Field *column = role_column(writer->data, formulas[i]);
         if (!column)
             continue;
-        EACH (param, column->type->params) {
+        EACH (param, column->type->formula.params) {
             if (state_supplies(param) || map_get(&seen, param->name))
                 continue;
             *map_slot(arena, &seen, param->name) = param;
@@ -147,8 +147,8 @@ static const char *formula_call(EngineWriter *writer, size_t role, Strs inputs) 
         return "0";
     Buf call = {0};
     buf_printf(&call, "%s(%sid", column_of(writer->emitter, column)->get,
-               column->type->rolls ? "in->rng, " : "");
-    EACH (param, column->type->params) {
+               column->type->formula.rolls ? "in->rng, " : "");
+    EACH (param, column->type->formula.params) {
         if (state_supplies(param))
             buf_printf(&call, ", in->states->of[id].%.*s", STR_ARG(param->name));
         for (size_t i = 0; i < inputs.count; i++)

@@ -53,7 +53,7 @@ void engine_row_comment(EngineWriter *writer, size_t row) {
     Emitter *emitter = writer->emitter;
     Value value = row_value(table, row);
     emit_comment(emitter, &emitter->source, 4, value_show(emitter->arena, &value),
-                 value_span(&table->rows[row]));
+                 row_span(table, row));
 }
 
 const char *engine_set(EngineWriter *writer, size_t row, size_t role) {

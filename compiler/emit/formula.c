@@ -26,8 +26,8 @@ static Str column_word(Emitter *emitter, const Column *column) {
     return str_of(format(emitter->arena, "%.*s_%s", STR_ARG(column->table->name), column->path));
 }
 
-static bool is_decimal(const Type *type) {
-    return type->kind == TYPE_NUMBER && (type->scale || type->is_decimal);
+static bool has_digits(const Type *type) {
+    return type->kind == TYPE_NUMBER && (scale_of(type) || is_decimal(type));
 }
 
 static const char *scale_name(Emitter *emitter, Str owner, const Param *param) {
@@ -37,7 +37,7 @@ static const char *scale_name(Emitter *emitter, Str owner, const Param *param) {
 
 static void claim_scales(Emitter *emitter, Str owner, const Params *params) {
     EACH (param, *params)
-        if (is_decimal(param->type))
+        if (has_digits(param->type))
             claim_name(emitter, scale_name(emitter, owner, param), param->span,
                        "the scale of %s in %s", text_quote(emitter->arena, param->name),
                        text_quote(emitter->arena, owner));
@@ -45,21 +45,21 @@ static void claim_scales(Emitter *emitter, Str owner, const Params *params) {
 
 static void emit_scales(Emitter *emitter, Str owner, const Params *params) {
     EACH (param, *params)
-        if (is_decimal(param->type))
-            emit_scale(emitter, scale_name(emitter, owner, param), param->type->scale);
+        if (has_digits(param->type))
+            emit_scale(emitter, scale_name(emitter, owner, param), scale_of(param->type));
 }
 
 void claim_formulas(Emitter *emitter) {
     Columns columns = formula_columns(emitter);
     EACH (column, columns)
-        claim_scales(emitter, column_word(emitter, *column), &(*column)->type->params);
+        claim_scales(emitter, column_word(emitter, *column), &(*column)->type->formula.params);
     EACH (item, emitter->program->fns) {
         const Fn *fn = *item;
         if (!fn_is_compiled(fn))
             continue;
         const char *name = text_quote(emitter->arena, fn->name);
         claim_name(emitter, c_name(emitter, fn->name, STR("")), fn->span, "the formula %s", name);
-        if (is_decimal(fn->body->type))
+        if (has_digits(fn->body->type))
             claim_name(emitter, c_constant(emitter, fn->name, STR("scale")), fn->span,
                        "the scale of %s", name);
         claim_scales(emitter, fn->name, &fn->params);
@@ -112,7 +112,7 @@ static void define_callees(Formulas *formulas, const Node *node) {
         return;
     EACH (arg, node->args)
         define_callees(formulas, *arg);
-    const Fn *fn = node->expr->fn;
+    const Fn *fn = node->expr->as.fn;
     if (node->expr->op != OP_CALL || node->tabulation || map_get(&formulas->inners, fn->name))
         return;
     const Proof *proof = prove_fn(formulas->prover, fn);
@@ -136,8 +136,8 @@ static void emit_fn(Formulas *formulas, const Fn *fn) {
     begin_function(&writer, formulas, fn->name, &signature);
     const char *result = fn_result_type(formulas, fn), *name = c_name(emitter, fn->name, STR(""));
     declare_function(&writer, &signature, fn->comment, result, name);
-    if (is_decimal(fn->body->type))
-        emit_scale(emitter, c_constant(emitter, fn->name, STR("scale")), fn->body->type->scale);
+    if (has_digits(fn->body->type))
+        emit_scale(emitter, c_constant(emitter, fn->name, STR("scale")), scale_of(fn->body->type));
     emit_scales(emitter, fn->name, &fn->params);
     define_function(&writer, &signature, prove_fn(formulas->prover, fn), "", result, name);
 }
@@ -164,7 +164,8 @@ static Strs define_cells(Formulas *formulas, const Column *column, int64_t *numb
         PUSH(emitter->arena, names, str_of(name));
         define_callees(formulas, proof->body);
         Writer writer;
-        Signature signature = {.params = &column->type->params, .rolls = column->type->rolls};
+        Signature signature = {.params = &column->type->formula.params,
+                               .rolls = column->type->formula.rolls};
         begin_function(&writer, formulas, str_of(column->path), &signature);
         define_function(&writer, &signature, proof, "static ", column_result_type(formulas, column),
                         name);
@@ -192,8 +193,8 @@ static void emit_column(Formulas *formulas, const Column *column) {
     int64_t *numbers = NEW_ARRAY(emitter->arena, int64_t, column->count + 1);
     Strs names = define_cells(formulas, column, numbers);
     Writer writer;
-    Signature signature = {.params = &column->type->params,
-                           .rolls = column->type->rolls,
+    Signature signature = {.params = &column->type->formula.params,
+                           .rolls = column->type->formula.rolls,
                            .place = column_parameters(emitter, column)};
     begin_function(&writer, formulas, str_of(column->path), &signature);
     const char *result = column_result_type(formulas, column), *array = NULL;

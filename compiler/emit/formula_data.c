@@ -5,7 +5,7 @@
 enum { FEW_KEYS = 256, SPARSEST_KEYS = 4 };
 
 Code write_field(Writer *writer, const Node *node, Code row) {
-    const Column *column = column_of(writer->emitter, node->expr->field);
+    const Column *column = column_of(writer->emitter, node->expr->as.field);
     Code id = code_fit(writer, row, c_id_type(writer->emitter, column->table)), code = id;
     if (type_is_scalar(column->type)) {
         code = code_call(writer, c_type(writer->emitter, column->type), column->get, &id, 1);
@@ -32,7 +32,7 @@ static Code offset(Writer *writer, Code value, const Range *range, int64_t first
 }
 
 static int64_t key_of(const Table *table, size_t id) {
-    return row_field(table, id, table->key)->as.integer;
+    return row_field(table, id, table->key).as.integer;
 }
 
 static bool keys_follow_ids(const Table *table) {
@@ -75,7 +75,7 @@ static Code id_from_search(Writer *writer, const Table *table, Code key, const R
 }
 
 Code write_lookup(Writer *writer, const Node *node, Code key, const Code *guard) {
-    const Table *table = node->expr->table;
+    const Table *table = node->expr->as.table;
     const Range *keys = &node->args.items[0]->range;
     const char *type = c_id_type(writer->emitter, table);
     Code id, found;

@@ -43,7 +43,7 @@ static Code roll_each(Writer *writer, const rulec_dice *dice) {
 
 static Code roll_dice(Writer *writer, const Node *node, Code dice) {
     const Expr *expr = node->args.items[0]->expr;
-    const rulec_dice *known = &expr->value.as.dice;
+    const rulec_dice *known = &expr->as.value.as.dice;
     if (expr->op == OP_LITERAL && known->count && known->count <= MOST_UNROLLED &&
         known->keep >= -1 && known->keep <= 1)
         return roll_each(writer, known);
@@ -98,7 +98,8 @@ static Code argument(Writer *writer, const Param *param, Code arg, const Range *
 static Code call(Writer *writer, const Node *node, const Code *args, const Code *guard) {
     const Expr *expr = node->expr;
     size_t first = expr->op == OP_CALL_CELL;
-    const Params *params = first ? &expr->args.items[0]->type->params : &expr->fn->params;
+    const Params *params =
+        first ? &expr->args.items[0]->type->formula.params : &expr->as.fn->params;
     VEC(Code) list = {0};
     if (op_rolls(expr))
         PUSH(writer->arena, list, generator());
@@ -112,9 +113,9 @@ static Code call(Writer *writer, const Node *node, const Code *args, const Code 
         return code_call(writer, column_result_type(writer->formulas, column), column->get,
                          list.items, list.count);
     }
-    const char *name = map_get(&writer->formulas->inners, expr->fn->name);
+    const char *name = map_get(&writer->formulas->inners, expr->as.fn->name);
     if (expr->type->kind != TYPE_DICE)
-        return code_call(writer, fn_result_type(writer->formulas, expr->fn), name, list.items,
+        return code_call(writer, fn_result_type(writer->formulas, expr->as.fn), name, list.items,
                          list.count);
     Code result = new_dice(writer);
     PUSH(writer->arena, list, result);

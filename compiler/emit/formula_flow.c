@@ -119,9 +119,9 @@ static Code write_any(Writer *writer, const Node *node) {
         return write_operation(writer, node);
     switch (expr->op) {
     case OP_LITERAL:
-        return expr->value.kind == VALUE_DICE
-                   ? dice_constant(writer, &expr->value.as.dice)
-                   : code_constant(writer, expr->type, value_integer(&expr->value));
+        return expr->as.value.kind == VALUE_DICE
+                   ? dice_constant(writer, &expr->as.value.as.dice)
+                   : code_constant(writer, expr->type, value_integer(&expr->as.value));
     case OP_LOCAL: return writer->variables[node->variable];
     case OP_LET: write_definition(writer, node); return write_node(writer, node->args.items[1]);
     case OP_IF:

@@ -74,7 +74,7 @@ const char *parameter_list(Writer *writer, const Signature *signature, const cha
 static void refuse_bad_id(Writer *writer, const Type *type, Code id, const char *result) {
     Code bad = type->kind == TYPE_ROW
                    ? code_new(writer, "bool", LEVEL_COMPARISON, "%s >= %s", id.text,
-                              c_count(writer->emitter, type->table))
+                              c_count(writer->emitter, type->ref.table))
                    : code_new(writer, "bool", LEVEL_COMPARISON, "(uint32_t)%s >= %zu", id.text,
                               type->enumeration->members.count);
     writer->block = &add_statement(writer, STATEMENT_IF, NULL, bad)->yes;
@@ -189,7 +189,7 @@ void declare_function(Writer *writer, const Signature *signature, Str comment, c
         if (type->kind != TYPE_NUMBER || (!type->bounds.low_expr && !type->bounds.high_expr))
             continue;
         buf_printf(&text, "%s%s: %s", separator, signature->names[i],
-                   bounds_text(writer->arena, type->bounds, type->scale));
+                   bounds_text(writer->arena, type->bounds, scale_of(type)));
         separator = ", ";
     }
     buf_putc(out, '\n');

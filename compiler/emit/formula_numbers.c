@@ -63,7 +63,7 @@ static Code write_shift(Writer *writer, const Node *node, Width width, const Cod
 }
 
 static Code write_rescaling(Writer *writer, const Node *node, Width width, Code number) {
-    int digits = node->expr->type->scale - node->args.items[0]->expr->type->scale;
+    int digits = scale_of(node->expr->type) - scale_of(node->args.items[0]->expr->type);
     int64_t factor = power_of_ten(digits < 0 ? -digits : digits);
     Range by = range_between(factor, factor);
     Code args[] = {number, code_number(writer, factor)};
@@ -134,7 +134,7 @@ static Node *literal_node(Writer *writer, int64_t value) {
     Expr *expr = NEW(writer->arena, Expr);
     expr->op = OP_LITERAL;
     expr->type = plain_type(TYPE_NUMBER);
-    expr->value = value_number(value, 0, (Span){0});
+    expr->as.value = value_number(value, 0, (Span){0});
     Node node = {.expr = expr, .range = range_between(value, value)};
     return arena_copy(writer->arena, &node, sizeof node);
 }
@@ -152,7 +152,7 @@ static Node *binary_node(Writer *writer, Op op, Range range, Node *a, Node *b) {
 
 /* Its value if it is a literal above zero, else 0. */
 static int64_t positive_literal(const Node *node) {
-    return node->expr->op == OP_LITERAL ? MAX(node->expr->value.as.integer, 0) : 0;
+    return node->expr->op == OP_LITERAL ? MAX(node->expr->as.value.as.integer, 0) : 0;
 }
 
 const Node *in_lowest_terms(Writer *writer, const Node *node) {
@@ -164,7 +164,7 @@ const Node *in_lowest_terms(Writer *writer, const Node *node) {
         return node;
     bool factor_is_last = positive_literal(product->args.items[1]) != 0;
     int64_t factor = positive_literal(product->args.items[factor_is_last]);
-    int64_t divisor = op == OP_FLOOR ? power_of_ten(product->expr->type->scale)
+    int64_t divisor = op == OP_FLOOR ? power_of_ten(scale_of(product->expr->type))
                                      : positive_literal(node->args.items[1]);
     int64_t common = factor;
     for (int64_t rest = divisor; rest;) {

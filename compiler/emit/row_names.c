@@ -34,12 +34,13 @@ const Column *key_column(const Emitter *emitter, const Table *table) {
     return table->key ? column_of(emitter, table->key) : NULL;
 }
 
-static const Value *row_key(Row row) {
-    return &row.batch->table->keys[row.id];
+static Value key_of(Row row) {
+    return row_key(row.batch->table, row.id);
 }
 
 static Str row_name(Arena *arena, Row row) {
-    Str key = value_show(arena, row_key(row)), stem = row.batch->stem;
+    Value value = key_of(row);
+    Str key = value_show(arena, &value), stem = row.batch->stem;
     char *name = arena_alloc(arena, stem.len + spelling_limit(key.len) + 1);
     memcpy(name, stem.ptr, stem.len);
     size_t len = stem.len + spell(name + stem.len, key, true);
@@ -57,7 +58,7 @@ static void hash_batch(Worker *worker, size_t index, void *context) {
         Row row = {batch, batch->first + n};
         ArenaMark mark = arena_mark(&worker->scratch);
         batch->hashes[n] =
-            value_known(row_key(row)) ? name_hash(row_name(&worker->scratch, row)) : 0;
+            key_of(row).kind > VALUE_BAD ? name_hash(row_name(&worker->scratch, row)) : 0;
         arena_rewind(&worker->scratch, mark);
     }
 }
@@ -80,7 +81,7 @@ static uint32_t *probe(const RowNames *names, uint64_t hash) {
 }
 
 static Claim row_claim(Arena *arena, Row row) {
-    const Value *key = row_key(row);
+    const Value value = key_of(row), *key = &value;
     const char *what =
         format(arena, "the row %s of %.*s", text_quote(arena, value_show(arena, key)),
                STR_ARG(row.batch->table->name));
@@ -105,7 +106,7 @@ static void add_row(const RowNames *names, size_t number, uint64_t hash) {
         return;
     }
     Row row = numbered_row(names, number), first = numbered_row(names, *slot - 1);
-    const Value *key = row_key(row), *first_key = row_key(first);
+    const Value keys[] = {key_of(row), key_of(first)}, *key = &keys[0], *first_key = &keys[1];
     if (row.batch->table == first.batch->table && key->kind == first_key->kind &&
         value_equal(key, first_key)) /* a duplicate-key already */
         return;
@@ -118,7 +119,7 @@ static size_t add_batches(RowNames *names, Emitter *game) {
     size_t total = 0;
     EACH (it, game->program->tables) {
         const Table *table = *it;
-        if (!key_column(game, table) || !table->keys)
+        if (!key_column(game, table) || !table->store.keys)
             continue;
         Str stem = str_of(format(arena, "%s_", c_constant(game, table->name, STR(""))));
         for (size_t first = 0; first < table->row_count; first += ROWS_PER_TASK) {

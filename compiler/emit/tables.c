@@ -23,7 +23,8 @@ void emit_id_types(Emitter *emitter) {
 
 int64_t stored_number(const Type *type, const Value *value) {
     if (type->kind == TYPE_ROW)
-        return (int64_t)(value && value->kind == VALUE_ROW ? value->len : type->table->row_count);
+        return (int64_t)(value && value->kind == VALUE_ROW ? value->len
+                                                           : type->ref.table->row_count);
     if (!value)
         return 0;
     return type->kind == TYPE_ENUM ? value->len : value->as.integer;
@@ -124,8 +125,8 @@ static const char *emit_get(Emitter *emitter, const Column *column, int64_t *num
             get.result = format(arena, "(%s)%s", get.type, store(emitter, column, "", numbers));
     }
     emit_accessor(emitter, column, get);
-    if (type->kind == TYPE_NUMBER && type->is_decimal)
-        emit_scale(emitter, column_scale_name(emitter, column), type->scale);
+    if (type->kind == TYPE_NUMBER && is_decimal(type))
+        emit_scale(emitter, column_scale_name(emitter, column), scale_of(type));
     return get.result;
 }
 
@@ -165,7 +166,8 @@ static void emit_row_constants(Emitter *emitter, const Column *key) {
     buf_puts(out, as_enum ? "enum {\n" : "");
     for (size_t id = 0; id < key->count; id++) {
         ArenaMark mark = arena_mark(scratch);
-        const char *word = spelling(scratch, value_show(scratch, &key->table->keys[id]), true);
+        Value value = row_key(key->table, id);
+        const char *word = spelling(scratch, value_show(scratch, &value), true);
         if (as_enum)
             buf_printf(out, "    %s_%s%s\n", stem, word, id + 1 < key->count ? "," : "");
         else

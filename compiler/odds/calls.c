@@ -20,7 +20,7 @@ static Distribution *run_body(const Join *join, const Value *args, Value *certai
     bool is_cell = call->op == OP_CALL_CELL, all_known = true;
     for (size_t i = 0; i < call->args.count; i++)
         all_known &= value_known(&args[i]);
-    const Fn *fn = !all_known ? NULL : is_cell ? args[0].as.formula : call->fn;
+    const Fn *fn = !all_known ? NULL : is_cell ? args[0].as.formula : call->as.fn;
     if (!fn || fn->broken || !fn->body->rolls) {
         *certain = eval_apply(solver->eval, call, args);
         return NULL;
@@ -49,7 +49,7 @@ static Distribution *clamped(Budget budget, const Distribution *values, const Ty
 /* Treats each argument as a `let` of the body, to be merged away as soon as it is used. */
 static Distribution *solve_inline(const Scope *caller, Node *call, Distribution **args) {
     Solver *solver = caller->solver;
-    const Fn *fn = call->expr->fn;
+    const Fn *fn = call->expr->as.fn;
     Budget budget = budget_at(caller, call);
     for (size_t i = 0; i < call->args.count; i++) {
         Distribution *unclamped = args[i];
@@ -69,7 +69,7 @@ static Distribution *solve_inline(const Scope *caller, Node *call, Distribution 
 
 static bool pays_to_inline(const Node *call, Distribution *const *args) {
     double all = combinations(args, call->args.count);
-    if (call->expr->op != OP_CALL || call->expr->fn->broken || !(all > FEW_COMBINATIONS))
+    if (call->expr->op != OP_CALL || call->expr->as.fn->broken || !(all > FEW_COMBINATIONS))
         return false;
     for (size_t i = 0; i < call->args.count; i++)
         if (!value_known(&args[i]->outcomes[0].value) || (double)args[i]->count == all)

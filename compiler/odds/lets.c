@@ -81,7 +81,7 @@ Distribution *solve_lets(const Scope *scope, Node *let) {
     LetStage *stage = NULL;
     for (; states && let->rolls && let->expr->op == OP_LET; let = let->args.items[1]) {
         LetStage *next = heap_resize(NULL, sizeof *next);
-        *next = (LetStage){.slot = let->expr->slot, .before = stage};
+        *next = (LetStage){.slot = let->expr->as.slot, .before = stage};
         stage = next;
         Distribution *before = states;
         states = next_states(scope, let, stage, before);

@@ -81,7 +81,7 @@ static Distribution *turn(const Join *join, Distribution *so_far, Value item) {
         distribution_release(so_far);
         return NULL;
     }
-    join->scope->frame[join->node->expr->slot] = item;
+    join->scope->frame[join->node->expr->as.slot] = item;
     Distribution *kept = solve(join->scope, join->node->args.items[1]);
     Distribution *piece = join_parts((Join){join->scope, join->node, piece_if_kept}, &kept, 1);
     return append(join->scope, join->node, so_far, piece);

@@ -17,7 +17,7 @@ static bool is_reducer(Op op) {
 }
 
 static size_t slots_needed(const Expr *expr) {
-    size_t count = binds(expr->op) || expr->op == OP_LOCAL ? expr->slot + 1 : 0;
+    size_t count = binds(expr->op) || expr->op == OP_LOCAL ? expr->as.slot + 1 : 0;
     EACH (arg, expr->args) {
         size_t more = *arg ? slots_needed(*arg) : 0;
         count = MAX(count, more);
@@ -48,8 +48,8 @@ static Node *new_node(Plan *plan, const Expr *expr) {
 static Node *update(const Plan *plan, Node *node) {
     const Expr *expr = node->expr;
     node->rolls = expr->op == OP_ROLL_DICE || expr->op == OP_ROLL_RANGE ||
-                  (expr->op == OP_CALL && expr->fn->body->rolls) ||
-                  (expr->op == OP_CALL_CELL && expr->args.items[0]->type->rolls);
+                  (expr->op == OP_CALL && expr->as.fn->body->rolls) ||
+                  (expr->op == OP_CALL_CELL && expr->args.items[0]->type->formula.rolls);
     memset(node->uses, 0, plan->words * sizeof *node->uses);
     EACH (arg, node->args) {
         node->rolls |= (*arg)->rolls && expr->op != OP_MEAN && expr->op != OP_CHANCE;
@@ -58,9 +58,9 @@ static Node *update(const Plan *plan, Node *node) {
             node->uses[i] |= (*arg)->uses[i];
     }
     if (expr->op == OP_LOCAL)
-        node->uses[expr->slot / 64] |= UINT64_C(1) << expr->slot % 64;
+        node->uses[expr->as.slot / 64] |= UINT64_C(1) << expr->as.slot % 64;
     if (binds(expr->op))
-        node->uses[expr->slot / 64] &= ~(UINT64_C(1) << expr->slot % 64);
+        node->uses[expr->as.slot / 64] &= ~(UINT64_C(1) << expr->as.slot % 64);
     return node;
 }
 
@@ -137,12 +137,12 @@ static Node *regroup(Plan *plan, Node *sum, size_t slot) {
 static Node *move_let(Plan *plan, const Expr *let, Node *value, Node *body, int depth) {
     if (body->expr->op == OP_LOCAL)
         return value;
-    if (is_sum_like(body->expr->op) && way_down(body, let->slot) == NOWHERE)
-        body = regroup(plan, body, let->slot);
+    if (is_sum_like(body->expr->op) && way_down(body, let->as.slot) == NOWHERE)
+        body = regroup(plan, body, let->as.slot);
     int way =
-        depth < DEEPEST_MOVE || body->expr->op == OP_RANGE ? way_down(body, let->slot) : NOWHERE;
+        depth < DEEPEST_MOVE || body->expr->op == OP_RANGE ? way_down(body, let->as.slot) : NOWHERE;
     bool passes_let = body->expr->op == OP_LET && way == 1;
-    if (way == NOWHERE || (passes_let && stops_with(body, let->slot))) {
+    if (way == NOWHERE || (passes_let && stops_with(body, let->as.slot))) {
         Node *node = new_pair(plan, let, value, body);
         node->anchor = passes_let ? body->anchor : body;
         return node;
@@ -153,7 +153,7 @@ static Node *move_let(Plan *plan, const Expr *let, Node *value, Node *body, int 
 }
 
 static Node *place_let(Plan *plan, const Expr *let, Node *value, Node *body) {
-    return node_uses(body, let->slot) ? move_let(plan, let, value, body, 0) : body;
+    return node_uses(body, let->as.slot) ? move_let(plan, let, value, body, 0) : body;
 }
 
 static Node *build(Plan *plan, const Expr *expr) {
@@ -233,7 +233,7 @@ static void annotate(const Plan *plan, Node *node) {
     if (node->rolls && is_reducer(op))
         mark_unordered(node->args.items[0], node->expr);
     if (node->rolls && op == OP_LET && node->args.items[0]->expr->type->kind == TYPE_LIST &&
-        !shows_order(node->args.items[1], node->expr->slot, false))
+        !shows_order(node->args.items[1], node->expr->as.slot, false))
         mark_unordered(node->args.items[0], NULL);
 }
 
@@ -247,8 +247,8 @@ Plan *plan_new(Arena *arena, const Expr *expr, Distribution *const *given, size_
         if (!given[slot])
             continue;
         Expr *let = NEW(arena, Expr);
-        *let =
-            (Expr){.op = OP_LET, .span = expr->span, .type = plain_type(TYPE_ERROR), .slot = slot};
+        *let = (Expr){
+            .op = OP_LET, .span = expr->span, .type = plain_type(TYPE_ERROR), .as.slot = slot};
         Expr *roll = NEW(arena, Expr);
         *roll = (Expr){.op = OP_ROLL_DICE, .span = expr->span, .type = let->type, .rolls = true};
         Node *value = update(plan, new_node(plan, roll));

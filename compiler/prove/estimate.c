@@ -9,15 +9,15 @@ static Range estimate_within(Walk *walk, Term *term, int depth);
 
 static bool has_number_key(const Table *table, const Type *key) {
     return !table->absent && table->key && !table->key->omit && key->kind == TYPE_NUMBER &&
-           table->key->type->kind == TYPE_NUMBER && table->key->type->scale == key->scale;
+           table->key->type->kind == TYPE_NUMBER && scale_of(table->key->type) == scale_of(key);
 }
 
 bool op_is_modelled(const Expr *expr) {
     Op op = expr->op;
     if (op == OP_LOOKUP || op == OP_IN_TABLE)
-        return has_number_key(expr->table, expr->args.items[0]->type);
+        return has_number_key(expr->as.table, expr->args.items[0]->type);
     if (op == OP_CALL)
-        return fn_is_compiled(expr->fn);
+        return fn_is_compiled(expr->as.fn);
     if (op == OP_EQUAL || op == OP_NOT_EQUAL)
         return expr->args.items[0]->type->kind != TYPE_DICE;
     return op == OP_ROLL_DICE || op == OP_ROLL_RANGE || (op >= OP_NOT && op <= OP_IN_RANGE) ||
@@ -113,7 +113,7 @@ static Range unary(const Term *term, const Range *a, bool *overflows) {
     case OP_INT: return range_between(a->values.low, a->values.high);
     case OP_FLOOR:
     case OP_SCALE: {
-        int digits = term->type->scale - term->args[0]->type->scale;
+        int digits = scale_of(term->type) - scale_of(term->args[0]->type);
         int64_t factor = power_of_ten(digits < 0 ? -digits : digits);
         Range by = range_between(factor, factor);
         return range_binary(digits < 0 ? OP_DIVIDE : OP_MULTIPLY, a, &by, overflows);
@@ -151,7 +151,7 @@ static Range binary(Walk *walk, Term *term, const Range *a, int depth, bool *ove
 /* For a modelled term whose operands all have values. */
 static Range operate(Walk *walk, Term *term, int depth, bool *overflows) {
     if (term->op == OP_CALL)
-        return prove_fn(walk->prover, term->expr->fn)->result;
+        return prove_fn(walk->prover, term->expr->as.fn)->result;
     Range a = estimate_within(walk, term->args[0], depth);
     if (term->op == OP_LOOKUP)
         return rows_with_keys(walk, term->table, &a);

@@ -97,7 +97,7 @@ static const char *describe(Walk *walk, const Node *node) {
     if (range_span(&range) == UINT64_MAX)
         return format(walk->arena, "%s has no bounds", text);
     return format(walk->arena, "%s is %s%s", text, range_is_single(&range) ? "" : "in ",
-                  range_text(walk->arena, &range, expr->type->scale));
+                  range_text(walk->arena, &range, scale_of(expr->type)));
 }
 
 /* ": a is in 0..5 and b is 3", leaving out operands that are plain numbers. */
@@ -128,7 +128,7 @@ static Finding *refuse_operand(Walk *walk, const Node *node, Hazard hazard) {
         add_help_printf(worker, finding, "narrow its range, or write clamp(%s, 0, 62)", text);
     else if (last->expr->rolls)
         add_help_printf(worker, finding, "name it with let, and test that name for 0 first");
-    else if (range.values.low == 0 && !last->expr->type->scale)
+    else if (range.values.low == 0 && !scale_of(last->expr->type))
         add_help_printf(worker, finding,
                         "divide by max(1, %s), or test first: if %s == 0 then 0 else ...", text,
                         text);
@@ -160,7 +160,7 @@ static Finding *refuse_operation(Walk *walk, const Node *node, Hazard hazard) {
                           expr_text(walk, expr->args.items[1]));
         } else if (expr->op == OP_SCALE) {
             fault = format(walk->arena, "this may overflow 64 bits when given %d decimal place%s",
-                           expr->type->scale, expr->type->scale == 1 ? "" : "s");
+                           scale_of(expr->type), scale_of(expr->type) == 1 ? "" : "s");
         }
         message = format(walk->arena, "%s%s", fault, describe_operands(walk, node));
     }
@@ -210,7 +210,7 @@ bool check_present(Walk *walk, Node *node) {
     Finding *finding = NULL;
     if (expr->op == OP_LOOKUP && !node->tabulation) {
         const Node *key = node->args.items[0];
-        Str table = expr->table->name;
+        Str table = expr->as.table->name;
         finding = refuse(walk, RULE_UNSAFE_FORMULA, expr, "%.*s may have no row with this key%s",
                          STR_ARG(table), describe_operands(walk, node));
         add_help_printf(worker, finding, "test first that %s in %.*s, or give a fallback with ??",

@@ -153,7 +153,7 @@ static bool narrow_number(Walk *walk, Term *term, const Range *range) {
     case OP_ABS: return narrow_to(walk, term->args[0], -ends.high, ends.high);
     case OP_INT: return narrow_to(walk, term->args[0], ends.low, ends.high);
     case OP_SCALE: {
-        int64_t factor = power_of_ten(term->type->scale - term->args[0]->type->scale);
+        int64_t factor = power_of_ten(scale_of(term->type) - scale_of(term->args[0]->type));
         int64_t low = floor_divide(ends.low, factor) + (floor_modulo(ends.low, factor) != 0);
         return narrow_to(walk, term->args[0], low, floor_divide(ends.high, factor));
     }

@@ -44,8 +44,8 @@ Range param_range(const Param *param) {
 
 bool op_rolls(const Expr *expr) {
     return expr->op == OP_ROLL_DICE || expr->op == OP_ROLL_RANGE ||
-           (expr->op == OP_CALL && expr->fn->body->rolls) ||
-           (expr->op == OP_CALL_CELL && expr->args.items[0]->type->rolls);
+           (expr->op == OP_CALL && expr->as.fn->body->rolls) ||
+           (expr->op == OP_CALL_CELL && expr->args.items[0]->type->formula.rolls);
 }
 
 /* Returns NULL for a formula that no arguments can run. */
@@ -62,7 +62,7 @@ static const Node *walk_fn(Walk *walk, const Fn *fn) {
     if (type_is_scalar(fn->body->type))
         return walk_expr(walk, fn->body, NEED_VALUE);
     refuse(walk, RULE_NOT_COMPILABLE, fn->body, "this gives a row of %.*s, which has no file",
-           STR_ARG(fn->body->type->table->name));
+           STR_ARG(fn->body->type->ref.table->name));
     return NULL;
 }
 
@@ -111,9 +111,9 @@ const Proof *prove_cell(Prover *prover, const Type *column, const Fn *cell) {
 /* Whether the type holds compiled formulas. Reports those whose parameters C cannot pass. */
 static bool holds_formulas(Worker *worker, const Type *type) {
     if (type->kind == TYPE_LIST || type->kind == TYPE_MAP)
-        return holds_formulas(worker, type->item);
+        return holds_formulas(worker, type->list.item);
     bool found = type->kind == TYPE_FORMULA;
-    const Param *param = found ? uncompiled_param(&type->params) : NULL;
+    const Param *param = found ? uncompiled_param(&type->formula.params) : NULL;
     if (param) {
         Finding *finding = report_printf(worker, RULE_NOT_COMPILABLE, param->span,
                                          "a compiled formula cannot take %s",
@@ -132,10 +132,10 @@ static void prove_cells(Prover *prover, Site site, const Type *type, const Value
         EACH (finding, prove_cell(prover, type, value->as.formula)->findings)
             if (!(*finding)->table)
                 finding_set_row(prover->worker, *finding, site.table, (size_t)site.row, site.field);
-    } else if (value->kind == VALUE_LIST && type->item) {
+    } else if (value->kind == VALUE_LIST && item_of(type)) {
         for (size_t i = 0; i < value->len; i++)
-            prove_cells(prover, site, type->item, &value->as.items[i]);
-    } else if (value->kind == VALUE_RECORD && type->record) {
+            prove_cells(prover, site, type->list.item, &value->as.items[i]);
+    } else if (value->kind == VALUE_RECORD && record_of(type)) {
         EACH (field, type->record->fields) {
             site.field = *field;
             if (!site.field->omit)
@@ -155,9 +155,11 @@ void prove_formulas(Worker *worker, Program *program) {
         EACH (field, (*table)->record->fields) {
             if ((*field)->omit || !holds_formulas(worker, (*field)->type))
                 continue;
-            for (size_t id = 0; id < (*table)->row_count; id++)
+            for (size_t id = 0; id < (*table)->row_count; id++) {
+                Value value = row_field(*table, id, *field);
                 prove_cells(prover, (Site){.table = *table, .row = (int64_t)id, .field = *field},
-                            (*field)->type, row_field(*table, id, *field));
+                            (*field)->type, &value);
+            }
         }
     }
     prover_free(prover);

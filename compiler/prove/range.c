@@ -10,7 +10,7 @@ bool type_is_scalar(const Type *type) {
     case TYPE_NUMBER:
     case TYPE_ENUM:
     case TYPE_DICE: return true;
-    case TYPE_ROW: return !type->table->absent;
+    case TYPE_ROW: return !type->ref.table->absent;
     default: return false;
     }
 }
@@ -24,11 +24,11 @@ int64_t value_integer(const Value *value) {
 Value value_of_integer(const Type *type, int64_t integer) {
     Span nowhere = {0};
     if (type->kind == TYPE_ROW)
-        return row_value(type->table, (size_t)integer);
+        return row_value(type->ref.table, (size_t)integer);
     if (type->kind == TYPE_BOOL)
         return value_bool(integer != 0, nowhere);
     if (type->kind == TYPE_NUMBER)
-        return value_number(integer, type->scale, nowhere);
+        return value_number(integer, scale_of(type), nowhere);
     Value member = value_at(VALUE_ENUM, nowhere);
     member.len = (uint32_t)integer;
     member.as.enumeration = type->enumeration;
@@ -46,7 +46,7 @@ static void set_id(uint64_t *ids, int64_t id) {
 static size_t id_count_of(const Type *type) {
     if (type->kind == TYPE_ENUM)
         return type->enumeration->members.count;
-    return type->kind == TYPE_ROW ? type->table->row_count : 0;
+    return type->kind == TYPE_ROW ? type->ref.table->row_count : 0;
 }
 
 Range range_none(void) {

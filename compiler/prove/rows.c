@@ -2,7 +2,7 @@
 #include "compiler/prove/walk.h"
 
 Term *field_row(const Term *term) {
-    if (term->op != OP_FIELD || term->expr->field->omit)
+    if (term->op != OP_FIELD || term->expr->as.field->omit)
         return NULL;
     Term *owner = term->args[0];
     if (owner->type->kind == TYPE_ROW)
@@ -10,18 +10,17 @@ Term *field_row(const Term *term) {
     return field_row(owner);
 }
 
-static const Value *field_value(const Walk *walk, const Term *field, int64_t id) {
-    static const Value bad = {.kind = VALUE_BAD};
+static Value field_value(const Walk *walk, const Term *field, int64_t id) {
     const Term *owner = field->args[0];
-    const Value *value = NULL;
+    Value value;
     if (owner->type->kind == TYPE_ROW) {
-        value = row_field(owner->type->table, (size_t)id, field->expr->field);
+        value = row_field(owner->type->ref.table, (size_t)id, field->expr->as.field);
     } else {
         value = field_value(walk, owner, id);
-        if (value->kind == VALUE_RECORD)
-            value = &value->as.items[field->expr->field->slot];
+        if (value.kind == VALUE_RECORD)
+            value = value.as.items[field->expr->as.field->slot];
     }
-    return walk->prover->blocked && value->flags & VALUE_FAULTY ? &bad : value;
+    return walk->prover->blocked && value.flags & VALUE_FAULTY ? (Value){.kind = VALUE_BAD} : value;
 }
 
 static bool is_every_row(const Range *rows) {
@@ -32,14 +31,14 @@ static Range scan_values(Walk *walk, const Term *field, const Range *rows) {
     Gather gather = gather_begin(walk->arena, field->type);
     for (int64_t id = rows->values.low; id <= rows->values.high; id++)
         if (range_has(rows, id))
-            gather_add(&gather, field_value(walk, field, id));
+            gather_add(&gather, (Value[]){field_value(walk, field, id)});
     return gather.range;
 }
 
 static Range scan_cells(Walk *walk, const Term *field, const Range *rows) {
     Range range = range_none();
     for (int64_t id = rows->values.low; id <= rows->values.high; id++) {
-        const Value *cell = field_value(walk, field, id);
+        const Value value = field_value(walk, field, id), *cell = &value;
         if (range_has(rows, id) && cell->kind == VALUE_FORMULA) {
             const Proof *proof = prove_cell(walk->prover, field->type, cell->as.formula);
             range = range_join(walk->arena, &range, &proof->result);
@@ -54,7 +53,7 @@ typedef Range Scan(Walk *walk, const Term *field, const Range *rows);
 static Range scan_once(Walk *walk, Map *cache, Scan *scan, const Term *field, const Range *rows) {
     if (!is_every_row(rows))
         return scan(walk, field, rows);
-    Str key = {(const char *)&field->expr->field, sizeof(Field *)};
+    Str key = {(const char *)&field->expr->as.field, sizeof(Field *)};
     Range *kept = map_get(cache, key);
     if (!kept) {
         Arena *arena = &walk->prover->arena;
@@ -96,10 +95,11 @@ Range rows_where(Walk *walk, const Term *field, const Range *rows, const Range *
     for (int64_t id = rows->values.low; id <= rows->values.high; id++) {
         if (!range_has(rows, id))
             continue;
-        Range one = range_of_value(field->type, field_value(walk, field, id));
+        Value value = field_value(walk, field, id);
+        Range one = range_of_value(field->type, &value);
         if (one.absent ? wanted->absent
                        : !range_is_empty(&one) && range_has(wanted, one.values.low)) {
-            Value row = row_value(type->table, (size_t)id);
+            Value row = row_value(type->ref.table, (size_t)id);
             gather_add(&gather, &row);
         }
     }
@@ -116,7 +116,7 @@ Range rows_with_keys(Walk *walk, const Table *table, const Range *keys) {
     for (uint64_t i = 0; i < MIN(span, table->row_count); i++) {
         Value key = span < table->row_count
                         ? value_of_integer(table->key->type, keys->values.low + (int64_t)i)
-                        : *row_field(table, i, table->key);
+                        : row_field(table, i, table->key);
         int64_t id = value_known(&key) && range_has(keys, key.as.integer)
                          ? index_find(table->key->index, &key)
                          : NOT_FOUND;
@@ -134,6 +134,6 @@ Range keys_of_rows(const Table *table, const Range *rows) {
     Gather gather = {.type = table->key->type, .range = range_none()};
     for (int64_t id = rows->values.low; id <= rows->values.high; id++)
         if (range_has(rows, id))
-            gather_add(&gather, row_field(table, (size_t)id, table->key));
+            gather_add(&gather, (Value[]){row_field(table, (size_t)id, table->key)});
     return gather.range;
 }

@@ -119,7 +119,7 @@ static Outcome evaluate_anew(Trial *trial, Term *term) {
     if (trial->walk->prover->blocked && range_is_impossible(&term->known))
         return (Outcome){.status = STATUS_BROKEN};
     if (term->op == OP_LITERAL)
-        return outcome_of(trial, term->expr->value);
+        return outcome_of(trial, term->expr->as.value);
     /* The evaluator keeps such a value from one combination to the next. */
     if (term->expr && term->expr->closed)
         return outcome_of(trial, eval_expr(&trial->eval, term->expr, trial->frame));

@@ -11,7 +11,7 @@ Term *term_unchecked(Walk *walk, const Expr *expr) {
     if (expr_constant(expr))
         return term_of(walk, expr, NULL, 0);
     if (expr->op == OP_LOCAL)
-        return walk->locals.items[expr->slot].term;
+        return walk->locals.items[expr->as.slot].term;
     if (is_taken_whole(expr->op))
         return term_whole(walk, expr);
     Terms args = {0};
@@ -68,7 +68,7 @@ static void refuse_inputs(Walk *walk, const Node *node, const Plan *plan) {
         if (term->type->kind == TYPE_DICE)
             buf_puts(&inputs, " (any dice)");
         else if (term->type->kind == TYPE_NUMBER)
-            buf_printf(&inputs, " (%s)", range_text(walk->arena, &range, term->type->scale));
+            buf_printf(&inputs, " (%s)", range_text(walk->arena, &range, scale_of(term->type)));
         else
             buf_printf(&inputs, " (%" PRIu64 " values)", range_span(&range));
         if (!term->holder)

@@ -8,7 +8,7 @@ typedef struct TermKey {
 } TermKey;
 
 const Value *expr_constant(const Expr *expr) {
-    return expr->op == OP_LITERAL ? &expr->value : NULL;
+    return expr->op == OP_LITERAL ? &expr->as.value : NULL;
 }
 
 static Term *term_new(Walk *walk, Op op, const Type *type) {
@@ -76,12 +76,12 @@ static Term *constant_term(Walk *walk, const Expr *expr, const Value *value) {
 static uintptr_t subject_of(const Expr *expr) {
     switch (expr->op) {
     case OP_CONST:
-    case OP_CALL: return (uintptr_t)expr->fn;
+    case OP_CALL: return (uintptr_t)expr->as.fn;
     case OP_FIELD:
-    case OP_PROJECT: return (uintptr_t)expr->field;
+    case OP_PROJECT: return (uintptr_t)expr->as.field;
     case OP_TABLE:
     case OP_LOOKUP:
-    case OP_IN_TABLE: return (uintptr_t)expr->table;
+    case OP_IN_TABLE: return (uintptr_t)expr->as.table;
     default: return 0;
     }
 }
@@ -91,14 +91,14 @@ Term *term_of(Walk *walk, const Expr *expr, Term **args, size_t count) {
         return constant_term(walk, expr, expr_constant(expr));
     TermKey key = {.op = expr->op, .subject = subject_of(expr)};
     if (expr->op == OP_SCALE)
-        key.scale = expr->type->scale;
+        key.scale = scale_of(expr->type);
     if (expr->op == OP_TEXT)
         key.kind = expr->type->kind;
     Term *term = intern(walk, key, (Str){0}, expr->type, args, count);
     if (!term->expr) {
         term->expr = expr;
         term->type = expr->type;
-        term->table = expr->table;
+        term->table = expr_table(expr);
     }
     return term;
 }
@@ -112,11 +112,11 @@ typedef struct Captures {
 static void capture_locals(Walk *walk, const Expr *expr, Captures *captures) {
     if (!expr)
         return;
-    if (expr->op == OP_LOCAL && walk->locals.items[expr->slot].term &&
-        !captures->seen[expr->slot]) {
-        captures->seen[expr->slot] = true;
-        PUSH(walk->arena, captures->terms, walk->locals.items[expr->slot].term);
-        PUSH(walk->arena, captures->slots, expr->slot);
+    if (expr->op == OP_LOCAL && walk->locals.items[expr->as.slot].term &&
+        !captures->seen[expr->as.slot]) {
+        captures->seen[expr->as.slot] = true;
+        PUSH(walk->arena, captures->terms, walk->locals.items[expr->as.slot].term);
+        PUSH(walk->arena, captures->slots, expr->as.slot);
     }
     EACH (arg, expr->args)
         capture_locals(walk, *arg, captures);

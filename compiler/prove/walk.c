@@ -37,8 +37,8 @@ void bind_local(Walk *walk, size_t slot, Str name, Term *term, bool in_c) {
 /* Whether it is a compiled field of a row, which accessors reach by the row's id. */
 static bool is_stored(const Walk *walk, const Expr *expr) {
     if (expr->op == OP_LOCAL)
-        return walk->locals.items[expr->slot].in_c;
-    if (expr->op != OP_FIELD || expr->field->omit)
+        return walk->locals.items[expr->as.slot].in_c;
+    if (expr->op != OP_FIELD || expr->as.field->omit)
         return false;
     const Expr *owner = expr->args.items[0];
     return owner->type->kind == TYPE_ROW ? type_is_scalar(owner->type) : is_stored(walk, owner);
@@ -51,7 +51,7 @@ static bool is_direct(const Walk *walk, const Expr *expr) {
     for (size_t i = 0; i < expr->args.count; i++) {
         const Expr *arg = expr->args.items[i];
         bool is_cell = op == OP_CALL_CELL && !i;
-        if (is_cell && uncompiled_param(&arg->type->params))
+        if (is_cell && uncompiled_param(&arg->type->formula.params))
             return false;
         if (!type_is_scalar(arg->type) && !((is_cell || op == OP_HAS) && is_stored(walk, arg)))
             return false;
@@ -69,10 +69,10 @@ static Node *walk_let(Walk *walk, const Expr *expr, Need need) {
     Term *term = named->term;
     learn(walk, term, named->range);
     Node *holder = term->holder;
-    bind_local(walk, expr->slot, expr->name, term, definition != NULL);
-    node->variable = walk->locals.items[expr->slot].variable;
+    bind_local(walk, expr->as.slot, expr->name, term, definition != NULL);
+    node->variable = walk->locals.items[expr->as.slot].variable;
     Node *body = walk_expr(walk, expr->args.items[1], need);
-    walk->locals.items[expr->slot].term = NULL;
+    walk->locals.items[expr->as.slot].term = NULL;
     term->holder = holder;
     PUSH(walk->arena, node->args, definition);
     PUSH(walk->arena, node->args, body);
@@ -182,13 +182,13 @@ static Node *walk_operation(Walk *walk, const Expr *expr, Need need) {
 static size_t simple_items(Walk *walk, const Expr *list, Expr **items) {
     const Value *value = expr_constant(list);
     size_t count = value ? value->len : list->op == OP_LIST ? list->args.count : 0;
-    if (count > MOST_COMPARISONS || !type_is_scalar(list->type->item) ||
-        list->type->item->kind == TYPE_DICE)
+    if (count > MOST_COMPARISONS || !type_is_scalar(list->type->list.item) ||
+        list->type->list.item->kind == TYPE_DICE)
         return 0;
     for (size_t i = 0; i < count; i++) {
         if (value) {
-            items[i] = expr_new(walk, OP_LITERAL, list->type->item, list->span, NULL, NULL);
-            items[i]->value = value->as.items[i];
+            items[i] = expr_new(walk, OP_LITERAL, list->type->list.item, list->span, NULL, NULL);
+            items[i]->as.value = value->as.items[i];
         } else {
             items[i] = list->args.items[i];
         }
@@ -207,14 +207,14 @@ static const Expr *as_comparisons(Walk *walk, const Expr *expr) {
     if (!count)
         return NULL;
     Expr *name = expr_new(walk, OP_LOCAL, sought->type, sought->span, NULL, NULL);
-    name->slot = walk->locals.count;
+    name->as.slot = walk->locals.count;
     PUSH(walk->arena, walk->locals, (Local){0});
     for (size_t i = 0; i < count; i++) {
         Expr *equal = expr_new(walk, OP_EQUAL, expr->type, expr->span, name, items[i]);
         test = test ? expr_new(walk, OP_OR, expr->type, expr->span, test, equal) : equal;
     }
     Expr *let = expr_new(walk, OP_LET, expr->type, expr->span, sought, test);
-    let->slot = name->slot;
+    let->as.slot = name->as.slot;
     let->name = STR("item");
     return let;
 }
@@ -225,7 +225,7 @@ static Node *walk_any(Walk *walk, const Expr *expr, Need need) {
         node->term = term_unchecked(walk, expr);
         node->range = estimate(walk, node->term);
         if (expr->op == OP_LOCAL)
-            node->variable = walk->locals.items[expr->slot].variable;
+            node->variable = walk->locals.items[expr->as.slot].variable;
         return node;
     }
     if (!type_is_scalar(expr->type) && !is_stored(walk, expr))
@@ -253,6 +253,6 @@ Node *walk_expr(Walk *walk, const Expr *expr, Need need) {
         learn(walk, node->term, range_none());
     node->range = node->term->known;
     if (node->term->op == OP_FIELD)
-        node->field = node->term->expr->field;
+        node->field = node->term->expr->as.field;
     return node;
 }

@@ -90,7 +90,7 @@ static Type *sweep_list(Query *query, const Value *text, Values *values) {
     value_set_free(&seen);
     if (values->count && values->items[0].kind == VALUE_NUMBER)
         values_sort(values->items, values->count);
-    return fn->body->type->item;
+    return item_of(fn->body->type);
 }
 
 bool query_add_sweep(Query *query, Str name, Str values) {

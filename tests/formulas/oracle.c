@@ -46,7 +46,7 @@ static void index_nodes(Oracle *oracle, const Fn *fn, const Node *node) {
     *map_slot(oracle->arena, &oracle->nodes, (Str){(const char *)&node->expr, sizeof(Expr *)}) =
         (void *)node;
     /* The prover spells `x in [...]` with a name of its own, and reads fewer of the items. */
-    bool is_spelt = node->expr->op == OP_LET && node->expr->slot >= fn->slot_count;
+    bool is_spelt = node->expr->op == OP_LET && node->expr->as.slot >= fn->slot_count;
     for (size_t i = 0; i < (is_spelt ? 1 : node->args.count); i++)
         index_nodes(oracle, fn, node->args.items[i]);
 }
@@ -81,7 +81,7 @@ static Value run_operation(Oracle *oracle, const Expr *expr, Value *frame) {
             fail(oracle, expr->span, "cannot be rolled", low);
         return value_number(deal(oracle, (int32_t)low, (int32_t)high), 0, expr->span);
     }
-    const Fn *fn = expr->op == OP_CALL ? expr->fn : args[0].as.formula;
+    const Fn *fn = expr->op == OP_CALL ? expr->as.fn : args[0].as.formula;
     return run(oracle, fn->body, eval_frame(&oracle->eval, fn, args + (expr->op == OP_CALL_CELL)));
 }
 
@@ -90,7 +90,7 @@ static Value step(Oracle *oracle, const Expr *expr, Value *frame) {
     Expr *const *args = expr->args.items;
     switch (expr->op) {
     case OP_LET:
-        frame[expr->slot] = run(oracle, args[0], frame);
+        frame[expr->as.slot] = run(oracle, args[0], frame);
         return run(oracle, args[1], frame);
     case OP_IF: return run(oracle, args[run(oracle, args[0], frame).as.integer ? 1 : 2], frame);
     case OP_AND:

@@ -31,11 +31,9 @@ const char *subject(const Checker *checker) {
 }
 
 const char *quoted(Arena *arena, const Value *value) {
-    const Value *plain = value->kind == VALUE_ROW && value->as.table->keys
-                             ? &value->as.table->keys[value->len]
-                             : value;
-    bool bare = plain->kind == VALUE_NUMBER || plain->kind == VALUE_NUMERAL ||
-                plain->kind == VALUE_BOOL || plain->kind == VALUE_EXACT;
+    Value plain = value->kind == VALUE_ROW ? row_key(value->as.table, value->len) : *value;
+    bool bare = plain.kind == VALUE_NUMBER || plain.kind == VALUE_NUMERAL ||
+                plain.kind == VALUE_BOOL || plain.kind == VALUE_EXACT;
     return (bare ? text_brief : text_quote)(arena, value_show(arena, value));
 }
 
@@ -57,10 +55,10 @@ void finding_set_row(Worker *worker, Finding *finding, const Table *table, size_
         source->header.start <= finding->span.start) {
         site.row = NOT_FOUND; /* every row would say the same of a column */
     } else {
-        finding->row_is_number = !table->keys || !value_known(&table->keys[id]);
-        finding->row = finding->row_is_number
-                           ? format(arena, "%zu", id)
-                           : valid_text(arena, value_show(arena, &table->keys[id]));
+        Value key = row_key(table, id);
+        finding->row_is_number = !value_known(&key);
+        finding->row = finding->row_is_number ? format(arena, "%zu", id)
+                                              : valid_text(arena, value_show(arena, &key));
     }
     finding->site = arena_copy(arena, &site, sizeof site);
 }

@@ -29,7 +29,7 @@ static Str part_text(Eval *eval, const Expr *part, Value *frame) {
     if (value.kind == VALUE_BAD && value.source)
         value = value_of_text(span_text(&eval->worker->run->sources, value_span(&value)),
                               value_span(&value));
-    if (!value_known(&value) && part->op == OP_FIELD && part->field->is_key)
+    if (!value_known(&value) && part->op == OP_FIELD && part->as.field->is_key)
         value = quietly(eval, part->args.items[0], frame);
     Str text = value_show(eval->arena, &value);
     return value.source ? str_of(text_brief(eval->arena, text)) : text;
@@ -37,7 +37,7 @@ static Str part_text(Eval *eval, const Expr *part, Value *frame) {
 
 const char *message_text(Eval *eval, const Expr *message, Value *frame) {
     if (message->op != OP_TEMPLATE)
-        return str_copy(&eval->worker->arena, value_text(&message->value));
+        return str_copy(&eval->worker->arena, value_text(&message->as.value));
     Buf buf = {0};
     EACH (part, message->args)
         buf_add_valid(&buf, part_text(eval, *part, frame));
@@ -58,7 +58,8 @@ static bool contains(const Value *outer, Span span) {
 /* Follows a span down a row to the declared field that holds it. */
 static void name_field(Worker *worker, Finding *finding, const Type *type, const Value *value,
                        const Path *path) {
-    const Record *record = type->kind == TYPE_ROW && !path ? type->table->record : type->record;
+    const Record *record =
+        type->kind == TYPE_ROW && !path ? type->ref.table->record : record_of(type);
     bool has_items = value->kind == VALUE_LIST || (value->kind == VALUE_RECORD && record);
     for (size_t i = 0; has_items && i < value->len; i++) {
         const Value *item = &value->as.items[i];
@@ -68,7 +69,7 @@ static void name_field(Worker *worker, Finding *finding, const Type *type, const
         Path step = {path, field ? field->name : (Str){0}, i};
         if (field)
             ((Site *)finding->site)->field = field;
-        name_field(worker, finding, field ? field->type : type->item, item,
+        name_field(worker, finding, field ? field->type : item_of(type), item,
                    type->kind == TYPE_EITHER ? path : &step);
         return;
     }
@@ -77,7 +78,10 @@ static void name_field(Worker *worker, Finding *finding, const Type *type, const
 
 /* A check outside any table is about the row that holds the place it points at. */
 static void find_row(const Visit *visit, Finding *finding, const Value *place) {
-    if (place->kind == VALUE_ROW && contains(&place->as.table->rows[place->len], finding->span))
+    if (place->kind != VALUE_ROW)
+        return;
+    Value row = value_at(VALUE_ABSENT, row_span(place->as.table, place->len));
+    if (contains(&row, finding->span))
         finding_set_row(visit->eval.worker, finding, place->as.table, place->len, NULL);
 }
 
@@ -92,7 +96,8 @@ static void attribute(Visit *visit, Finding *finding, const Value *place) {
     }
     finding_set_row(worker, finding, visit->table, visit->row, NULL);
     ((Site *)finding->site)->record = visit->record;
-    name_field(worker, finding, visit->table->row_type, &visit->table->rows[visit->row], NULL);
+    Value record = row_record(visit->eval.arena, visit->table, visit->row);
+    name_field(worker, finding, visit->table->row_type, &record, NULL);
 }
 
 /* The innermost `for` value, else the `at` value, else the first field named, else the record. */
@@ -120,7 +125,7 @@ static const char *false_comparison(Eval *eval, const Expr *expr, Value *frame) 
     while (expr->op == OP_AND || expr->op == OP_LET) {
         Value first = quietly(eval, expr->args.items[0], frame);
         if (expr->op == OP_LET)
-            frame[expr->slot] = first;
+            frame[expr->as.slot] = first;
         expr = expr->args.items[expr->op == OP_LET || !value_known(&first) || first.as.integer];
     }
     if (!sign_of(expr->op))
@@ -202,13 +207,13 @@ static bool run_clauses(Visit *visit, const Expr *expr, const Value *turn) {
     bool binds = expr->op == OP_LET || expr->op == OP_FOR;
     Value value = eval_sequence(eval, binds ? expr->args.items[0] : expr, frame);
     if (!eval->fault.message && expr->op == OP_LET) {
-        frame[expr->slot] = value;
+        frame[expr->as.slot] = value;
         return run_clauses(visit, expr->args.items[1], turn);
     }
     for (size_t i = 0; binds && value.kind == VALUE_LIST && i < value.len && !eval->fault.message;
          i++) {
         const Value *item = &value.as.items[i];
-        frame[expr->slot] = *item;
+        frame[expr->as.slot] = *item;
         Value kept = value_known(item) ? eval_expr(eval, expr->args.items[1], frame) : *item;
         if (kept.kind == VALUE_BOOL && kept.as.integer &&
             !run_clauses(visit, expr->args.items[2], is_in_data(visit, item) ? item : turn))
@@ -253,11 +258,11 @@ static void visit_value(Visit *visit, const Type *type, const Value *value) {
         visit_record(visit, type->record, *value, value);
     else if (type->kind == TYPE_EITHER)
         visit_fields(visit, type->record, value);
-    for (size_t i = 0; type->item && i < value->len; i++) {
+    for (size_t i = 0; item_of(type) && i < value->len; i++) {
         if (type->kind == TYPE_MAP)
-            visit_fields(visit, type->item->record, &value->as.items[i]);
+            visit_fields(visit, type->list.item->record, &value->as.items[i]);
         else
-            visit_value(visit, type->item, &value->as.items[i]);
+            visit_value(visit, type->list.item, &value->as.items[i]);
     }
 }
 
@@ -268,13 +273,14 @@ static void begin_visit(Visit *visit, Worker *worker, const Program *program, co
 }
 
 void check_conditions(Worker *worker, Program *program, const Table *table, size_t row) {
-    if (!table->row_type->has_checks || table->rows[row].kind != VALUE_RECORD)
+    if (!table->row_type->has_checks || !row_is_sound(table, row))
         return;
     ArenaMark mark = arena_mark(&worker->scratch);
     Visit visit;
     begin_visit(&visit, worker, program, table);
     visit.row = row;
-    visit_record(&visit, table->record, row_value(table, row), &table->rows[row]);
+    Value record = row_record(&worker->scratch, table, row);
+    visit_record(&visit, table->record, row_value(table, row), &record);
     arena_rewind(&worker->scratch, mark);
 }
 

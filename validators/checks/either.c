@@ -66,7 +66,7 @@ static void report_none(Checker *checker, const Type *type, Value *value) {
 
 /* A reference into a table that is not there fits anything, so it is tried last. */
 static bool fits_blindly(const Type *type) {
-    return type->kind == TYPE_ROW && (type->table->absent || type->table->broken);
+    return type->kind == TYPE_ROW && (type->ref.table->absent || type->ref.table->broken);
 }
 
 static Value holding(Checker *checker, const Record *record, size_t slot, Value held) {

@@ -37,7 +37,7 @@ static Value field_value(Checker *checker, const Field *field, const Value *obje
         return value_at(VALUE_ABSENT, value_outer_span(&value));
     bool empty_cell =
         given && sources_get(&checker->worker->run->sources, object->source)->header.source;
-    if (empty_cell && field->type->separators.count && field->type->bounds.low <= 0)
+    if (empty_cell && is_split(field->type) && field->type->bounds.low <= 0)
         return value_at(VALUE_LIST, value_span(&value));
     report_missing(checker, object, given);
     return value_at(VALUE_BAD, (Span){0});
@@ -120,7 +120,7 @@ void check_value(Checker *checker, const Type *type, Value *value) {
 
 void check_fields(Worker *worker, Program *program, const Table *table, size_t row) {
     Checker checker = {worker, program, table, row, .record = table->record};
-    Value *value = &table->rows[row];
+    Value *value = &table->store.rows[row];
     if (value->kind == VALUE_OBJECT)
         check_record(&checker, NULL, table->record, value);
     else if (value->kind != VALUE_BAD)

@@ -21,7 +21,7 @@ static const Value *member_or_slip(Worker *worker, const Value *row, const Field
 static Value *read_column(Worker *worker, const Table *table, const Field *field) {
     Value *column = arena_alloc(&worker->arena, table->row_count * sizeof *column);
     for (size_t i = 0; i < table->row_count; i++) {
-        const Value *row = &table->rows[i];
+        const Value *row = &table->store.rows[i];
         for (size_t j = 0; row->kind == VALUE_OBJECT && j < row->len; j++)
             compose(worker, &row->as.items[2 * j]);
         const Value *raw = member_or_slip(worker, row, field);
@@ -67,14 +67,14 @@ static Numbered *sorted_indexes(Worker *worker, const Table *table) {
 }
 
 static void order_rows(Worker *worker, Table *table, const Numbered *sorted) {
-    const Value *as_read = table->rows;
-    table->file_order = arena_alloc(&worker->arena, table->row_count * sizeof(uint32_t));
+    const Value *as_read = table->store.rows;
+    table->store.file_order = arena_alloc(&worker->arena, table->row_count * sizeof(uint32_t));
     if (sorted)
-        table->rows = arena_alloc(&worker->arena, table->row_count * sizeof(Value));
+        table->store.rows = arena_alloc(&worker->arena, table->row_count * sizeof(Value));
     for (size_t id = 0; id < table->row_count; id++) {
         size_t position = sorted ? sorted[id].position : id;
-        table->file_order[position] = (uint32_t)id;
-        table->rows[id] = as_read[position];
+        table->store.file_order[position] = (uint32_t)id;
+        table->store.rows[id] = as_read[position];
     }
 }
 
@@ -109,9 +109,9 @@ static void index_field(Worker *worker, Table *table, Field *field) {
     Value *column = read_column(worker, table, field);
     field->index = index_new(&worker->arena, table->row_count);
     if (field->is_key)
-        table->keys = column;
+        table->store.keys = column;
     for (size_t position = 0; position < table->row_count; position++) {
-        size_t id = table->file_order[position];
+        size_t id = table->store.file_order[position];
         const Value *key = &column[id];
         const IndexEntry *first = value_known(key) ? index_add(field->index, key, id) : NULL;
         table->lost_keys += !value_known(key) && !field->optional;

@@ -4,7 +4,7 @@
 
 static size_t separator_at(const Type *type, Str rest) {
     size_t longest = 0;
-    EACH (separator, type->separators)
+    EACH (separator, type->list.separators)
         if (*separator->ptr == *rest.ptr && str_starts_with(rest, *separator))
             longest = MAX(longest, separator->len);
     return longest;
@@ -51,17 +51,17 @@ void check_list(Checker *checker, const Type *type, Value *value) {
     Path step = {.outer = checker->path};
     checker->path = &step;
     for (; step.position < value->len; step.position++)
-        check_value(checker, type->item, &value->as.items[step.position]);
+        check_value(checker, type->list.item, &value->as.items[step.position]);
     checker->path = step.outer;
-    if (type->distinct)
+    if (type->list.distinct)
         check_distinct(checker, value);
-    if (type->item->kind == TYPE_RECORD)
-        check_unique_items(checker, type->item->record, value);
+    if (type->list.item->kind == TYPE_RECORD)
+        check_unique_items(checker, type->list.item->record, value);
 }
 
 /* An object's pairs already lie as the records { key, value } will. */
 void check_map(Checker *checker, const Type *type, Value *value) {
-    Field *const *parts = type->item->record->fields.items;
+    Field *const *parts = type->list.item->record->fields.items;
     Value *entries = NEW_ARRAY(&checker->worker->arena, Value, value->len);
     check_repeated_names(checker, value, false);
     Path step = {.outer = checker->path};

@@ -37,7 +37,7 @@ void check_repeated_names(Checker *checker, const Value *value, bool deep) {
 
 static const Record *record_inside(const Type *type) {
     while (type->kind == TYPE_LIST)
-        type = type->item;
+        type = type->list.item;
     return type->kind == TYPE_RECORD ? type->record : NULL;
 }
 

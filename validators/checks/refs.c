@@ -38,7 +38,7 @@ static Suggestion nearest_key(Checker *checker, const Type *const *refs, size_t 
                               const Value *key) {
     Suggestion best = {0};
     for (size_t i = 0; i < count && key->kind == VALUE_TEXT; i++) {
-        Suggestion near = index_closest(refs[i]->by->index, checker->worker, value_text(key));
+        Suggestion near = index_closest(refs[i]->ref.by->index, checker->worker, value_text(key));
         if (near.certain && best.certain)
             best.certain = str_equal(best.name, near.name);
         else if (near.found && (near.certain || !best.found))
@@ -51,8 +51,9 @@ void report_unknown_ref(Checker *checker, const Type *const *refs, size_t count,
     Arena *arena = &checker->worker->arena;
     const char *tables = "";
     for (size_t i = 0; i < count; i++)
-        tables = format(arena, "%s%s%.*s", tables, i ? " or " : "", STR_ARG(refs[i]->table->name));
-    const Field *by = refs[0]->by;
+        tables =
+            format(arena, "%s%s%.*s", tables, i ? " or " : "", STR_ARG(refs[i]->ref.table->name));
+    const Field *by = refs[0]->ref.by;
     Finding *finding = by->is_key
                            ? fault(checker, RULE_UNKNOWN_REF, key, "there is no %s in %s",
                                    quoted(arena, key), tables)
@@ -61,12 +62,13 @@ void report_unknown_ref(Checker *checker, const Type *const *refs, size_t count,
     if (!checker->trying)
         offer(checker->worker, finding, key, nearest_key(checker, refs, count, key));
     for (size_t i = 0; i < count && !finding->help; i++)
-        finding->missed_in = refs[i]->table->lost_keys ? refs[i]->table : finding->missed_in;
+        finding->missed_in =
+            refs[i]->ref.table->lost_keys ? refs[i]->ref.table : finding->missed_in;
 }
 
 void resolve_key(Checker *checker, const Type *type, Value *key) {
-    Table *table = type->table;
-    int64_t id = index_find(type->by->index, key);
+    Table *table = type->ref.table;
+    int64_t id = index_find(type->ref.by->index, key);
     if (id != NOT_FOUND) {
         *key = value_at(VALUE_ROW, value_span(key));
         key->as.table = table;

@@ -34,7 +34,7 @@ static bool read_cell(Checker *checker, const Type *type, Value *cell) {
         cell_as_bool(checker->worker, cell);
     else
         cell_as_number(checker->worker, cell,
-                       (NumberWanted){type->scale, type->bounds.low, type->bounds.high});
+                       (NumberWanted){scale_of(type), type->bounds.low, type->bounds.high});
     claim_findings(checker, first, &written);
     if (cell->kind == VALUE_TEXT)
         refuse_shape(checker, type, cell);
@@ -44,23 +44,23 @@ static bool read_cell(Checker *checker, const Type *type, Value *cell) {
 static void check_number(Checker *checker, const Type *type, Value *value) {
     Arena *arena = &checker->worker->arena;
     int64_t number = 0;
-    NumberStatus status = number_parse(value_text(value), type->scale, &number);
+    NumberStatus status = number_parse(value_text(value), scale_of(type), &number);
     if (status == NUMBER_OK && number >= type->bounds.low && number <= type->bounds.high) {
-        *value = value_number(number, type->scale, value_span(value));
+        *value = value_number(number, scale_of(type), value_span(value));
         return;
     }
-    if (status == NUMBER_MALFORMED || (status == NUMBER_TOO_PRECISE && !type->scale))
+    if (status == NUMBER_MALFORMED || (status == NUMBER_TOO_PRECISE && !scale_of(type)))
         refuse_shape(checker, type, value);
     else if (status == NUMBER_TOO_PRECISE)
         fault(checker, RULE_TOO_PRECISE, value,
               "%s is %s, but may have only %d digit%s after the point", subject(checker),
-              quoted(arena, value), type->scale, type->scale == 1 ? "" : "s");
+              quoted(arena, value), scale_of(type), scale_of(type) == 1 ? "" : "s");
     else if (status == NUMBER_TOO_LARGE && (!type->bounds.low_expr || !type->bounds.high_expr))
         fault(checker, RULE_OUT_OF_RANGE, value, "%s is %s, which does not fit in 64 bits",
               subject(checker), quoted(arena, value));
     else
         fault(checker, RULE_OUT_OF_RANGE, value, "%s is %s, but must be %s", subject(checker),
-              quoted(arena, value), bounds_phrase(arena, type->bounds, type->scale));
+              quoted(arena, value), bounds_phrase(arena, type->bounds, scale_of(type)));
     spoil(value);
 }
 
@@ -102,7 +102,7 @@ static void check_text(Checker *checker, const Type *type, Value *text) {
     if (type->pattern)
         check_match(checker, type->pattern, text, NULL);
     size_t first = checker->worker->findings.count;
-    if (type->is_html && !html_check(checker->worker, text, &type->allowed))
+    if (is_html(type) && !html_check(checker->worker, text, &type->text.allowed))
         claim_findings(checker, first, text);
 }
 

@@ -10,7 +10,7 @@ bool has_shape(const Type *type, const Value *value) {
     case TYPE_DICE:
     case TYPE_FORMULA: return value->kind == VALUE_NUMERAL || text;
     case TYPE_ROW: return has_shape(key_type(type), value);
-    case TYPE_LIST: return value->kind == VALUE_LIST || (text && type->separators.count);
+    case TYPE_LIST: return value->kind == VALUE_LIST || (text && type->list.separators.count);
     case TYPE_RECORD:
     case TYPE_MAP: return type->pattern ? text : value->kind == VALUE_OBJECT;
     case TYPE_EITHER:
@@ -24,10 +24,10 @@ bool has_shape(const Type *type, const Value *value) {
 
 static const char *written_as(Arena *arena, const Type *type) {
     if (type->kind == TYPE_ROW)
-        return format(arena, "a key of %.*s (%s)", STR_ARG(type->table->name),
+        return format(arena, "a key of %.*s (%s)", STR_ARG(type->ref.table->name),
                       written_as(arena, key_type(type)));
     if (type->kind == TYPE_LIST)
-        return type->separators.count ? "a list, or a list typed as text" : "a list";
+        return type->list.separators.count ? "a list, or a list typed as text" : "a list";
     if (type->kind == TYPE_RECORD || type->kind == TYPE_MAP || type->kind == TYPE_ENUM)
         return type->pattern || type->kind == TYPE_ENUM ? "text" : "an object";
     if (type->kind != TYPE_EITHER)
@@ -59,7 +59,7 @@ static bool is_quoted_literal(const Type *type, const Value *value) {
     if (type->kind == TYPE_BOOL)
         return str_is(text, "true") || str_is(text, "false");
     int64_t number;
-    if (type->kind != TYPE_NUMBER || number_parse(text, type->scale, &number) != NUMBER_OK)
+    if (type->kind != TYPE_NUMBER || number_parse(text, scale_of(type), &number) != NUMBER_OK)
         return false;
     Str digits = str_slice(text, *text.ptr == '-', text.len);
     return *text.ptr != '+' && (*digits.ptr != '0' || digits.len == 1 || digits.ptr[1] == '.');

@@ -119,5 +119,5 @@ void check_unique_items(Checker *checker, const Record *record, const Value *lis
 void check_unique_rows(Worker *worker, const Table *table) {
     Checker checker = {.worker = worker, .table = table};
     check_siblings(&checker, table->record,
-                   (Siblings){table->rows, table->row_count, table->file_order});
+                   (Siblings){table->store.rows, table->row_count, table->store.file_order});
 }

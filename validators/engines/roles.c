@@ -4,12 +4,12 @@
 #include "validators/engines/internal.h"
 
 static const Type *item_type(const Role *role, const Type *type) {
-    return role->many && type->kind == TYPE_LIST ? type->item : type;
+    return role->many && type->kind == TYPE_LIST ? type->list.item : type;
 }
 
 static bool is_own_column(const EngineData *data, const Expr *expr) {
     return expr->op == OP_FIELD && expr->args.items[0]->op == OP_LOCAL &&
-           expr->field->owner == data->table->record && !expr->field->omit;
+           expr->as.field->owner == data->table->record && !expr->as.field->omit;
 }
 
 static bool fits(const EngineData *data, const Role *role, const Expr *expr) {
@@ -17,7 +17,7 @@ static bool fits(const EngineData *data, const Role *role, const Expr *expr) {
     switch (role->kind) {
     case ROLE_ANY: return true;
     case ROLE_BOOL: return type->kind == TYPE_BOOL;
-    case ROLE_INT: return type->kind == TYPE_NUMBER && type->scale == 0;
+    case ROLE_INT: return type->kind == TYPE_NUMBER && scale_of(type) == 0;
     case ROLE_NUMBER: return type->kind == TYPE_NUMBER;
     case ROLE_DICE: return type->kind == TYPE_DICE;
     case ROLE_MEMBER:
@@ -25,7 +25,7 @@ static bool fits(const EngineData *data, const Role *role, const Expr *expr) {
     case ROLE_ROW:
         if (type->kind == TYPE_TEXT)
             return data->table->key && key_type(data->table->key->type)->kind == TYPE_TEXT;
-        return type->kind == TYPE_ROW && type->table == data->table;
+        return type->kind == TYPE_ROW && type->ref.table == data->table;
     case ROLE_FORMULA: return type->kind == TYPE_FORMULA && is_own_column(data, expr);
     }
     return false;
@@ -59,7 +59,7 @@ static bool check_enum(Worker *worker, const EngineData *data, const Role *role,
         const Role *other = &data->engine->roles[i];
         if (!data->fns[i] || !other->vocabulary ||
             strcmp(other->vocabulary, role->vocabulary) != 0 ||
-            item_type(other, data->fns[i]->body->type)->enumeration == enumeration)
+            enum_of(item_type(other, data->fns[i]->body->type)) == enumeration)
             continue;
         Finding *finding = report_printf(worker, RULE_BAD_ENGINE, expr->span,
                                          "%s and %s both name %s, so they must use the same enum",

@@ -48,12 +48,12 @@ static void check_formula(Worker *worker, const EngineData *data, size_t role) {
     const Field *column = role_column(data, role);
     if (!column)
         return;
-    EACH (param, column->type->params)
-        if (param->type->kind != TYPE_NUMBER || param->type->scale != 0)
+    EACH (param, column->type->formula.params)
+        if (param->type->kind != TYPE_NUMBER || scale_of(param->type) != 0)
             report_printf(worker, RULE_BAD_ENGINE, param->span,
                           "the engine states passes only whole numbers to its formula %s",
                           roles[role].name);
-    if (role == STATE_FATAL_AFTER && column->type->rolls)
+    if (role == STATE_FATAL_AFTER && column->type->formula.rolls)
         report_printf(
             worker, RULE_BAD_ENGINE, data->fns[role]->body->span,
             "fatal_after is worked out again each round, so its column must not have `rolls`");

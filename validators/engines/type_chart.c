@@ -13,7 +13,7 @@ static void check_row(Worker *worker, const EngineData *data, size_t row) {
     Values factors = role_items(data, row, CHART_FACTOR);
     const Value *first[MAX_TYPES] = {0};
     if (against.count != factors.count)
-        report_row(worker, data, row, RULE_BAD_LENGTH, value_span(&data->table->rows[row]),
+        report_row(worker, data, row, RULE_BAD_LENGTH, row_span(data->table, row),
                    "%s needs one factor for each type it lists, but has %zu for %zu",
                    row_label(worker, data, row), factors.count, against.count);
     EACH (factor, factors)

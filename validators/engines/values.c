@@ -36,7 +36,7 @@ static bool check_value(Worker *worker, const EngineData *data, size_t row, size
     const Value *value = role_value(data, row, index);
     if (value->kind == VALUE_ABSENT && role->required && !role->many) {
         Finding *finding =
-            report_row(worker, data, row, RULE_MISSING_FIELD, value_span(&data->table->rows[row]),
+            report_row(worker, data, row, RULE_MISSING_FIELD, row_span(data->table, row),
                        "%s gives the engine %s no value for %s", row_label(worker, data, row),
                        data->engine->name, role->name);
         add_note_printf(worker, finding, data->fns[index]->body->span, "the role is given here");
@@ -138,7 +138,7 @@ uint32_t role_set(const EngineData *data, size_t row, size_t role) {
 }
 
 const Field *role_column(const EngineData *data, size_t role) {
-    return data->fns[role] ? data->fns[role]->body->field : NULL;
+    return data->fns[role] ? data->fns[role]->body->as.field : NULL;
 }
 
 static int64_t common_divisor(int64_t a, int64_t b) {

@@ -31,10 +31,10 @@ static const char *row_label(Arena *arena, const Site *site) {
     if (!site || !site->table || site->row == NOT_FOUND)
         return "";
     EACH (field, site->table->record->fields) {
-        if ((*field)->type->kind != TYPE_TEXT || (*field)->type->is_html)
+        if ((*field)->type->kind != TYPE_TEXT || is_html((*field)->type))
             continue;
-        const Value *label = row_field(site->table, (size_t)site->row, *field);
-        return label->kind == VALUE_TEXT ? abridged(arena, value_text(label)) : "";
+        Value label = row_field(site->table, (size_t)site->row, *field);
+        return label.kind == VALUE_TEXT ? abridged(arena, value_text(&label)) : "";
     }
     return "";
 }

@@ -101,7 +101,7 @@ Value eval_apply(Eval *eval, const Expr *expr, const Value *args) {
     if (unknown)
         return *unknown;
     if (expr->op == OP_CALL)
-        return eval_call(eval, expr->fn, args);
+        return eval_call(eval, expr->as.fn, args);
     if (expr->op == OP_CALL_CELL)
         return eval_call(eval, args[0].as.formula, args + 1);
     if (op_family(expr->op) == FAMILY_TEXT || expr->op == OP_INT)
@@ -178,7 +178,7 @@ static Value eval_for(Eval *eval, const Expr *expr, Value *frame) {
     const Expr *body = expr->args.items[2];
     Values results = {0};
     for (size_t i = 0; i < list.len && eval_spend(eval, expr, 1); i++) {
-        Value value = frame[expr->slot] = list.as.items[i];
+        Value value = frame[expr->as.slot] = list.as.items[i];
         if (value_known(&value))
             value = eval_expr(eval, expr->args.items[1], frame);
         if (value_known(&value) && !value.as.integer)
@@ -199,11 +199,12 @@ static Value eval_node(Eval *eval, const Expr *expr, Value *frame) {
     Expr *const *args = expr->args.items;
     Value value;
     switch (expr->op) {
-    case OP_LITERAL: /* a list, cached for the sake of its index */ return expr->value;
+    case OP_LITERAL: /* a list, cached for the sake of its index */ return expr->as.value;
     case OP_CONST:
-        return eval_expr(eval, expr->fn->body, NEW_ARRAY(eval->arena, Value, expr->fn->slot_count));
+        return eval_expr(eval, expr->as.fn->body,
+                         NEW_ARRAY(eval->arena, Value, expr->as.fn->slot_count));
     case OP_LET:
-        frame[expr->slot] = eval_expr(eval, args[0], frame);
+        frame[expr->as.slot] = eval_expr(eval, args[0], frame);
         return eval_expr(eval, args[1], frame);
     case OP_FOR: return eval_for(eval, expr, frame);
     case OP_IF:
@@ -250,9 +251,9 @@ static Value eval_closed(Eval *eval, const Expr *expr, Value *frame) {
 Value eval_expr(Eval *eval, const Expr *expr, Value *frame) {
     if (!eval_spend(eval, expr, 1))
         return value_at(VALUE_BAD, (Span){0});
-    if (expr->op == OP_LITERAL && !(expr->value.kind == VALUE_LIST && expr->closed))
-        return expr->value;
+    if (expr->op == OP_LITERAL && !(expr->as.value.kind == VALUE_LIST && expr->closed))
+        return expr->as.value;
     if (expr->op == OP_LOCAL)
-        return frame[expr->slot];
+        return frame[expr->as.slot];
     return expr->closed ? eval_closed(eval, expr, frame) : eval_node(eval, expr, frame);
 }

@@ -12,8 +12,10 @@ static Value without_table(const Value *key) {
 }
 
 static Value field_of(Eval *eval, const Value *owner, const Field *field) {
-    if (owner->kind == VALUE_ROW)
-        return as_read(eval, field->type, row_field(owner->as.table, owner->len, field));
+    if (owner->kind == VALUE_ROW) {
+        Value value = row_field(owner->as.table, owner->len, field);
+        return as_read(eval, field->type, &value);
+    }
     if (owner->kind == VALUE_RECORD)
         return as_read(eval, field->type, &owner->as.items[field->slot]);
     /* What is left is the key of a row that could not be looked up. */
@@ -28,7 +30,7 @@ static void project(Eval *eval, const Expr *expr, const Value *from, Values *res
             project(eval, expr, &from->as.items[i], results);
         return;
     }
-    Value value = field_of(eval, from, expr->field);
+    Value value = field_of(eval, from, expr->as.field);
     if (value.kind == VALUE_LIST)
         for (size_t i = 0; i < value.len; i++)
             eval_push(eval, expr, results, value.as.items[i]);
@@ -55,7 +57,7 @@ static Index *index_items(Arena *arena, const Value *list) {
 
 Index *index_of(Eval *eval, const Expr *expr, const Value *list) {
     if (expr->op == OP_TABLE)
-        return expr->table->key->index;
+        return expr->as.table->key->index;
     Cached *cached = (Cached *)expr->cached;
     if (!cached) {
         eval->steps += list->len;
@@ -92,7 +94,7 @@ static const char *key_text(Arena *arena, const Value *key) {
 
 /* OP_LOOKUP and OP_IN_TABLE. A miss proves nothing in a table that is absent or damaged. */
 static Value search_table(Eval *eval, const Expr *expr, const Value *key) {
-    const Table *table = expr->table;
+    const Table *table = expr->as.table;
     int64_t id = index_find(table->key->index, key);
     if (id != NOT_FOUND)
         return expr->op == OP_LOOKUP ? row_value(table, (size_t)id)
@@ -156,7 +158,7 @@ static Value map_entry(Eval *eval, const Expr *expr, const Value *args) {
     for (size_t i = 0; i < args[0].len; i++) {
         const Value *pair = &args[0].as.items[i];
         if (value_equal(&pair->as.items[0], &args[1]))
-            return field_of(eval, pair, expr->field);
+            return field_of(eval, pair, expr->as.field);
     }
     return missing(eval, expr, &args[0],
                    format(eval->arena, "this map has no key %s", key_text(eval->arena, &args[1])));
@@ -180,7 +182,7 @@ static Value reduce(Eval *eval, const Expr *expr, const Value *list) {
     }
     if (expr->op != OP_SUM || total.kind != VALUE_ABSENT)
         return total;
-    Value zero = value_number(0, expr->type->scale, value_span(list));
+    Value zero = value_number(0, scale_of(expr->type), value_span(list));
     return expr->type->kind == TYPE_EXACT ? combine(eval, expr, OP_EXACT, zero, zero) : zero;
 }
 
@@ -215,18 +217,17 @@ static Value length_of(const Expr *expr, const Value *value) {
 static Value key_of(const Value *row) {
     if (row->kind != VALUE_ROW)
         return *row;
-    const Value *key = row_field(row->as.table, row->len, row->as.table->key);
+    Value key = row_field(row->as.table, row->len, row->as.table->key);
     /* The row's own key keeps exact places inside it; a reference keeps its own place. */
-    return key->source == row->source && key->start == row->start
-               ? *key
-               : value_moved(*key, value_span(row));
+    return key.source == row->source && key.start == row->start ? key
+                                                                : value_moved(key, value_span(row));
 }
 
 Value apply_list(Eval *eval, const Expr *expr, const Value *args) {
     Values results = {0};
     switch (expr->op) {
-    case OP_TABLE: return rows_of(eval, expr->table);
-    case OP_FIELD: return field_of(eval, &args[0], expr->field);
+    case OP_TABLE: return rows_of(eval, expr->as.table);
+    case OP_FIELD: return field_of(eval, &args[0], expr->as.field);
     case OP_PROJECT:
         project(eval, expr, &args[0], &results);
         return value_of_items(eval->fault.message ? VALUE_BAD : VALUE_LIST, results.items,

@@ -45,14 +45,15 @@ static Value pick(const Expr *expr, const Value *args) {
 
 /* False when the result does not fit. Divisors and shifts are already checked. */
 static bool compute(const Expr *expr, int64_t a, int64_t b, int64_t *out) {
-    int scale = expr->args.items[0]->type->scale;
+    int scale = scale_of(expr->args.items[0]->type);
     switch (expr->op) {
     case OP_NEGATE: return !__builtin_sub_overflow((int64_t)0, a, out);
     case OP_ADD: return !__builtin_add_overflow(a, b, out);
     case OP_SUBTRACT: return !__builtin_sub_overflow(a, b, out);
     case OP_MULTIPLY: return !__builtin_mul_overflow(a, b, out);
     case OP_SHIFT_LEFT: return !__builtin_mul_overflow(a, (int64_t)1 << b, out);
-    case OP_SCALE: return !__builtin_mul_overflow(a, power_of_ten(expr->type->scale - scale), out);
+    case OP_SCALE:
+        return !__builtin_mul_overflow(a, power_of_ten(scale_of(expr->type) - scale), out);
     case OP_ABS: return !__builtin_mul_overflow(a, (int64_t)(a < 0 ? -1 : 1), out);
     case OP_DIVIDE:
         if (b == -1)
@@ -95,7 +96,7 @@ Value apply_number(Eval *eval, const Expr *expr, const Value *args) {
                          format(eval->arena, "this shifts by %" PRId64 ", outside 0..62", b));
     if (!compute(expr, args[0].as.integer, b, &result))
         return fail_with(eval, expr, place, "this does not fit in 64 bits");
-    return value_number(result, expr->type->scale, place);
+    return value_number(result, scale_of(expr->type), place);
 }
 
 static Value with_modifier(Eval *eval, const Expr *expr, Value dice, int64_t more) {

@@ -19,17 +19,17 @@ static Value plain_text(Eval *eval, const Value *html) {
 }
 
 static bool holds_html(const Type *type) {
-    return type->kind == TYPE_LIST ? holds_html(type->item) : type->is_html;
+    return type->kind == TYPE_LIST ? holds_html(type->list.item) : is_html(type);
 }
 
 Value as_read(Eval *eval, const Type *type, const Value *value) {
     if (!value_known(value) || !holds_html(type))
         return *value;
-    if (type->is_html)
+    if (is_html(type))
         return plain_text(eval, value);
     Value *items = NEW_ARRAY(eval->arena, Value, value->len);
     for (size_t i = 0; i < value->len; i++)
-        items[i] = as_read(eval, type->item, &value->as.items[i]);
+        items[i] = as_read(eval, type->list.item, &value->as.items[i]);
     return value_of_items(VALUE_LIST, items, value->len, value_span(value));
 }
 

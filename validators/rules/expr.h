@@ -10,13 +10,16 @@ struct Expr {
     Span span;
     Type *type;
     VEC(Expr *) args;
-    Value value;
     Str name; /* of a local, a field or what is called */
     Span name_span;
-    size_t slot;
-    Field *field;
-    Table *table;
-    Fn *fn;
+    /* The operation says which of these exists, if any. */
+    union {
+        Value value;
+        size_t slot;
+        Field *field;
+        Table *table;
+        Fn *fn;
+    } as;
     bool rolls;          /* outside any `mean` or `chance`, itself or through a call */
     bool uses_data;      /* reads a table or works out odds, itself or through a call */
     bool runs_cells;     /* itself or through a call */
@@ -25,6 +28,12 @@ struct Expr {
     int depth;
     _Atomic(const struct Cached *) cached; /* the evaluator's, for a closed expression */
 };
+
+/* NULL for an operation that names no table. */
+static inline Table *expr_table(const Expr *expr) {
+    return expr->op == OP_TABLE || expr->op == OP_LOOKUP || expr->op == OP_IN_TABLE ? expr->as.table
+                                                                                    : NULL;
+}
 
 typedef enum Stage { STAGE_PARSED, STAGE_TYPING, STAGE_TYPED } Stage;
 

@@ -65,7 +65,7 @@ static Expr *spanning(const Parser *parser, Expr *expr, size_t start) {
 
 static Expr *literal(Parser *parser, Value value) {
     Expr *expr = new_node(parser, OP_LITERAL);
-    expr->value = value;
+    expr->as.value = value;
     return expr;
 }
 
@@ -133,7 +133,7 @@ static Expr *parse_pattern(Parser *parser) {
     else if (flags.len && !str_is(flags, "i"))
         syntax_error(parser, span_between(parser, end, flags_end), "a pattern's only flag is `i`");
     else
-        expr->value.as.pattern = shared_pattern(parser, start, end, flags.len > 0);
+        expr->as.value.as.pattern = shared_pattern(parser, start, end, flags.len > 0);
     resume_at(parser, flags_end);
     return spanning(parser, expr, start);
 }

@@ -47,22 +47,8 @@ static void parse_table_rest(Parser *parser, Table *table) {
                      .span = table->span,
                      .comment = table->comment,
                      .optional = table->optional,
-                     .folder = folder_of(parser)};
-    expect(parser, "from", "and the table's files");
-    do {
-        Value path = parse_plain_string(parser, "a path");
-        PUSH(parser->arena, table->paths, path);
-    } while (skip(parser, ","));
-    while (at(parser, "keyed") || at(parser, "under") || at(parser, "sheet")) {
-        Str *setting = at(parser, "under") ? &table->under : &table->sheet;
-        if (skip(parser, "keyed")) {
-            table->keyed = true;
-        } else {
-            advance(parser);
-            Value name = parse_plain_string(parser, "a name");
-            *setting = value_text(&name);
-        }
-    }
+                     .from.folder = folder_of(parser)};
+    parse_source(parser, &table->from);
     if (token_is(parser, parser->token, "{"))
         parser->fresh = parser->token.start; /* it may stand on a line of its own */
     table->record = parse_body(parser, table);

@@ -101,8 +101,8 @@ static void parse_text_options(Parser *parser, Type *type) {
             type->bounds = parse_bounds(parser);
         else if (skip(parser, "matches"))
             type->pattern_expr = parse_primary(parser);
-        else if (type->is_html && skip(parser, "allow"))
-            type->allowed = parse_strings(parser, "an element or an attribute");
+        else if (is_html(type) && skip(parser, "allow"))
+            type->text.allowed = parse_strings(parser, "an element or an attribute");
         else
             return;
     }
@@ -112,12 +112,12 @@ static void parse_list(Parser *parser, Type *type) {
     if (at_bounds(parser))
         type->bounds = parse_bounds(parser);
     expect(parser, "of", "before the type of the list's items");
-    type->item = parse_type(parser);
+    type->list.item = parse_type(parser);
     for (;;) {
         if (skip(parser, "split"))
-            type->separators = parse_strings(parser, "a separator");
+            type->list.separators = parse_strings(parser, "a separator");
         else if (skip(parser, "distinct"))
-            type->distinct = true;
+            type->list.distinct = true;
         else
             return;
     }
@@ -131,8 +131,8 @@ static Field *add_part(Parser *parser, Record *record, Str name, Type *type) {
 }
 
 static void parse_map(Parser *parser, Type *type) {
-    type->item = new_type(parser, TYPE_RECORD);
-    Record *record = type->item->record = NEW(parser->arena, Record);
+    type->list.item = new_type(parser, TYPE_RECORD);
+    Record *record = type->list.item->record = NEW(parser->arena, Record);
     add_part(parser, record, STR("key"), parse_type(parser));
     expect(parser, "to", "between the types of a map's keys and values");
     add_part(parser, record, STR("value"), parse_type(parser));
@@ -166,11 +166,11 @@ static void parse_ref(Parser *parser, Type *type) {
     type->name = parse_word(parser, "a table's name", &span);
     if (skip(parser, "by")) {
         Value name = parse_name(parser, "a field's name");
-        type->by_name = value_text(&name);
-        type->by_span = value_span(&name);
+        type->ref.by_name = value_text(&name);
+        type->ref.by_span = value_span(&name);
     }
-    type->table = program_table(parser->program, type->name);
-    if (parser->expanding && !type->table) {
+    type->ref.table = program_table(parser->program, type->name);
+    if (parser->expanding && !type->ref.table) {
         report_unknown(parser, type->name, span, true);
         type->kind = TYPE_ERROR;
     }
@@ -206,8 +206,10 @@ Type *expand_named_type(Parser *parser, Str name, Span span) {
         write_out(parser, declared->type, &type, span);
     } else {
         type->kind = declared->table ? TYPE_ROW : TYPE_ENUM;
-        type->table = declared->table;
-        type->enumeration = declared->enumeration;
+        if (declared->table)
+            type->ref.table = declared->table;
+        else
+            type->enumeration = declared->enumeration;
     }
     return type;
 }
@@ -242,8 +244,8 @@ static void parse_details(Parser *parser, Type *type) {
     } else if (type->kind == TYPE_MAP) {
         parse_map(parser, type);
     } else if (type->kind == TYPE_FORMULA) {
-        type->params = parse_params(parser);
-        type->rolls = skip(parser, "rolls");
+        type->formula.params = parse_params(parser);
+        type->formula.rolls = skip(parser, "rolls");
     }
 }
 
@@ -272,8 +274,10 @@ static Type *parse_single_type(Parser *parser, Str *label) {
         if (kind_of_word(*label) == TYPE_ERROR)
             return expand_named_type(parser, *label, span);
         type = new_type(parser, kind_of_word(*label));
-        type->is_decimal = str_is(*label, "decimal");
-        type->is_html = str_is(*label, "html");
+        if (type->kind == TYPE_NUMBER)
+            type->number.is_decimal = str_is(*label, "decimal");
+        else if (type->kind == TYPE_TEXT)
+            type->text.is_html = str_is(*label, "html");
         parse_details(parser, type);
     }
     type->span = span_since(parser, start);

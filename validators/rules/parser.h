@@ -101,6 +101,9 @@ Check *parse_check(Parser *parser);
 Policy parse_policy(Parser *parser);
 Fn *parse_fn_body(Parser *parser, Str name, Span span);
 
+/* parse_source.c */
+void parse_source(Parser *parser, TableFrom *from);
+
 /* parse_file.c */
 /* Whether a line opens here with a word that only starts declarations. */
 bool at_declaration(const Parser *parser);

@@ -28,16 +28,3 @@ Table *program_table(const Program *program, Str name) {
     const Declaration *declared = map_get(&program->names, name);
     return declared ? declared->table : NULL;
 }
-
-const Value *row_field(const Table *table, size_t id, const Field *field) {
-    const Value *row = &table->rows[id];
-    return row->kind == VALUE_RECORD ? &row->as.items[field->slot] : row;
-}
-
-Value row_value(const Table *table, size_t id) {
-    const Value *place = table->key ? row_field(table, id, table->key) : &table->rows[id];
-    Value row = value_at(VALUE_ROW, value_span(place));
-    row.as.table = table;
-    row.len = (uint32_t)id;
-    return row;
-}

@@ -2,48 +2,7 @@
 #ifndef RULES_PROGRAM_H
 #define RULES_PROGRAM_H
 
-#include "validators/rules/expr.h"
-
-/* `engine NAME { role: EXPR, ... }`. Each role is a function of one row. */
-typedef struct Binding {
-    Str name;
-    Span span;
-    VEC(Fn *) roles;
-    struct EngineData *data; /* what the engine's check made of it */
-} Binding;
-
-typedef struct Waiver {
-    Str rule, key, reason;
-    Span span, rule_span;
-    bool used;
-} Waiver;
-
-struct Table {
-    Str name;
-    Span span;
-    Str comment;
-    Str folder;   /* of the rules file that declares it */
-    Values paths; /* text, as written */
-    Str under, sheet;
-    bool optional, keyed;
-    Record *record;
-    Type *row_type;
-    Field *key, *dense; /* each may be NULL */
-    VEC(Binding) bindings;
-    VEC(Waiver) waivers;
-
-    VEC(Source *) files;
-    /* Records, in the order of their ids; a row that is no object is bad. */
-    Value *rows;
-    size_t row_count;
-    Value *keys; /* of each row, a ref as the key that it gives; NULL without a key field */
-    uint32_t *file_order; /* the ids, in the order of the files */
-    bool absent;          /* optional, and has no file */
-    bool broken;          /* a reported fault may have cost rows */
-    atomic_bool wanted;   /* absent, though some value refers to it */
-    size_t lost_keys;     /* how many rows have a key that is missing or bad */
-    bool dense_is_sound;  /* every row has its own number in the dense field */
-};
+#include "validators/rules/table.h"
 
 typedef struct RulesFile {
     Source *source;
@@ -116,9 +75,5 @@ Fn *program_cell(Worker *worker, Program *program, const Value *text, const Type
 
 /* NULL when no table has this name. */
 Table *program_table(const Program *program, Str name);
-
-Value row_value(const Table *table, size_t id);
-/* A field of the table's own record. Bad in a bad row. */
-const Value *row_field(const Table *table, size_t id, const Field *field);
 
 #endif

@@ -18,10 +18,9 @@ static Str show_items(Arena *arena, const Value *value) {
 }
 
 static Str show_row(Arena *arena, const Value *row) {
-    const Table *table = row->as.table;
-    const Value *key = table->keys ? &table->keys[row->len] : NULL;
-    return key && value_known(key) ? value_show(arena, key)
-                                   : str_of(format(arena, "row %" PRIu32, row->len));
+    Value key = row_key(row->as.table, row->len);
+    return value_known(&key) ? value_show(arena, &key)
+                             : str_of(format(arena, "row %" PRIu32, row->len));
 }
 
 Str value_show(Arena *arena, const Value *value) {

@@ -20,21 +20,21 @@ Type *number_type(Arena *arena, int scale) {
     if (!scale)
         return plain_type(TYPE_NUMBER);
     Type *type = arena_copy(arena, plain_type(TYPE_NUMBER), sizeof *type);
-    type->scale = scale;
-    type->is_decimal = true;
+    type->number.scale = scale;
+    type->number.is_decimal = true;
     return type;
 }
 
 Type *list_type(Arena *arena, Type *item) {
     Type *type = arena_copy(arena, plain_type(TYPE_NUMBER), sizeof *type);
     type->kind = TYPE_LIST;
-    type->item = item;
+    type->list.item = item;
     return type;
 }
 
 Type *key_type(const Type *type) {
-    while (type->kind == TYPE_ROW && type->by)
-        type = type->by->type;
+    while (type->kind == TYPE_ROW && type->ref.by)
+        type = type->ref.by->type;
     return (Type *)type;
 }
 
@@ -46,7 +46,7 @@ Str type_word(const Type *type) {
         [TYPE_LIST] = "list",       [TYPE_MAP] = "map",        [TYPE_FORMULA] = "formula",
         [TYPE_PATTERN] = "pattern", [TYPE_EXACT] = "fraction", [TYPE_RANGE] = "range",
     };
-    return str_of(type->is_decimal ? "decimal" : type->is_html ? "html" : words[type->kind]);
+    return str_of(is_decimal(type) ? "decimal" : is_html(type) ? "html" : words[type->kind]);
 }
 
 const char *bounds_text(Arena *arena, Bounds bounds, int scale) {
@@ -66,19 +66,19 @@ static const char *joined_alternatives(Arena *arena, const Type *type,
 const char *type_text(Arena *arena, const Type *type) {
     bool bounded = type->bounds.low != INT64_MIN || type->bounds.high != INT64_MAX;
     const char *bounds =
-        bounded ? format(arena, " %s", bounds_text(arena, type->bounds, type->scale)) : "";
+        bounded ? format(arena, " %s", bounds_text(arena, type->bounds, scale_of(type))) : "";
     const char *word = type_word(type).ptr;
     switch (type->kind) {
     case TYPE_TEXT: return format(arena, "%s%s%s", word, bounded ? " length" : "", bounds);
-    case TYPE_ROW: return format(arena, "ref %.*s", STR_ARG(type->table->name));
+    case TYPE_ROW: return format(arena, "ref %.*s", STR_ARG(type->ref.table->name));
     case TYPE_ENUM:
     case TYPE_RECORD: return type->name.len ? str_copy(arena, type->name) : word;
     case TYPE_EITHER: return joined_alternatives(arena, type, type_text);
-    case TYPE_LIST: return format(arena, "list%s of %s", bounds, type_text(arena, type->item));
+    case TYPE_LIST: return format(arena, "list%s of %s", bounds, type_text(arena, type->list.item));
     case TYPE_MAP:
         return format(arena, "map %s to %s",
-                      type_text(arena, type->item->record->fields.items[0]->type),
-                      type_text(arena, type->item->record->fields.items[1]->type));
+                      type_text(arena, type->list.item->record->fields.items[0]->type),
+                      type_text(arena, type->list.item->record->fields.items[1]->type));
     default: return format(arena, "%s%s", word, bounds);
     }
 }
@@ -86,18 +86,18 @@ const char *type_text(Arena *arena, const Type *type) {
 const char *type_noun(Arena *arena, const Type *type) {
     switch (type->kind) {
     case TYPE_BOOL: return "true or false";
-    case TYPE_NUMBER: return type->is_decimal ? "a decimal number" : "a whole number";
+    case TYPE_NUMBER: return is_decimal(type) ? "a decimal number" : "a whole number";
     case TYPE_TEXT:
     case TYPE_DICE: return type->kind == TYPE_TEXT ? "text" : "dice";
     case TYPE_ENUM:
         return type->name.len ? format(arena, "a member of %.*s", STR_ARG(type->name))
                               : "a member of an enum";
-    case TYPE_ROW: return format(arena, "a row of %.*s", STR_ARG(type->table->name));
+    case TYPE_ROW: return format(arena, "a row of %.*s", STR_ARG(type->ref.table->name));
     case TYPE_EITHER: return joined_alternatives(arena, type, type_noun);
     case TYPE_LIST:
-        return type->item->kind == TYPE_ERROR
+        return type->list.item->kind == TYPE_ERROR
                    ? "an empty list"
-                   : format(arena, "a list of %s", type_text(arena, type->item));
+                   : format(arena, "a list of %s", type_text(arena, type->list.item));
     default: return format(arena, "a %s", type_word(type).ptr);
     }
 }

@@ -53,30 +53,69 @@ typedef struct Param {
 
 typedef VEC(Param) Params;
 
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): its fields are grouped by kind of type
 struct Type {
     TypeKind kind;
+    bool has_checks; /* in a record at any depth */
     Span span;
-    Str name;      /* of the enum, table or named type that was written */
+    Str name; /* of the enum, table or named type that was written */
+    /* What a value must satisfy; open and NULL where nothing is written. */
     Bounds bounds; /* a number's value in units of 10^-scale; a text's or a list's length */
-    int scale;
-    bool is_decimal, is_html;
     const Pattern *pattern; /* that a text matches, or that a record is typed into */
     Expr *pattern_expr;
-    Strs allowed; /* by html */
-    Enum *enumeration;
-    Table *table;
-    struct Field *by; /* the field of `table` that a ref gives: its key unless `by` is written */
-    Str by_name;
-    Span by_span;
-    Record *record;  /* of a record or an either-or */
-    Type *item;      /* of a list or a map */
-    Strs separators; /* of a list typed into one string */
-    bool distinct;
-    Params params; /* of a formula */
-    bool rolls;
-    bool has_checks; /* in a record at any depth */
+    /* The kind says which of these exists. For a type of unknown kind, use the functions below. */
+    union {
+        struct {
+            int scale;
+            bool is_decimal;
+        } number;
+        struct {
+            bool is_html;
+            Strs allowed; /* by html */
+        } text;
+        Enum *enumeration;
+        struct {
+            Table *table;
+            struct Field
+                *by; /* the field of `table` that it gives: the key unless `by` is written */
+            Str by_name;
+            Span by_span;
+        } ref;
+        Record *record; /* of a record or an either-or */
+        struct {
+            Type *item;
+            Strs separators; /* of a list typed into one string */
+            bool distinct;
+        } list; /* or a map */
+        struct {
+            Params params;
+            bool rolls;
+        } formula;
+    };
 };
+
+/* Each of these gives 0, false or NULL for a type of another kind. */
+static inline int scale_of(const Type *type) {
+    return type->kind == TYPE_NUMBER ? type->number.scale : 0;
+}
+static inline bool is_decimal(const Type *type) {
+    return type->kind == TYPE_NUMBER && type->number.is_decimal;
+}
+static inline bool is_html(const Type *type) {
+    return type->kind == TYPE_TEXT && type->text.is_html;
+}
+static inline Enum *enum_of(const Type *type) {
+    return type->kind == TYPE_ENUM ? type->enumeration : NULL;
+}
+static inline Type *item_of(const Type *type) {
+    return type->kind == TYPE_LIST || type->kind == TYPE_MAP ? type->list.item : NULL;
+}
+static inline Record *record_of(const Type *type) {
+    return type->kind == TYPE_RECORD || type->kind == TYPE_EITHER ? type->record : NULL;
+}
+/* Whether it is a list that may be typed into one string. */
+static inline bool is_split(const Type *type) {
+    return type->kind == TYPE_LIST && type->list.separators.count;
+}
 
 /* `on RULE ...` */
 typedef struct Policy {

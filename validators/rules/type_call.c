@@ -29,10 +29,10 @@ static void type_reduction(Typer *typer, Expr *expr) {
     *list = as_list(typer, (*list)->type ? *list : type_expr(typer, *list, NULL));
     if (any_poisoned(expr))
         return;
-    const Type *item = (*list)->type->item;
+    const Type *item = (*list)->type->list.item;
     expr->type = expr->op == OP_ANY || expr->op == OP_ALL ? plain_type(TYPE_BOOL)
                  : item->kind == TYPE_EXACT               ? plain_type(TYPE_EXACT)
-                                                          : number_type(typer->arena, item->scale);
+                                            : number_type(typer->arena, scale_of(item));
     *list = convert(typer, *list, list_type(typer->arena, expr->type));
 }
 
@@ -52,7 +52,7 @@ static void type_extreme(Typer *typer, Expr *expr) {
 
 /* What 1d6 + 1d4 has become. */
 static bool is_sum_of_rolls(const Expr *expr) {
-    if (!is_a(expr, TYPE_NUMBER) || expr->type->scale)
+    if (!is_a(expr, TYPE_NUMBER) || scale_of(expr->type))
         return false;
     if (expr->op != OP_ADD && expr->op != OP_SUBTRACT)
         return expr->op == OP_ROLL_DICE;
@@ -133,7 +133,7 @@ static Type *type_of_groups(Typer *typer, const Expr *pattern) {
     type->kind = TYPE_RECORD;
     type->span = pattern->span;
     Record *record = type->record = NEW(typer->arena, Record);
-    EACH (group, pattern->value.as.pattern->named) {
+    EACH (group, pattern->as.value.as.pattern->named) {
         Field *field = NEW(typer->arena, Field);
         *field = (Field){group->name,
                          pattern->span,
@@ -152,7 +152,7 @@ static void type_find(Typer *typer, Expr *expr) {
     args[0] = type_prose(typer, args[0]);
     args[1] = type_pattern(typer, args[1]);
     if (!any_poisoned(expr))
-        expr->type = list_type(typer->arena, args[1]->value.as.pattern->named.count
+        expr->type = list_type(typer->arena, args[1]->as.value.as.pattern->named.count
                                                  ? type_of_groups(typer, args[1])
                                                  : plain_type(TYPE_TEXT));
 }
@@ -160,8 +160,8 @@ static void type_find(Typer *typer, Expr *expr) {
 /* A table with text keys stays as it is, since it has an index. */
 static Expr *type_names(Typer *typer, Expr *expr) {
     expr = type_expr(typer, expr, NULL);
-    if (expr->op == OP_TABLE && expr->table->key &&
-        key_type(expr->table->key->type)->kind == TYPE_TEXT)
+    if (expr->op == OP_TABLE && expr->as.table->key &&
+        key_type(expr->as.table->key->type)->kind == TYPE_TEXT)
         return expr;
     return convert(typer, expr, list_type(typer->arena, plain_type(TYPE_TEXT)));
 }
@@ -237,15 +237,17 @@ static Finding *wrong_count(Typer *typer, Expr *expr, size_t given, size_t least
 static void warn_if_clamped(Typer *typer, const Expr *arg, const Param *param) {
     const Type *type = param->type;
     if (arg->op != OP_LITERAL || !is_a(arg, TYPE_NUMBER) || typer->is_trial ||
-        (arg->value.as.integer >= type->bounds.low && arg->value.as.integer <= type->bounds.high))
+        (arg->as.value.as.integer >= type->bounds.low &&
+         arg->as.value.as.integer <= type->bounds.high))
         return;
-    Finding *finding = report_printf(
-        typer->worker, RULE_CLAMPED_ARGUMENT, arg->span,
-        "`%.*s` must be %s, so this is taken as %s", STR_ARG(param->name),
-        bounds_phrase(typer->arena, type->bounds, type->scale),
-        number_text(typer->arena,
-                    arg->value.as.integer < type->bounds.low ? type->bounds.low : type->bounds.high,
-                    type->scale));
+    Finding *finding =
+        report_printf(typer->worker, RULE_CLAMPED_ARGUMENT, arg->span,
+                      "`%.*s` must be %s, so this is taken as %s", STR_ARG(param->name),
+                      bounds_phrase(typer->arena, type->bounds, scale_of(type)),
+                      number_text(typer->arena,
+                                  arg->as.value.as.integer < type->bounds.low ? type->bounds.low
+                                                                              : type->bounds.high,
+                                  scale_of(type)));
     add_note_printf(typer->worker, finding, param->span, "declared here");
 }
 
@@ -274,7 +276,7 @@ static Expr *type_cell_call(Typer *typer, Expr *expr) {
     expr->op = OP_CALL_CELL;
     expr->name = cell->name;
     expr->type = plain_type(TYPE_NUMBER);
-    return type_arguments(typer, expr, 1, &cell->type->params, cell->type->span);
+    return type_arguments(typer, expr, 1, &cell->type->formula.params, cell->type->span);
 }
 
 static Expr *unknown_function(Typer *typer, Expr *expr) {
@@ -311,7 +313,7 @@ Expr *type_call(Typer *typer, Expr *expr) {
         if (!type_declared_fn(typer, fn, expr->name_span))
             return poisoned(typer, expr);
         expr->op = OP_CALL;
-        expr->fn = fn;
+        expr->as.fn = fn;
         expr->type = fn->body->type;
         return type_arguments(typer, expr, 0, &fn->params, fn->span);
     }

@@ -18,7 +18,7 @@ static void enter(Typer *typer, const Nest *nest) {
     enter(typer, nest->outer);
     Type *type = nest->type;
     if (type->kind == TYPE_ROW)
-        add_param(typer, STR("this"), type, type->table->record);
+        add_param(typer, STR("this"), type, type->ref.table->record);
     else
         add_param(typer, STR(""), type, type->record);
 }
@@ -136,10 +136,10 @@ static void type_inside(Worker *worker, Program *program, Type *type, const Nest
                         const Table *table) {
     Nest nest = {type, outer};
     if (type->kind == TYPE_LIST)
-        type_inside(worker, program, type->item, outer, table);
+        type_inside(worker, program, type->list.item, outer, table);
     else if (type->kind == TYPE_MAP)
-        type_record(worker, program, type->item->record, outer, table);
-    else if (type->record)
+        type_record(worker, program, type->list.item->record, outer, table);
+    else if (record_of(type))
         type_record(worker, program, type->record, type->kind == TYPE_RECORD ? &nest : outer,
                     table);
 }

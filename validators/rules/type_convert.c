@@ -37,7 +37,7 @@ Expr *wrong_type(Typer *typer, Expr *expr, const char *wanted) {
     else if (type->kind == TYPE_EITHER)
         add_help_printf(typer->worker, finding, "name an alternative, such as `.%.*s`",
                         STR_ARG(type->record->fields.items[0]->name));
-    else if (type->kind == TYPE_NUMBER && type->scale && strstr(wanted, "whole"))
+    else if (type->kind == TYPE_NUMBER && scale_of(type) && strstr(wanted, "whole"))
         finding->help = message_legacy("floor(...) makes a whole number");
     else if (type->kind == TYPE_BOOL && strstr(wanted, "number"))
         finding->help = message_legacy("int(...) makes 0 or 1 of it");
@@ -67,10 +67,10 @@ Expr *fold(Typer *typer, Expr *expr) {
     EACH (arg, expr->args)
         if ((*arg)->op != OP_LITERAL || is_a(*arg, TYPE_ERROR))
             return expr;
-    expr->value = constant_value(typer, expr);
+    expr->as.value = constant_value(typer, expr);
     expr->op = OP_LITERAL;
     expr->args.count = 0;
-    return value_known(&expr->value) ? expr : poisoned(typer, expr);
+    return value_known(&expr->as.value) ? expr : poisoned(typer, expr);
 }
 
 /* roll(1d6 + x) is roll(1d6) + x, which leaves x free of the bounds on a modifier. */
@@ -87,7 +87,7 @@ Expr *as_roll(Typer *typer, Expr *dice) {
 static bool may_roll(const Typer *typer, const Expr *dice) {
     while (dice->op == OP_DICE_ADD)
         dice = dice->args.items[0];
-    return typer->dice_roll && (dice->op != OP_LOCAL || dice->slot < typer->fn->params.count);
+    return typer->dice_roll && (dice->op != OP_LOCAL || dice->as.slot < typer->fn->params.count);
 }
 
 Expr *as_number(Typer *typer, Expr *expr) {
@@ -99,7 +99,7 @@ Expr *as_number(Typer *typer, Expr *expr) {
 }
 
 Expr *as_scale(Typer *typer, Expr *number, int scale) {
-    if (is_a(number, TYPE_ERROR) || number->type->scale == scale)
+    if (is_a(number, TYPE_ERROR) || scale_of(number->type) == scale)
         return number;
     if (scale > LIMIT_DECIMAL_DIGITS) {
         mismatch(typer, number, "this needs more than %d digits after the point",
@@ -126,7 +126,7 @@ static Expr *as_exact(Typer *typer, Expr *expr) {
     case OP_SCALE: return as_exact(typer, expr->args.items[0]);
     case OP_IF: first = 1; break;
     case OP_DIVIDE:
-        if (!expr->type->scale && !is_written_out(expr))
+        if (!scale_of(expr->type) && !is_written_out(expr))
             return wrap(typer, OP_EXACT, expr, plain_type(TYPE_EXACT));
         break;
     case OP_NEGATE:
@@ -150,11 +150,11 @@ static bool same_type(const Type *a, const Type *b) {
     if (a->kind != b->kind)
         return false;
     switch (a->kind) {
-    case TYPE_NUMBER: return a->scale == b->scale;
+    case TYPE_NUMBER: return scale_of(a) == scale_of(b);
     case TYPE_ENUM: return a->enumeration == b->enumeration;
-    case TYPE_ROW: return a->table == b->table;
+    case TYPE_ROW: return a->ref.table == b->ref.table;
     case TYPE_LIST:
-    case TYPE_MAP: return a->item->kind == TYPE_ERROR || same_type(a->item, b->item);
+    case TYPE_MAP: return a->list.item->kind == TYPE_ERROR || same_type(a->list.item, b->list.item);
     case TYPE_RECORD:
     case TYPE_EITHER:
     case TYPE_FORMULA:
@@ -170,7 +170,7 @@ static bool reads_as_text(const Type *type) {
 }
 
 static Type *type_of_key(const Type *row) {
-    return row->table->key ? row->table->key->type : NULL;
+    return row->ref.table->key ? row->ref.table->key->type : NULL;
 }
 
 static Type *common_number(Typer *typer, Type *a, Type *b) {
@@ -178,7 +178,7 @@ static Type *common_number(Typer *typer, Type *a, Type *b) {
         return plain_type(TYPE_EXACT);
     if ((a->kind == TYPE_DICE || b->kind == TYPE_DICE) && !typer->dice_roll)
         return plain_type(TYPE_DICE);
-    return number_type(typer->arena, MAX(a->scale, b->scale));
+    return number_type(typer->arena, MAX(scale_of(a), scale_of(b)));
 }
 
 static bool is_numeric(const Type *type) {
@@ -201,7 +201,7 @@ Type *common_type(Typer *typer, Type *a, Type *b, bool comparing) {
         return by_a ? common_type(typer, by_a, b, comparing) : NULL;
     }
     if (a->kind == TYPE_LIST && b->kind == TYPE_LIST) {
-        Type *item = common_type(typer, a->item, b->item, comparing);
+        Type *item = common_type(typer, a->list.item, b->list.item, comparing);
         return item ? list_type(typer->arena, item) : NULL;
     }
     return reads_as_text(a) && reads_as_text(b) ? plain_type(TYPE_TEXT) : NULL;
@@ -209,8 +209,8 @@ Type *common_type(Typer *typer, Type *a, Type *b, bool comparing) {
 
 static Expr *to_member(Typer *typer, Expr *literal, Type *type) {
     const Enum *enumeration = type->enumeration;
-    int64_t position = index_find(enumeration->index, &literal->value);
-    Str word = value_text(&literal->value);
+    int64_t position = index_find(enumeration->index, &literal->as.value);
+    Str word = value_text(&literal->as.value);
     if (position == NOT_FOUND) {
         Finding *finding =
             report_printf(typer->worker, RULE_UNKNOWN_NAME, literal->span, "`%.*s` is not %s",
@@ -220,9 +220,9 @@ static Expr *to_member(Typer *typer, Expr *literal, Type *type) {
             add_suggestion(typer->worker, finding, near.name);
         return poisoned(typer, literal);
     }
-    literal->value = value_at(VALUE_ENUM, (Span){0});
-    literal->value.as.enumeration = enumeration;
-    literal->value.len = (uint32_t)position;
+    literal->as.value = value_at(VALUE_ENUM, (Span){0});
+    literal->as.value.as.enumeration = enumeration;
+    literal->as.value.len = (uint32_t)position;
     literal->type = type;
     return literal;
 }
@@ -231,56 +231,56 @@ static Expr *to_number(Typer *typer, Expr *expr, Type *type) {
     expr = as_number(typer, expr);
     if (type->kind == TYPE_EXACT)
         return as_exact(typer, expr);
-    int extra = expr->type->scale - type->scale;
+    int extra = scale_of(expr->type) - scale_of(type);
     if (is_a(expr, TYPE_NUMBER) && extra <= 0)
-        return as_scale(typer, expr, type->scale);
+        return as_scale(typer, expr, scale_of(type));
     if (expr->op == OP_LITERAL && is_a(expr, TYPE_NUMBER) &&
-        expr->value.as.integer % power_of_ten(extra) == 0) {
-        expr->value =
-            value_number(expr->value.as.integer / power_of_ten(extra), type->scale, (Span){0});
-        expr->type = number_type(typer->arena, type->scale);
+        expr->as.value.as.integer % power_of_ten(extra) == 0) {
+        expr->as.value = value_number(expr->as.value.as.integer / power_of_ten(extra),
+                                      scale_of(type), (Span){0});
+        expr->type = number_type(typer->arena, scale_of(type));
         return expr;
     }
     return wrong_type(typer, expr,
-                      type->scale ? format(typer->arena, "at most %d digit%s after the point",
-                                           type->scale, type->scale == 1 ? "" : "s")
-                                  : "a whole number");
+                      scale_of(type) ? format(typer->arena, "at most %d digit%s after the point",
+                                              scale_of(type), scale_of(type) == 1 ? "" : "s")
+                                     : "a whole number");
 }
 
 static Expr *to_list(Typer *typer, Expr *expr, Type *type) {
     if (expr->op == OP_LIST) {
         EACH (item, expr->args)
-            *item = convert(typer, *item, type->item);
+            *item = convert(typer, *item, type->list.item);
         expr->type = type;
         return any_poisoned(expr) ? poisoned(typer, expr) : expr;
     }
     /* `for item in list: item`, with the item converted. */
     Expr *loop = wrap(typer, OP_FOR, expr, type);
     Expr *keep = NEW(typer->arena, Expr), *item = NEW(typer->arena, Expr);
-    *keep =
-        (Expr){OP_LITERAL, expr->span, plain_type(TYPE_BOOL), .value = value_bool(true, (Span){0})};
-    *item = (Expr){OP_LOCAL, expr->span, expr->type->item, .name = STR("item")};
+    *keep = (Expr){OP_LITERAL, expr->span, plain_type(TYPE_BOOL),
+                   .as.value = value_bool(true, (Span){0})};
+    *item = (Expr){OP_LOCAL, expr->span, expr->type->list.item, .name = STR("item")};
     loop->name = item->name;
-    loop->slot = item->slot = typer->fn->slot_count++;
+    loop->as.slot = item->as.slot = typer->fn->slot_count++;
     PUSH(typer->arena, loop->args, keep);
-    item = convert(typer, item, type->item);
+    item = convert(typer, item, type->list.item);
     PUSH(typer->arena, loop->args, item);
     return any_poisoned(loop) ? poisoned(typer, loop) : loop;
 }
 
 static bool is_keyed_by(const Type *row, const Table *table) {
     for (const Type *key = type_of_key(row); key && key->kind == TYPE_ROW; key = type_of_key(key))
-        if (key->table == table)
+        if (key->ref.table == table)
             return true;
     return false;
 }
 
 static Expr *to_row(Typer *typer, Expr *expr, Type *type) {
-    Type *key = type->table->key ? key_type(type->table->key->type) : NULL;
+    Type *key = type->ref.table->key ? key_type(type->ref.table->key->type) : NULL;
     if (!key || !common_type(typer, expr->type, key, true))
         return wrong_type(typer, expr, type_noun(typer->arena, type));
-    Expr *row = wrap(typer, OP_LOOKUP, convert(typer, expr, key), type->table->row_type);
-    row->table = type->table;
+    Expr *row = wrap(typer, OP_LOOKUP, convert(typer, expr, key), type->ref.table->row_type);
+    row->as.table = type->ref.table;
     return any_poisoned(row) ? poisoned(typer, row) : row;
 }
 
@@ -290,15 +290,15 @@ Expr *convert(Typer *typer, Expr *expr, Type *type) {
         return poisoned(typer, expr);
     if (same_type(from, type))
         return expr;
-    if (type->kind == TYPE_ROW && !(from->kind == TYPE_ROW && is_keyed_by(from, type->table)))
-        return from->kind == TYPE_ROW && !is_keyed_by(type, from->table)
+    if (type->kind == TYPE_ROW && !(from->kind == TYPE_ROW && is_keyed_by(from, type->ref.table)))
+        return from->kind == TYPE_ROW && !is_keyed_by(type, from->ref.table)
                    ? wrong_type(typer, expr, type_noun(typer->arena, type))
                    : to_row(typer, expr, type);
     if (from->kind == TYPE_ROW && type_of_key(from) && common_type(typer, expr->type, type, true))
         return convert(typer, wrap(typer, OP_KEY, expr, type_of_key(from)), type);
     if (type->kind == TYPE_NUMBER || type->kind == TYPE_EXACT)
         return to_number(typer, expr, type);
-    if (type->kind == TYPE_DICE && from->kind == TYPE_NUMBER && !from->scale)
+    if (type->kind == TYPE_DICE && from->kind == TYPE_NUMBER && !scale_of(from))
         return fold(typer, wrap(typer, OP_DICE, expr, type));
     if (type->kind == TYPE_ENUM && from->kind == TYPE_TEXT && expr->op == OP_LITERAL)
         return to_member(typer, expr, type);
@@ -310,14 +310,14 @@ Expr *convert(Typer *typer, Expr *expr, Type *type) {
 }
 
 void note_key_literals(Typer *typer, const Type *row, const Expr *expr) {
-    if (row->kind != TYPE_ROW || !row->table->key || typer->program->typed)
+    if (row->kind != TYPE_ROW || !row->ref.table->key || typer->program->typed)
         return;
     if (expr->op == OP_LIST)
         EACH (item, expr->args)
             note_key_literals(typer, row, *item);
-    if (expr->op == OP_LITERAL && expr->type->kind == key_type(row->table->key->type)->kind)
+    if (expr->op == OP_LITERAL && expr->type->kind == key_type(row->ref.table->key->type)->kind)
         PUSH(typer->arena, typer->program->key_literals,
-             (KeyLiteral){row->table, value_moved(expr->value, expr->span)});
+             (KeyLiteral){row->ref.table, value_moved(expr->as.value, expr->span)});
 }
 
 /* Quoted text beside an enum must be a member, so that a slip in it is caught. */

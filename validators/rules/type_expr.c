@@ -5,23 +5,23 @@
 static Expr *type_index(Typer *typer, Expr *expr) {
     Expr *owner = expr->args.items[0] = type_expr(typer, expr->args.items[0], NULL);
     Expr **index = &expr->args.items[1];
-    if (owner->op == OP_TABLE && owner->table->key) {
-        *index = type_as(typer, *index, key_type(owner->table->key->type));
-        Expr *row = wrap(typer, OP_LOOKUP, *index, owner->table->row_type);
+    if (owner->op == OP_TABLE && owner->as.table->key) {
+        *index = type_as(typer, *index, key_type(owner->as.table->key->type));
+        Expr *row = wrap(typer, OP_LOOKUP, *index, owner->as.table->row_type);
         row->span = expr->span;
-        row->table = owner->table;
+        row->as.table = owner->as.table;
         return any_poisoned(row) ? poisoned(typer, row) : row;
     }
     if (is_a(owner, TYPE_MAP)) {
-        const Fields *parts = &owner->type->item->record->fields;
+        const Fields *parts = &owner->type->list.item->record->fields;
         *index = type_as(typer, *index, parts->items[0]->type);
         expr->op = OP_MAP_GET;
-        expr->field = parts->items[1];
-        expr->type = expr->field->type;
-    } else if (is_a(owner, TYPE_LIST) && owner->type->item->kind != TYPE_ERROR) {
+        expr->as.field = parts->items[1];
+        expr->type = expr->as.field->type;
+    } else if (is_a(owner, TYPE_LIST) && owner->type->list.item->kind != TYPE_ERROR) {
         *index = type_as(typer, *index, plain_type(TYPE_NUMBER));
         expr->op = OP_ITEM;
-        expr->type = owner->type->item;
+        expr->type = owner->type->list.item;
     } else {
         wrong_type(typer, owner, "a table, a map or a list");
     }
@@ -29,12 +29,12 @@ static Expr *type_index(Typer *typer, Expr *expr) {
 }
 
 static Expr *type_list(Typer *typer, Expr *expr, const Type *hint) {
-    const Type *item_hint = hint && hint->kind == TYPE_LIST ? hint->item : NULL;
+    const Type *item_hint = hint && hint->kind == TYPE_LIST ? hint->list.item : NULL;
     EACH (item, expr->args)
         *item = type_expr(typer, *item, item_hint);
     expr->type = list_type(typer->arena, plain_type(TYPE_ERROR));
     if (expr->args.count &&
-        (expr->type->item = unify_args(typer, expr, 0, false))->kind == TYPE_ERROR)
+        (expr->type->list.item = unify_args(typer, expr, 0, false))->kind == TYPE_ERROR)
         return poisoned(typer, expr);
     return expr;
 }
@@ -75,7 +75,7 @@ static Expr *type_binder(Typer *typer, Expr *expr, const Type *hint) {
     Expr **args = expr->args.items, **body = &args[expr->args.count - 1];
     const Scope *outer = typer->scope;
     args[0] = expr->op == OP_LET ? type_expr(typer, args[0], NULL) : type_sequence(typer, args[0]);
-    expr->slot = typer->fn->slot_count++;
+    expr->as.slot = typer->fn->slot_count++;
     rebind(typer, expr);
     if (expr->op == OP_FOR)
         args[1] = type_as(typer, args[1], plain_type(TYPE_BOOL));
@@ -94,8 +94,9 @@ static Expr *type_literal(Typer *typer, Expr *expr) {
                                      [VALUE_TEXT] = TYPE_TEXT,
                                      [VALUE_DICE] = TYPE_DICE,
                                      [VALUE_PATTERN] = TYPE_PATTERN};
-    expr->type = expr->value.kind == VALUE_NUMBER ? number_type(typer->arena, (int)expr->value.len)
-                                                  : plain_type(kinds[expr->value.kind]);
+    expr->type = expr->as.value.kind == VALUE_NUMBER
+                     ? number_type(typer->arena, (int)expr->as.value.len)
+                     : plain_type(kinds[expr->as.value.kind]);
     return expr;
 }
 

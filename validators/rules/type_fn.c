@@ -20,11 +20,11 @@ static void inherit(Expr *expr, const Expr *part) {
 
 /* Returns the lowest slot that the expression uses and does not bind, or SIZE_MAX. */
 static size_t summarise(Fn *owner, Expr *expr) {
-    size_t lowest = expr->op == OP_LOCAL ? expr->slot : SIZE_MAX;
+    size_t lowest = expr->op == OP_LOCAL ? expr->as.slot : SIZE_MAX;
     expr->depth = 0;
     expr->rolls = expr->op == OP_ROLL_DICE || expr->op == OP_ROLL_RANGE ||
-                  (expr->op == OP_CALL_CELL && expr->args.items[0]->type->rolls);
-    expr->uses_data = expr->table || expr->op == OP_MEAN || expr->op == OP_CHANCE;
+                  (expr->op == OP_CALL_CELL && expr->args.items[0]->type->formula.rolls);
+    expr->uses_data = expr_table(expr) || expr->op == OP_MEAN || expr->op == OP_CHANCE;
     expr->runs_cells = expr->op == OP_CALL_CELL;
     EACH (arg, expr->args) {
         size_t used = summarise(owner, *arg);
@@ -32,13 +32,13 @@ static size_t summarise(Fn *owner, Expr *expr) {
         inherit(expr, *arg);
     }
     if (expr->op == OP_CALL || expr->op == OP_CONST) {
-        inherit(expr, expr->fn->body);
-        owner->call_depth = MAX(owner->call_depth, expr->fn->call_depth + 1);
+        inherit(expr, expr->as.fn->body);
+        owner->call_depth = MAX(owner->call_depth, expr->as.fn->call_depth + 1);
     }
     if (expr->op == OP_MEAN || expr->op == OP_CHANCE)
         expr->rolls = false;
     /* Slots are numbered as they are bound, so any that is lower comes from outside. */
-    if ((expr->op == OP_LET || expr->op == OP_FOR) && lowest == expr->slot)
+    if ((expr->op == OP_LET || expr->op == OP_FOR) && lowest == expr->as.slot)
         lowest = SIZE_MAX;
     expr->closed = lowest == SIZE_MAX && !expr->rolls;
     return lowest;
@@ -106,7 +106,7 @@ static void type_fn_body(Typer *typer) {
     fn->body = type_expr(typer, fn->body, NULL);
     finish_expr(typer, fn->body, fn->is_const ? "a const cannot" : NULL);
     if (fn->is_const && !typer->failed && !fn->body->uses_data) {
-        fn->body->value = constant_value(typer, fn->body);
+        fn->body->as.value = constant_value(typer, fn->body);
         fn->body->op = OP_LITERAL;
         fn->body->args.count = 0;
     }
@@ -165,14 +165,14 @@ Fn *program_expression(Worker *worker, Program *program, const Value *text, Para
 }
 
 Fn *program_cell(Worker *worker, Program *program, const Value *text, const Type *type) {
-    Fn *fn = parse_alone(worker, program, text, type->params);
+    Fn *fn = parse_alone(worker, program, text, type->formula.params);
     if (!fn)
         return NULL;
     Typer typer = typer_begin(worker, program, fn);
     typer.dice_roll = true;
     typer.dice_hint = "write `rolls` after formula(...) in the rules to allow it";
     fn->body = type_as(&typer, fn->body, plain_type(TYPE_NUMBER));
-    finish_expr(&typer, fn->body, type->rolls ? NULL : "this column's formulas cannot");
+    finish_expr(&typer, fn->body, type->formula.rolls ? NULL : "this column's formulas cannot");
     if (!typer.failed && fn->body->runs_cells)
         mismatch(&typer, fn->body, "a cell cannot run another cell, which could run this one");
     return typer.failed ? NULL : fn;

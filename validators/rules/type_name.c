@@ -16,11 +16,11 @@ static Type *bound_type(const Expr *binder) {
     Type *type = binder->args.items[0]->type;
     if (binder->op == OP_LET || type->kind == TYPE_ERROR)
         return type;
-    return type->kind == TYPE_RANGE ? plain_type(TYPE_NUMBER) : type->item;
+    return type->kind == TYPE_RANGE ? plain_type(TYPE_NUMBER) : item_of(type);
 }
 
 void rebind(Typer *typer, const Expr *binder) {
-    bind_slot(typer, (Scope){binder->name, binder->slot, bound_type(binder), NULL, NULL});
+    bind_slot(typer, (Scope){binder->name, binder->as.slot, bound_type(binder), NULL, NULL});
 }
 
 static const Scope *find_scope(const Typer *typer, Str name) {
@@ -54,7 +54,7 @@ Finding *report_unknown_name(Typer *typer, const Expr *expr, const char *what, S
 
 static void offer_field_of_row(Typer *typer, Finding *finding, Str name) {
     for (const Scope *scope = typer->scope; scope; scope = scope->outer)
-        if (scope->type->kind == TYPE_ROW && record_field(scope->type->table->record, name))
+        if (scope->type->kind == TYPE_ROW && record_field(scope->type->ref.table->record, name))
             add_help_printf(typer->worker, finding, "write %.*s.%.*s", STR_ARG(scope->name),
                             STR_ARG(name));
 }
@@ -87,11 +87,11 @@ static Expr *unknown_name(Typer *typer, Expr *expr, const Type *hint) {
 static Expr *local_or_field(Typer *typer, Expr *expr, const Scope *scope) {
     Field *field = scope->record ? record_field(scope->record, expr->name) : NULL;
     expr->op = OP_LOCAL;
-    expr->slot = scope->slot;
+    expr->as.slot = scope->slot;
     expr->type = scope->type;
     if (field) {
         Expr *access = wrap(typer, OP_FIELD, expr, field->type);
-        access->field = field;
+        access->as.field = field;
         access->name = expr->name;
         expr->name = STR("this");
         expr = access;
@@ -112,7 +112,7 @@ static Expr *member_literal(Typer *typer, Expr *expr, Enum *enumeration) {
     type->name = enumeration->name;
     type->enumeration = enumeration;
     expr->op = OP_LITERAL;
-    expr->value = value_of_text(expr->name, (Span){0});
+    expr->as.value = value_of_text(expr->name, (Span){0});
     expr->type = plain_type(TYPE_TEXT);
     return convert(typer, expr, type);
 }
@@ -121,7 +121,7 @@ static Expr *declared_value(Typer *typer, Expr *expr, const Declaration *declare
     Fn *fn = declared->fn;
     if (declared->table) {
         expr->op = OP_TABLE;
-        expr->table = declared->table;
+        expr->as.table = declared->table;
         expr->type = list_type(typer->arena, declared->table->row_type);
     } else if (!fn->is_const) {
         add_help_printf(typer->worker, mismatch(typer, expr, "`%.*s` is a fn", STR_ARG(fn->name)),
@@ -130,8 +130,10 @@ static Expr *declared_value(Typer *typer, Expr *expr, const Declaration *declare
         poisoned(typer, expr);
     } else {
         expr->op = fn->body->op == OP_LITERAL ? OP_LITERAL : OP_CONST;
-        expr->value = fn->body->value;
-        expr->fn = fn;
+        if (expr->op == OP_LITERAL)
+            expr->as.value = fn->body->as.value;
+        else
+            expr->as.fn = fn;
         expr->type = fn->body->type;
     }
     return expr;
@@ -151,8 +153,8 @@ static Expr *member_or_dice(Typer *typer, Expr *expr, const Type *hint) {
     }
     if (owner)
         return member_literal(typer, expr, owner);
-    expr->value = value_at(VALUE_DICE, (Span){0});
-    if (dice_parse(expr->name, &expr->value.as.dice))
+    expr->as.value = value_at(VALUE_DICE, (Span){0});
+    if (dice_parse(expr->name, &expr->as.value.as.dice))
         return unknown_name(typer, expr, hint);
     expr->op = OP_LITERAL;
     expr->type = plain_type(TYPE_DICE);
@@ -162,7 +164,7 @@ static Expr *member_or_dice(Typer *typer, Expr *expr, const Type *hint) {
 Expr *type_name(Typer *typer, Expr *expr, const Type *hint) {
     const Scope *scope = find_scope(typer, expr->name);
     if (hint && hint->kind == TYPE_ENUM && has_member(hint->enumeration, expr->name)) {
-        if (!scope || type_in_reach(typer, expr->name)->enumeration != hint->enumeration)
+        if (!scope || enum_of(type_in_reach(typer, expr->name)) != hint->enumeration)
             return member_literal(typer, expr, hint->enumeration);
     }
     if (scope)
@@ -190,7 +192,7 @@ static Expr *type_dice_part(Typer *typer, Expr *expr) {
 
 static Type *innermost_item(Type *type) {
     while (type->kind == TYPE_LIST)
-        type = type->item;
+        type = type->list.item;
     return type;
 }
 
@@ -231,22 +233,22 @@ Expr *type_member(Typer *typer, Expr *expr) {
     if (is_a(owner, TYPE_DICE))
         return type_dice_part(typer, expr);
     Type *item = innermost_item(owner->type);
-    item = item->kind == TYPE_MAP ? item->item : item;
-    const Record *record = item->kind == TYPE_ROW ? item->table->record : item->record;
+    item = item->kind == TYPE_MAP ? item->list.item : item;
+    const Record *record = item->kind == TYPE_ROW ? item->ref.table->record : record_of(item);
     if (!record) {
         wrong_type(typer, owner, "something that has fields");
         return poisoned(typer, expr);
     }
-    expr->field = record_field(record, expr->name);
-    if (!expr->field && !record->incomplete)
+    expr->as.field = record_field(record, expr->name);
+    if (!expr->as.field && !record->incomplete)
         report_unknown_member(typer, expr, item, record);
-    if (!expr->field || expr->field->type->kind == TYPE_ERROR)
+    if (!expr->as.field || expr->as.field->type->kind == TYPE_ERROR)
         return poisoned(typer, expr);
     expr->op = item == owner->type ? OP_FIELD : OP_PROJECT;
-    expr->type = expr->field->type;
+    expr->type = expr->as.field->type;
     if (expr->op == OP_PROJECT) {
         bool many = expr->type->kind == TYPE_LIST || expr->type->kind == TYPE_MAP;
-        expr->type = list_type(typer->arena, many ? expr->type->item : expr->type);
+        expr->type = list_type(typer->arena, many ? expr->type->list.item : expr->type);
     }
     if (owner == typer->first_field)
         typer->first_field = expr->op == OP_FIELD && item->kind != TYPE_ROW ? expr : owner;

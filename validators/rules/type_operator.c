@@ -20,13 +20,13 @@ static Expr *type_sign(Typer *typer, Expr *expr) {
     operand = expr->args.items[0] = as_number(typer, operand);
     if (expr->op == OP_PLUS)
         return operand;
-    Type *type = is_a(operand, TYPE_NUMBER) ? number_type(typer->arena, operand->type->scale)
+    Type *type = is_a(operand, TYPE_NUMBER) ? number_type(typer->arena, scale_of(operand->type))
                                             : operand->type;
     return fold(typer, result(typer, expr, type));
 }
 
 static bool is_whole(const Expr *expr) {
-    return is_a(expr, TYPE_NUMBER) && !expr->type->scale;
+    return is_a(expr, TYPE_NUMBER) && !scale_of(expr->type);
 }
 
 static Expr *type_dice_sum(Typer *typer, Expr *expr) {
@@ -36,14 +36,14 @@ static Expr *type_dice_sum(Typer *typer, Expr *expr) {
     expr->op = OP_DICE_ADD;
     result(typer, expr, plain_type(TYPE_DICE));
     bool small = args[1]->op == OP_LITERAL &&
-                 args[1]->value.as.integer <= RULEC_DICE_MAX_MODIFIER &&
-                 args[1]->value.as.integer >= -RULEC_DICE_MAX_MODIFIER;
+                 args[1]->as.value.as.integer <= RULEC_DICE_MAX_MODIFIER &&
+                 args[1]->as.value.as.integer >= -RULEC_DICE_MAX_MODIFIER;
     return small ? fold(typer, expr) : expr;
 }
 
 /* The digits after the point that 1 / divisor needs, or -1 when they never end. */
 static int reciprocal_digits(const Expr *divisor) {
-    int64_t rest = divisor->op == OP_LITERAL ? divisor->value.as.integer : 0;
+    int64_t rest = divisor->op == OP_LITERAL ? divisor->as.value.as.integer : 0;
     int twos = 0, fives = 0;
     for (; rest && rest % 2 == 0; rest /= 2)
         twos++;
@@ -54,7 +54,7 @@ static int reciprocal_digits(const Expr *divisor) {
 
 static Expr *type_product(Typer *typer, Expr *expr) {
     Expr **args = expr->args.items;
-    int left = args[0]->type->scale, right = args[1]->type->scale;
+    int left = scale_of(args[0]->type), right = scale_of(args[1]->type);
     int scale = expr->op == OP_MULTIPLY ? left + right : MAX(left, right);
     if (expr->op == OP_DIVIDE && scale) {
         int digits = reciprocal_digits(args[1]);
@@ -143,9 +143,9 @@ static Expr *type_in_range(Typer *typer, Expr *expr) {
 }
 
 static Expr *keys_of_map(Typer *typer, Expr *map) {
-    Field *key = map->type->item->record->fields.items[0];
+    Field *key = map->type->list.item->record->fields.items[0];
     Expr *keys = wrap(typer, OP_PROJECT, map, list_type(typer->arena, key->type));
-    keys->field = key;
+    keys->as.field = key;
     return keys;
 }
 
@@ -160,9 +160,9 @@ static void type_in_list(Typer *typer, Expr *expr) {
     Expr **item = &expr->args.items[0], **list = &expr->args.items[1];
     expr->op = OP_IN_LIST;
     *list = is_a(*list, TYPE_MAP) ? keys_of_map(typer, *list) : as_list(typer, *list);
-    if (any_poisoned(expr) || (*list)->type->item->kind == TYPE_ERROR)
+    if (any_poisoned(expr) || (*list)->type->list.item->kind == TYPE_ERROR)
         return;
-    Type *listed = (*list)->type->item;
+    Type *listed = (*list)->type->list.item;
     note_key_literals(typer, (*item)->type, *list);
     Type *type = is_a(*item, TYPE_ENUM) && lists_quoted_text(*list) ? (*item)->type
                  : listed->kind == TYPE_ENUM && (*item)->op == OP_LITERAL
@@ -182,18 +182,18 @@ static Expr *type_membership(Typer *typer, Expr *expr) {
     Expr *item = args[inner], *whole = args[!inner];
     if (inner || is_unknown_word(typer, item)) {
         whole = type_expr(typer, whole, NULL);
-        item = type_expr(typer, item, is_a(whole, TYPE_ERROR) ? whole->type : whole->type->item);
+        item = type_expr(typer, item, is_a(whole, TYPE_ERROR) ? whole->type : item_of(whole->type));
     } else {
         item = type_expr(typer, item, NULL);
         whole = type_expr(typer, whole, list_type(typer->arena, item->type));
     }
     args[0] = item;
     args[1] = whole;
-    if (whole->op == OP_TABLE && whole->table->key) {
+    if (whole->op == OP_TABLE && whole->as.table->key) {
         expr->op = OP_IN_TABLE;
-        expr->table = whole->table;
+        expr->as.table = whole->as.table;
         expr->args.count = 1;
-        args[0] = convert(typer, item, key_type(whole->table->key->type));
+        args[0] = convert(typer, item, key_type(whole->as.table->key->type));
     } else if (is_a(whole, TYPE_LIST) || is_a(whole, TYPE_MAP)) {
         type_in_list(typer, expr);
     } else {

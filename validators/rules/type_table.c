@@ -43,10 +43,10 @@ static bool lay_out_record(Typer *typer, Record *record, Field *within) {
 
 /* Needs no expression, so that all of it is done before any is typed. */
 static void lay_out(Typer *typer, Type *type, Field *within) {
-    if (type->item) {
-        lay_out(typer, type->item, within);
-        type->has_checks = type->item->has_checks;
-    } else if (type->record) {
+    if (item_of(type)) {
+        lay_out(typer, type->list.item, within);
+        type->has_checks = type->list.item->has_checks;
+    } else if (record_of(type)) {
         type->has_checks = lay_out_record(typer, type->record, within);
     }
 }
@@ -64,34 +64,35 @@ static Field *field_named(Typer *typer, const Record *record, Str name, Span spa
 }
 
 static bool can_be_key(const Type *type) {
-    return (type->kind == TYPE_TEXT && !type->is_html) || type->kind == TYPE_ENUM ||
-           (type->kind == TYPE_NUMBER && !type->is_decimal) ||
-           (type->kind == TYPE_ROW && !type->by_name.len) || type->kind == TYPE_ERROR;
+    return (type->kind == TYPE_TEXT && !is_html(type)) || type->kind == TYPE_ENUM ||
+           (type->kind == TYPE_NUMBER && !is_decimal(type)) ||
+           (type->kind == TYPE_ROW && !type->ref.by_name.len) || type->kind == TYPE_ERROR;
 }
 
 static void link_ref(Typer *typer, Type *type) {
-    const Table *table = type->table;
-    Field *by = type->by_name.len ? field_named(typer, table->record, type->by_name, type->by_span)
-                                  : table->key;
-    if (!by && !type->by_name.len)
+    const Table *table = type->ref.table;
+    Field *by = type->ref.by_name.len
+                    ? field_named(typer, table->record, type->ref.by_name, type->ref.by_span)
+                    : table->key;
+    if (!by && !type->ref.by_name.len)
         refuse(typer, type->span, "the table %.*s has no key to refer to", STR_ARG(table->name))
             ->help =
             message_legacy("write `key` before one of its fields, or name a unique one with `by`");
     else if (by && !by->is_key && (!by->unique || !can_be_key(by->type)))
         add_note_printf(
             typer->worker,
-            refuse(typer, type->by_span, "`by` needs a `unique` field that could be a key"),
+            refuse(typer, type->ref.by_span, "`by` needs a `unique` field that could be a key"),
             by->span, "declared here");
     else if (by)
-        (type->by = by)->indexed = true;
+        (type->ref.by = by)->indexed = true;
 }
 
 static Expr *typed_constant(Typer *outer, Expr *expr, Type *type) {
     Typer typer = typer_begin(outer->worker, outer->program, NEW(outer->arena, Fn));
     typer.depth = outer->depth;
     expr = type ? type_as(&typer, expr, type) : as_number(&typer, type_expr(&typer, expr, NULL));
-    expr->value = constant_value(&typer, expr);
-    return value_known(&expr->value) ? expr : NULL;
+    expr->as.value = constant_value(&typer, expr);
+    return value_known(&expr->as.value) ? expr : NULL;
 }
 
 static void settle_bounds(Typer *typer, Type *type) {
@@ -103,31 +104,32 @@ static void settle_bounds(Typer *typer, Type *type) {
     for (size_t i = 0; i < 2; i++) {
         if (written[i] && !(written[i] = typed_constant(typer, written[i], NULL)))
             sound = false;
-        else if (written[i] && written[i]->type->scale && !may_have_digits)
+        else if (written[i] && scale_of(written[i]->type) && !may_have_digits)
             sound = !refuse(typer, written[i]->span, "this bound must be a whole number");
-        else if (written[i])
-            type->scale = MAX(type->scale, written[i]->type->scale);
+        else if (written[i] && may_have_digits)
+            type->number.scale = MAX(scale_of(type), scale_of(written[i]->type));
     }
     for (size_t i = 0; i < 2 && sound; i++)
-        if (written[i] &&
-            __builtin_mul_overflow(written[i]->value.as.integer,
-                                   power_of_ten(type->scale - written[i]->type->scale), ends[i]))
+        if (written[i] && __builtin_mul_overflow(
+                              written[i]->as.value.as.integer,
+                              power_of_ten(scale_of(type) - scale_of(written[i]->type)), ends[i]))
             sound = !refuse(typer, written[i]->span,
                             "with %d digits after the point, this "
                             "bound does not fit in 64 bits",
-                            type->scale);
+                            scale_of(type));
     if (sound && type->bounds.low > type->bounds.high)
         refuse(typer, type->span, "this range is empty: its lower bound is above its upper");
-    if (sound && type->is_decimal && !type->scale)
+    if (sound && is_decimal(type) && !scale_of(type))
         refuse(typer, type->span, "a decimal's bounds must show how many digits it has")->help =
             message_legacy("write `decimal 0.00..9.99` for hundredths");
-    type->is_decimal |= type->scale > 0;
+    if (scale_of(type))
+        type->number.is_decimal = true;
 }
 
 static void settle_pattern(Typer *typer, Type *type) {
     const Expr *pattern = typed_constant(typer, type->pattern_expr, plain_type(TYPE_PATTERN));
-    type->pattern = pattern ? pattern->value.as.pattern : NULL;
-    if (!pattern || !type->record)
+    type->pattern = pattern ? pattern->as.value.as.pattern : NULL;
+    if (!pattern || !record_of(type))
         return;
     EACH (group, type->pattern->named)
         field_named(typer, type->record, group->name, type->pattern_expr->span);
@@ -147,7 +149,7 @@ static bool fits_bounds(const Type *type, const Value *value) {
                    : type->kind == TYPE_TEXT ? (int64_t)utf8_count(value_text(value))
                                              : value->len;
     for (size_t i = 0; type->kind == TYPE_LIST && i < value->len; i++)
-        if (!value_known(&value->as.items[i]) || !fits_bounds(type->item, &value->as.items[i]))
+        if (!value_known(&value->as.items[i]) || !fits_bounds(type->list.item, &value->as.items[i]))
             return false;
     return size >= type->bounds.low && size <= type->bounds.high;
 }
@@ -161,8 +163,8 @@ static void settle_default(Typer *typer, Field *field) {
     field->optional = false;
     if (!value)
         return;
-    field->default_value = later ? value_moved(value->value, value->span) : value->value;
-    if (!fits_bounds(type, &value->value))
+    field->default_value = later ? value_moved(value->as.value, value->span) : value->as.value;
+    if (!fits_bounds(type, &value->as.value))
         refuse(typer, value->span, "this default is not within `%s`",
                type_text(typer->arena, type));
 }
@@ -173,7 +175,7 @@ static void settle_field(Typer *typer, Field *field, bool has_siblings) {
     Type *type = field->type;
     settle(typer, type, false);
     if (type->kind == TYPE_ROW &&
-        str_equal(span_text(&typer->worker->run->sources, type->span), type->table->name))
+        str_equal(span_text(&typer->worker->run->sources, type->span), type->ref.table->name))
         add_help_printf(typer->worker, refuse(typer, type->span, "a table is not a field's type"),
                         "write `ref %.*s`", STR_ARG(type->name));
     if (field->default_expr && type->kind != TYPE_ERROR)
@@ -182,7 +184,7 @@ static void settle_field(Typer *typer, Field *field, bool has_siblings) {
         refuse(typer, field->span, "only a table has a key")->help =
             message_legacy("`unique` keeps a field distinct among the items of a list");
     else if (field->dense && (!field->owner->table || type->kind != TYPE_NUMBER ||
-                              type->is_decimal || field->optional || field->default_expr))
+                              is_decimal(type) || field->optional || field->default_expr))
         refuse(typer, field->span, "`dense` is for a required `int` field of a table");
     else if (field->unique && !has_siblings)
         refuse(typer, field->span, "`unique` is for the fields of a table, or of a list's items");
@@ -206,17 +208,18 @@ static void settle_record(Typer *typer, Record *record, bool has_siblings) {
 static void settle(Typer *typer, Type *type, bool in_list) {
     if (type->kind == TYPE_NUMBER || type->kind == TYPE_TEXT || type->kind == TYPE_LIST)
         settle_bounds(typer, type);
-    if (type->item)
-        settle(typer, type->item, true);
-    if (type->record)
+    if (item_of(type))
+        settle(typer, type->list.item, true);
+    if (record_of(type))
         settle_record(typer, type->record, in_list);
     if (type->pattern_expr)
         settle_pattern(typer, type);
     if (type->kind == TYPE_FORMULA)
-        settle_params(typer, &type->params);
-    EACH (separator, type->separators)
-        if (!separator->len)
-            refuse(typer, type->span, "a separator cannot be empty");
+        settle_params(typer, &type->formula.params);
+    if (is_split(type))
+        EACH (separator, type->list.separators)
+            if (!separator->len)
+                refuse(typer, type->span, "a separator cannot be empty");
 }
 
 void settle_params(Typer *typer, const Params *params) {
@@ -256,9 +259,9 @@ static void find_key(Typer *typer, Table *table) {
 static void link_refs(Typer *typer, Type *type) {
     if (type->kind == TYPE_ROW)
         link_ref(typer, type);
-    if (type->item)
-        link_refs(typer, type->item);
-    if (type->record)
+    if (item_of(type))
+        link_refs(typer, type->list.item);
+    if (record_of(type))
         EACH (field, type->record->fields)
             link_refs(typer, (*field)->type);
 }
@@ -269,7 +272,7 @@ static void refuse_key_ring(Typer *typer, Table *table) {
     for (size_t i = 0; i < typer->program->tables.count; i++) {
         if (!next->key || next->key->type->kind != TYPE_ROW)
             return;
-        next = next->key->type->table;
+        next = next->key->type->ref.table;
         if (next == table) {
             refuse(typer, table->key->span, "this key refers back to its own table");
             table->key->type->kind = TYPE_ERROR;
@@ -283,10 +286,10 @@ void settle_tables(Typer *typer) {
         Type *row = (*table)->row_type = list_type(typer->arena, NULL);
         row->kind = TYPE_ROW;
         row->name = (*table)->name;
-        row->table = *table;
+        row->ref.table = *table;
         row->has_checks = lay_out_record(typer, (*table)->record, NULL);
         find_key(typer, *table);
-        row->by = (*table)->key;
+        row->ref.by = (*table)->key;
     }
     EACH (table, program->tables)
         refuse_key_ring(typer, *table);
