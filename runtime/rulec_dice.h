@@ -1,4 +1,4 @@
-/* Dice such as 2d6+3, 4d6kh3 and 2d20kl1: their bounds and their rolls. */
+/* Dice such as 2d6+3, 4d6kh3, 1d6! and 4dF: their bounds and their rolls. */
 #ifndef RULEC_DICE_H
 #define RULEC_DICE_H
 
@@ -12,6 +12,14 @@ extern "C" {
 #define RULEC_DICE_MAX_KEEP_COUNT 100 /* the most dice when only some are kept */
 #define RULEC_DICE_MAX_FACES 1000
 #define RULEC_DICE_MAX_MODIFIER 10000
+#define RULEC_DICE_MAX_EXPLOSIONS 9
+
+/* Kinds of dice. Adding one to `keep` chooses it: 10d10!kh5 is {10, 10, RULEC_DICE_EXPLODING + 5}.
+ */
+#define RULEC_DICE_PLAIN 0
+#define RULEC_DICE_EXPLODING                                                                       \
+    0x5A80                      /* a die that shows its top face is rolled again, and added to */
+#define RULEC_DICE_FUDGE 0x5B80 /* a die shows -1, 0 or 1; it has three faces */
 
 /* A constant has no dice and one face. */
 typedef struct rulec_dice {
@@ -24,7 +32,11 @@ typedef struct rulec_dice {
    below read their dice this way too. `out` may be `in`. */
 void rulec_dice_clamp(rulec_dice *out, const rulec_dice *in);
 
-/* Makes one roll of 1..faces for each die. */
+/* The two parts of `keep`: one of the kinds above, and how many dice are kept. */
+int rulec_dice_kind(const rulec_dice *dice);
+int rulec_dice_keep(const rulec_dice *dice);
+
+/* Makes one roll of 1..faces for each die and for each explosion, or of -1..1 for a Fudge die. */
 int32_t rulec_dice_roll(rulec_rng *rng, const rulec_dice *dice);
 
 /* Rolls the dice twice over, and adds the modifier once. */

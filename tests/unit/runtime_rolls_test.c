@@ -95,6 +95,31 @@ TEST(runtime_dice, a_crit_doubles_the_dice_but_not_the_modifier) {
     ASSERT_ROLLED(&r, rulec_dice_roll_crit(SCRIPT(&r, 6, 5, 1, 2), &(rulec_dice){2, 6, 1, 0}), 8);
 }
 
+TEST(runtime_dice, exploding) {
+    Rolls r;
+    rulec_dice one = {1, 6, RULEC_DICE_EXPLODING, 1}, best = {3, 4, RULEC_DICE_EXPLODING + 1, 0};
+    ASSERT_ROLLED(&r, rulec_dice_roll(SCRIPT(&r, 5), &one), 6);
+    ASSERT_ROLLED(&r, rulec_dice_roll(SCRIPT(&r, 6, 6, 2), &one), 15);
+    ASSERT_ROLLED(&r, rulec_dice_roll(SCRIPT(&r, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6), &one), 61);
+    ASSERT_ROLLED(&r, rulec_dice_roll(SCRIPT(&r, 3, 4, 1, 2), &best), 5);
+    ASSERT_ROLLED(&r, rulec_dice_roll_crit(SCRIPT(&r, 6, 1, 2), &one), 10);
+    CU_ASSERT(rulec_dice_min(&one) == 2 && rulec_dice_max(&one) == 61);
+    CU_ASSERT_EQUAL(rulec_dice_min(&(rulec_dice){2, 1, RULEC_DICE_EXPLODING, 0}), 20);
+    CU_ASSERT_EQUAL(rulec_dice_max(&(rulec_dice){65535, 65535, RULEC_DICE_EXPLODING, 0}), 10000000);
+    CU_ASSERT(rulec_dice_kind(&best) == RULEC_DICE_EXPLODING && rulec_dice_keep(&best) == 1);
+}
+
+TEST(runtime_dice, fudge) {
+    Rolls r;
+    rulec_dice four = {4, 3, RULEC_DICE_FUDGE, 2}, worst = {3, 0, RULEC_DICE_FUDGE - 9, 0};
+    ASSERT_ROLLED(&r, rulec_dice_roll(SCRIPT(&r, -1, 0, 1, -1), &four), 1);
+    CU_ASSERT(rulec_dice_min(&four) == -2 && rulec_dice_max(&four) == 6);
+    rulec_dice_clamp(&worst, &worst);
+    CU_ASSERT(worst.faces == 3 && worst.keep == RULEC_DICE_FUDGE - 3);
+    worst.keep = RULEC_DICE_FUDGE - 2;
+    ASSERT_ROLLED(&r, rulec_dice_roll(SCRIPT(&r, 1, -1, 0), &worst), -1);
+}
+
 TEST(runtime_dice, bounds) {
     CU_ASSERT_EQUAL(rulec_dice_min(&(rulec_dice){2, 4, 0, -3}), -1);
     CU_ASSERT_EQUAL(rulec_dice_max(&(rulec_dice){2, 4, 0, -3}), 5);

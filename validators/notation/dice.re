@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "validators/base/messages/expressions.h"
+
 _Static_assert(RULEC_DICE_MAX_COUNT == 1000 && RULEC_DICE_MAX_KEEP_COUNT == 100,
-               "the reasons below state these bounds");
+               "the messages state these bounds");
 _Static_assert(RULEC_DICE_MAX_FACES == 1000 && RULEC_DICE_MAX_MODIFIER == 10000, "and these");
 
 typedef enum Symbol {
@@ -12,6 +14,10 @@ typedef enum Symbol {
     SYMBOL_D,
     SYMBOL_KEEP_HIGHEST,
     SYMBOL_KEEP_LOWEST,
+    SYMBOL_DROP_HIGHEST,
+    SYMBOL_DROP_LOWEST,
+    SYMBOL_EXPLODE,
+    SYMBOL_FUDGE,
     SYMBOL_PLUS,
     SYMBOL_MINUS,
     SYMBOL_SPACE,
@@ -46,6 +52,10 @@ static Symbol scan(Scanner *s) {
         'd' { return SYMBOL_D; }
         'kh' { return SYMBOL_KEEP_HIGHEST; }
         'kl' { return SYMBOL_KEEP_LOWEST; }
+        'dh' { return SYMBOL_DROP_HIGHEST; }
+        'dl' { return SYMBOL_DROP_LOWEST; }
+        "!" { return SYMBOL_EXPLODE; }
+        'f' { return SYMBOL_FUDGE; }
         space* "+" space* { return SYMBOL_PLUS; }
         space* minus space* { return SYMBOL_MINUS; }
         space+ { return SYMBOL_SPACE; }
@@ -78,80 +88,113 @@ static int take_number(Scanner *s) {
     return number;
 }
 
+static bool at_keep(const Scanner *s) {
+    return s->symbol == SYMBOL_KEEP_HIGHEST || s->symbol == SYMBOL_KEEP_LOWEST;
+}
+
+static bool at_drop(const Scanner *s) {
+    return s->symbol == SYMBOL_DROP_HIGHEST || s->symbol == SYMBOL_DROP_LOWEST;
+}
+
 /* A likelier cause than `otherwise` for stopping at this symbol, if there is one. */
-static const char *unexpected(Scanner s, const char *otherwise) {
+static const Message *unexpected(Scanner s, const Message *otherwise) {
     if (s.symbol == SYMBOL_LOOKALIKE)
-        return "a letter stands where the digit 1 or 0 belongs";
-    if (take(&s, SYMBOL_SPACE) && s.symbol >= SYMBOL_NUMBER && s.symbol <= SYMBOL_KEEP_LOWEST &&
-        (s.symbol != SYMBOL_D || (advance(&s), s.symbol == SYMBOL_NUMBER)))
-        return "a space may stand only around + or -";
+        return WORDS(dice_lookalike);
+    if (take(&s, SYMBOL_SPACE) &&
+        (at_keep(&s) || at_drop(&s) || (take(&s, SYMBOL_D), s.symbol == SYMBOL_NUMBER)))
+        return WORDS(dice_space);
     return otherwise;
 }
 
-static const char *parse_keep(Scanner *s, rulec_dice *dice) {
-    bool lowest = take(s, SYMBOL_KEEP_LOWEST);
-    if (!lowest && !take(s, SYMBOL_KEEP_HIGHEST))
+static const Message *parse_drop(Scanner *s, rulec_dice *dice) {
+    bool highest = s->symbol == SYMBOL_DROP_HIGHEST;
+    advance(s);
+    int drop = take_number(s);
+    if (drop < 0)
+        return unexpected(*s, WORDS(dice_drop_count));
+    if (drop >= dice->count)
+        return WORDS(dice_keep_none);
+    if (drop == 0)
         return NULL;
+    dice->keep = (int16_t)(highest ? drop - dice->count : dice->count - drop);
+    return dice->count > RULEC_DICE_MAX_KEEP_COUNT ? WORDS(dice_drop_too_many)
+                                                   : NULL;
+}
+
+static const Message *parse_keep(Scanner *s, rulec_dice *dice) {
+    bool lowest = s->symbol == SYMBOL_KEEP_LOWEST;
+    advance(s);
     int keep = take_number(s);
     if (keep < 0)
-        return unexpected(*s, "kh and kl need the number of dice to keep, as in 4d6kh3");
+        return unexpected(*s, WORDS(dice_keep_count));
     if (keep == 0)
-        return "at least 1 die must be kept";
+        return WORDS(dice_keep_none);
     if (keep > dice->count)
-        return "more dice are kept than rolled";
+        return WORDS(dice_keep_more);
     if (keep == dice->count)
         return NULL;
     dice->keep = (int16_t)(lowest ? -keep : keep);
-    return dice->count > RULEC_DICE_MAX_KEEP_COUNT ? "at most 100 dice can be rolled with kh or kl"
+    return dice->count > RULEC_DICE_MAX_KEEP_COUNT ? WORDS(dice_keep_too_many)
                                                    : NULL;
 }
 
 /* From just after the d. */
-static const char *parse_dice(Scanner *s, int count, rulec_dice *dice) {
-    if (s->symbol == SYMBOL_PERCENT)
-        return "a percentile die is written d100";
-    int faces = take_number(s);
+static const Message *parse_dice(Scanner *s, int count, rulec_dice *dice) {
+    int kind = take(s, SYMBOL_FUDGE) ? RULEC_DICE_FUDGE : RULEC_DICE_PLAIN;
+    int faces = kind == RULEC_DICE_FUDGE ? 3 : take(s, SYMBOL_PERCENT) ? 100 : take_number(s);
     if (faces < 0)
-        return unexpected(*s, "the number of faces must follow the d, as in 2d6");
+        return unexpected(*s, WORDS(dice_faces_missing));
     if (s->symbol == SYMBOL_LOOKALIKE)
         return unexpected(*s, NULL);
     if (count == 0)
-        return "at least 1 die must be rolled";
+        return WORDS(dice_none);
     if (count > RULEC_DICE_MAX_COUNT)
-        return "at most 1000 dice can be rolled";
+        return WORDS(dice_too_many);
     if (faces == 0)
-        return "a die needs at least 1 face";
+        return WORDS(dice_no_face);
     if (faces > RULEC_DICE_MAX_FACES)
-        return "a die has at most 1000 faces";
+        return WORDS(dice_too_many_faces);
+    if (take(s, SYMBOL_EXPLODE)) {
+        if (kind == RULEC_DICE_FUDGE)
+            return WORDS(dice_fudge_explodes);
+        kind = RULEC_DICE_EXPLODING;
+    }
     dice->count = (uint16_t)(count < 0 ? 1 : count);
     dice->faces = (uint16_t)faces;
-    return parse_keep(s, dice);
+    const Message *reason = at_keep(s)   ? parse_keep(s, dice)
+                            : at_drop(s) ? parse_drop(s, dice)
+                                         : NULL;
+    dice->keep = (int16_t)(dice->keep + kind);
+    if (!reason && s->symbol == SYMBOL_EXPLODE)
+        return WORDS(dice_mark_misplaced);
+    return reason;
 }
 
-static const char *parse_modifier(Scanner *s, rulec_dice *dice) {
+static const Message *parse_modifier(Scanner *s, rulec_dice *dice) {
     bool negative = take(s, SYMBOL_MINUS);
     if (!negative)
         take(s, SYMBOL_PLUS);
     int modifier = take_number(s);
     if (s->symbol == SYMBOL_D)
-        return dice->count ? "only a number can be added to dice, not more dice"
-                           : "the number of dice takes no sign";
+        return dice->count ? WORDS(dice_added_dice)
+                           : WORDS(dice_signed_count);
     if (modifier < 0)
-        return unexpected(*s, "a number must follow the sign");
+        return unexpected(*s, WORDS(dice_lone_sign));
     if (modifier > RULEC_DICE_MAX_MODIFIER)
-        return "the modifier must be within -10000..10000";
+        return WORDS(dice_modifier_range);
     dice->modifier = (int16_t)(negative ? -modifier : modifier);
     return NULL;
 }
 
-const char *dice_parse(Str text, rulec_dice *dice) {
-    static const char *const form = "dice are written like 2d6+3, d20, 4d6kh3 or 3";
+const Message *dice_read(Str text, rulec_dice *dice) {
     *dice = (rulec_dice){.faces = 1};
     Scanner s = {.text = str_trim(text)};
     advance(&s);
     Scanner first = s;
     int count = take_number(&s);
-    const char *reason = NULL;
+    const Message *reason = NULL;
+    if (take(&s, SYMBOL_DROP_LOWEST)) /* as in 2dl0 */
+        return count < 0 && s.symbol != SYMBOL_NUMBER ? WORDS(dice_form) : WORDS(dice_lookalike);
     if (take(&s, SYMBOL_D))
         reason = parse_dice(&s, count, dice);
     else
@@ -161,17 +204,26 @@ const char *dice_parse(Str text, rulec_dice *dice) {
         reason = parse_modifier(&s, dice);
     if (reason || (s.symbol == SYMBOL_END && s.start))
         return reason;
-    return unexpected(s, dice->count ? "nothing but one modifier, such as +3, may follow the dice"
-                                     : form);
+    return unexpected(s, dice->count ? WORDS(dice_trailing)
+                                     : WORDS(dice_form));
+}
+
+const char *dice_parse(Str text, rulec_dice *dice) {
+    const Message *reason = dice_read(text, dice);
+    return reason ? reason->phrase->text : NULL;
 }
 
 const char *dice_text(Arena *arena, rulec_dice dice) {
     if (!dice.count)
         return format(arena, "%d", dice.modifier);
     Buf text = {0};
-    buf_printf(&text, "%dd%d", dice.count, dice.faces);
-    if (dice.keep)
-        buf_printf(&text, "k%c%d", dice.keep > 0 ? 'h' : 'l', abs(dice.keep));
+    int kind = rulec_dice_kind(&dice), keep = rulec_dice_keep(&dice);
+    if (kind == RULEC_DICE_FUDGE)
+        buf_printf(&text, "%ddF", dice.count);
+    else
+        buf_printf(&text, "%dd%d%s", dice.count, dice.faces, kind == RULEC_DICE_PLAIN ? "" : "!");
+    if (keep)
+        buf_printf(&text, "k%c%d", keep > 0 ? 'h' : 'l', abs(keep));
     if (dice.modifier)
         buf_printf(&text, "%+d", dice.modifier);
     return buf_finish(&text, arena).ptr;
