@@ -3,7 +3,7 @@
 /* Each of these returns what follows the part that it reads, or NULL to refuse it. */
 
 static const char *after_escape(const char *at, bool in_class) {
-    bool alike = at[1] && (strchr("^$\\.*+?()[]{}|/dnrt", at[1]) || (in_class && at[1] == '-'));
+    bool alike = at[1] && (strchr("^$\\.*+?()[]{}|/nrt", at[1]) || (in_class && at[1] == '-'));
     return alike ? at + 2 : NULL;
 }
 
@@ -43,12 +43,16 @@ static const char *after_part(const char *at) {
     }
 }
 
-bool pattern_is_portable(const Pattern *pattern) {
-    Arena arena = {0};
-    const char *text = str_copy(&arena, pattern->text), *at = pattern->ignore_case ? NULL : text;
-    while (at && *at)
-        at = after_part(at);
-    bool portable = at == text + pattern->text.len;
-    arena_free(&arena);
-    return portable;
+const char *portable_pattern(Arena *arena, const Pattern *pattern) {
+    const char *text = str_copy(arena, pattern->text), *at = pattern->ignore_case ? NULL : text;
+    Buf portable = {0};
+    while (at && *at) {
+        const char *part = at;
+        at = after_part(part);
+        /* JavaScript's dot stops at three more characters than the line feed. */
+        if (at)
+            buf_add(&portable, *part == '.' ? STR("[^\\n]") : (Str){part, (size_t)(at - part)});
+    }
+    Str written = buf_finish(&portable, arena);
+    return at == text + pattern->text.len ? written.ptr : NULL;
 }

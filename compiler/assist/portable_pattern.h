@@ -4,7 +4,8 @@
 
 #include "validators/base/pattern.h"
 
-/* Errs toward no. \d is taken as alike, though JavaScript knows only the digits of ASCII. */
-bool pattern_is_portable(const Pattern *pattern);
+/* The pattern as JavaScript must spell it, or NULL when in doubt. Classes such as \d and \w know
+   only ASCII there, so they give NULL. */
+const char *portable_pattern(Arena *arena, const Pattern *pattern);
 
 #endif

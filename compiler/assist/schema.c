@@ -7,7 +7,7 @@
 
 /* Looser than the scanner, which also knows the bounds. */
 static const char dice_pattern[] =
-    "^\\s*(?=\\S)([0-9]*[dD][0-9]+([kK][hHlL][0-9]+)?)?(\\s*[-+−–‐‑]?\\s*[0-9]+)?\\s*$";
+    "^\\s*(?=\\S)([0-9]*[dD]([0-9]+|[fF%])!?([kKdD][hHlL][0-9]+)?)?(\\s*[-+−–‐‑]?\\s*[0-9]+)?\\s*$";
 
 typedef struct Export {
     Arena arena;
@@ -39,7 +39,7 @@ static cJSON *definition_named(Export *export, const char *name) {
 
 static void set_bounds(Export *export, cJSON *schema, const char *low, const char *high,
                        const Type *type) {
-    int scale = type->kind == TYPE_NUMBER ? scale_of(type) : 0;
+    int scale = scale_of(type);
     if (type->bounds.low > (type->kind == TYPE_NUMBER ? INT64_MIN : 0))
         cJSON_AddRawToObject(schema, low, number_text(&export->arena, type->bounds.low, scale));
     if (type->bounds.high < INT64_MAX)
@@ -111,8 +111,8 @@ static cJSON *text_schema(Export *export, const Type *type) {
     set_bounds(export, schema, "minLength", "maxLength", type);
     if (is_html(type))
         json_set_text(schema, "contentMediaType", "text/html");
-    if (type->pattern && pattern_is_portable(type->pattern))
-        cJSON_AddItemToObject(schema, "pattern", json_text(type->pattern->text));
+    if (type->pattern)
+        json_set_text(schema, "pattern", portable_pattern(&export->arena, type->pattern));
     return schema;
 }
 
@@ -225,8 +225,12 @@ static cJSON *type_schema(Export *export, const Type *type) {
     case TYPE_LIST: return list_schema(export, type);
     case TYPE_MAP: return map_schema(export, type);
     case TYPE_FORMULA: return either(of_type("string"), of_type("integer"));
-    default: return json_object();
+    case TYPE_ERROR:
+    case TYPE_PATTERN:
+    case TYPE_EXACT:
+    case TYPE_RANGE: break;
     }
+    return json_object();
 }
 
 static cJSON *rows_schema(Export *export, const Table *table) {

@@ -1,9 +1,10 @@
-"""Exported schemas and SARIF, judged by ajv."""
+"""Exported schemas, judged by draft7.py and, where it is installed, by ajv, which also judges SARIF."""
 
 import json
 import shutil
 import unittest
 
+import draft7
 from support import ROOT, SHARED, Case, needs_shared
 
 MODULES = ROOT / "build/peers/node_modules"
@@ -15,6 +16,8 @@ optional table absent from "absent.json" { key id: int }
 table moves from "moves/*.json" {
   key name: text length 1..8 matches /^[a-z]+(?:_[a-z]+)*$/
   title: text matches /^\w+\h?+$/ optional
+  digits: text matches /^\d+$/ optional
+  line: text matches /^a.b$/ optional
   kind: kind default physical
   power: int 0..250 null "-9"
   weight: decimal 0.1..0.3 optional
@@ -25,6 +28,7 @@ table moves from "moves/*.json" {
   code: ref types by code optional
   lost: ref absent optional
   combos: list 0..2 of ref moves distinct optional
+  pair: list 1..2 of int optional
   words: list of ref moves split "," optional
   against: map ref types to int 0..2 optional
   either: int or { low: int, high: int } optional
@@ -32,23 +36,25 @@ table moves from "moves/*.json" {
   cell: formula(n: 0..9) optional
 }
 '''
-GOOD = {"title": ["Épée"], "kind": ["two words", None], "power": [0, 250, None, -9], "weight": [0.1, 0.3], "contact": [True],
-        "damage": ["2d4 − 3", "D20", "4d6kh3", "3", 3], "desc": ["<b>x</b>"], "type": ["fire", "none", None], "code": [7],
+GOOD = {"title": ["Épée"], "digits": ["12", "１２"], "line": ["a-b", "a\u2028b"], "pair": [[1], [1, 2]],
+        "kind": ["two words", None], "power": [0, 250, None, -9], "weight": [0.1, 0.3], "contact": [True],
+        "damage": ["2d4 − 3", "D20", "4d6kh3", "4d6dl1", "1d6!", "10d10!kh5", "4dF+1", "d%", "3", 3], "desc": ["<b>x</b>"], "type": ["fire", "none", None], "code": [7],
         "lost": [1], "combos": [[], ["slash"]], "words": ["slash, slash"], "against": [{"fire": 2}],
         "either": [1, {"low": 1, "high": 2}], "typed": ["x3"], "cell": ["n + 1", 2]}
 BAD = {"name": ["", "too_long_a_name", "Slash", None], "kind": ["magic"], "power": [-1, 251, 1.5, "1"], "weight": [0.4],
        "contact": [1], "damage": ["2d6x", "l6d8", ""], "desc": [1], "type": ["ice"], "code": [8], "lost": ["x"],
-       "combos": [["slsh"], ["slash", "slash"]], "against": [{"ice": 1}, {"fire": 3}], "either": ["x", {"low": 1}], "pwoer": [1]}
+       "combos": [["slsh"], ["slash", "slash"]], "against": [{"ice": 1}, {"fire": 3}], "either": ["x", {"low": 1}], "pwoer": [1],
+       "pair": [[], [1, 2, 3]], "line": ["a\nb"]}
 
 
-@unittest.skipUnless(shutil.which("node") and (MODULES / "ajv").exists(), "ajv is absent: `make peers` installs it")
-class Ajv(Case):
+class Agreement(Case):
     def rejected(self, pairs):
-        """For each schema and file, the places that ajv rejects."""
-        jobs = json.dumps([{"schema": str(schema), "file": str(file)} for schema, file in pairs])
-        return json.loads(self.run_program("node", ROOT / "tests/cli/validate.js", input=jobs, env={"NODE_PATH": str(MODULES)}).stdout)
+        """For each schema and file, the places that the schema rejects."""
+        def read(name):
+            return json.loads((self.folder / name).read_text("utf-8"))
+        return [draft7.rejected(read(schema), read(file)) for schema, file in pairs]
 
-    def test_ajv_and_rulec_agree_on_every_type(self):
+    def test_the_schema_and_rulec_agree_on_every_type(self):
         self.write("game.rules", RULES)
         self.write("types.json", {"data": {"types": {"fire": {"code": 7}}}})
         self.write("bad_types.json", {"data": {"types": {"fire": {"code": "7"}}}})
@@ -67,6 +73,14 @@ class Ajv(Case):
         self.assertEqual([case for case, found in zip(files.values(), places) if found], bad)
         self.assertEqual(self.rejected([("schemas/types.schema.json", file) for file in ("types.json", "bad_types.json")]),
                          [[], ["/data/types/fire/code"]])
+
+
+@unittest.skipUnless(shutil.which("node") and (MODULES / "ajv").exists(), "ajv is absent: `make peers` installs it")
+class Ajv(Agreement):
+    def rejected(self, pairs):
+        """For each schema and file, the places that ajv rejects."""
+        jobs = json.dumps([{"schema": str(schema), "file": str(file)} for schema, file in pairs])
+        return json.loads(self.run_program("node", ROOT / "tests/cli/validate.js", input=jobs, env={"NODE_PATH": str(MODULES)}).stdout)
 
     def real_set(self, game, files_of):
         """Returns the files that ajv rejects, each of which rulec must reject too."""
