@@ -2,7 +2,9 @@
 
 #include <inttypes.h>
 
+#include "validators/base/language.h"
 #include "validators/base/messages/base.h"
+#include "validators/base/messages/report.h"
 #include "validators/base/unicode.h"
 
 static Str argument_text(const Argument *argument) {
@@ -71,6 +73,14 @@ static void add_quoted(Buf *buf, const Language *language, Str text) {
     arena_free(&arena);
 }
 
+static void add_grouped(Buf *buf, const Language *language, uint64_t number) {
+    if (number >= 1000) {
+        add_grouped(buf, language, number / 1000);
+        buf_add_message(buf, language, WORDS(thousands_separator));
+    }
+    buf_printf(buf, number >= 1000 ? "%03u" : "%u", (unsigned)(number % 1000));
+}
+
 static void add_argument(Buf *buf, const Language *language, const Argument *argument) {
     switch (argument->kind) {
     case ARGUMENT_NONE: break;
@@ -78,15 +88,18 @@ static void add_argument(Buf *buf, const Language *language, const Argument *arg
     case ARGUMENT_QUOTED: add_quoted(buf, language, argument_text(argument)); break;
     case ARGUMENT_SIGNED: buf_printf(buf, "%" PRId64, argument->as.signed_number); break;
     case ARGUMENT_UNSIGNED: buf_printf(buf, "%" PRIu64, argument->as.unsigned_number); break;
+    case ARGUMENT_GROUPED: add_grouped(buf, language, argument->as.unsigned_number); break;
     case ARGUMENT_MESSAGE: buf_add_message(buf, language, argument->as.message); break;
     }
 }
 
 static const char *wording(const Language *language, const Message *message) {
-    (void)language;
-    const Argument *count = message->phrase->plural ? argument_named(message, STR("count")) : NULL;
-    return count && count->as.unsigned_number != 1 ? message->phrase->plural
-                                                   : message->phrase->text;
+    const Phrase *phrase = message->phrase;
+    const Argument *named = phrase->plural ? argument_named(message, STR("count")) : NULL;
+    uint64_t count = named ? named->as.unsigned_number : 1;
+    const char *translated =
+        language ? language_translate(language, phrase->id, str_of(phrase->text), count) : NULL;
+    return translated ? translated : count == 1 ? phrase->text : phrase->plural;
 }
 
 void buf_add_message(Buf *buf, const Language *language, const Message *message) {

@@ -17,7 +17,7 @@
 typedef struct Phrase {
     const char *text;
     const char *plural; /* or NULL */
-    const char *id;
+    const char *id;     /* its msgctxt in a .po file */
 } Phrase;
 
 typedef enum ArgumentKind {
@@ -26,6 +26,7 @@ typedef enum ArgumentKind {
     ARGUMENT_QUOTED, /* users' text, shown in quotes and cut when long */
     ARGUMENT_SIGNED,
     ARGUMENT_UNSIGNED,
+    ARGUMENT_GROUPED, /* a count, with its thousands set apart */
     ARGUMENT_MESSAGE,
 } ArgumentKind;
 
@@ -47,17 +48,19 @@ typedef struct Message {
     Argument args[MOST_ARGUMENTS];
 } Message;
 
-/* NULL is the catalogue's own English. */
+/* See language.h. NULL is the catalogue's own English. */
 typedef struct Language Language;
 
 /* SAY(id, ...) is a Message that borrows its arguments. Each is a Str, a C string, an integer,
-   QUOTED(str) or a pointer to another message. A wrong number of them does not compile. */
+   QUOTED(str), GROUPED(count) or a pointer to another message. A wrong number of them does not
+   compile. */
 #define SAY(...) SAY_COUNTED(COUNT_REST(__VA_ARGS__), __VA_ARGS__)
 /* A pointer to a message that lasts as long as the arena, with all its arguments. */
 #define KEEP(arena, ...) message_keep(arena, SAY(__VA_ARGS__))
 /* A constant pointer to a message without arguments, which can stand in a static table. */
 #define WORDS(id) (&words_of_##id + ARITY_IS(id, 0))
 #define QUOTED(text) argument_quoted(text)
+#define GROUPED(count) argument_grouped(count)
 
 const Message *message_keep(Arena *arena, Message message);
 /* The same for a pointer, which may be NULL. */
@@ -100,6 +103,9 @@ static inline Argument argument_signed(int64_t number) {
 }
 static inline Argument argument_unsigned(uint64_t number) {
     return (Argument){ARGUMENT_UNSIGNED, 0, {.unsigned_number = number}};
+}
+static inline Argument argument_grouped(uint64_t number) {
+    return (Argument){ARGUMENT_GROUPED, 0, {.unsigned_number = number}};
 }
 static inline Argument argument_message(const Message *message) {
     return (Argument){ARGUMENT_MESSAGE, 0, {.message = message}};

@@ -1,4 +1,5 @@
 /* GitLab's Code Quality report. */
+#include "validators/base/messages/report.h"
 #include "validators/report/identity.h"
 #include "validators/report/json_out.h"
 #include "validators/report/place.h"
@@ -10,7 +11,9 @@ void write_gitlab(Buf *out, const Report *report) {
         const Finding *finding = *item;
         Place place = place_in_repository(report, finding->span, "CI_PROJECT_DIR");
         cJSON *issue = json_object();
-        json_set_text(issue, "description", finding_in_full(report, finding, "; ").ptr);
+        json_set_text(
+            issue, "description",
+            finding_in_full(report, finding, report_words(report, WORDS(label_semicolon))).ptr);
         json_set_text(issue, "check_name", finding->rule);
         json_set_text(issue, "fingerprint",
                       fingerprint_of(report->arena, &seen, finding, place.path));

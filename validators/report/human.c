@@ -1,4 +1,5 @@
 /* The format for a terminal: each finding with its line, and a caret under the fault. */
+#include "validators/base/messages/report.h"
 #include "validators/base/unicode.h"
 #include "validators/report/excerpt.h"
 #include "validators/report/place.h"
@@ -62,9 +63,15 @@ static void add_source(const Page *page, Span span, char underline, const char *
     buf_printf(out, "%s\n", page->palette->plain);
 }
 
-static void add_remark(const Page *page, const char *label, const char *text) {
+static void add_label(const Page *page, const char *colour, const Message *label) {
+    buf_printf(page->out, "%s%s%s%s", colour, report_words(page->report, label),
+               page->palette->plain, report_words(page->report, WORDS(label_colon)));
+}
+
+static void add_remark(const Page *page, const Message *label, const char *text) {
     add_gutter(page, "", " =");
-    buf_printf(page->out, " %s%s%s: ", page->palette->bold, label, page->palette->plain);
+    buf_putc(page->out, ' ');
+    add_label(page, page->palette->bold, label);
     buf_add_printable(page->out, str_of(text));
     buf_putc(page->out, '\n');
 }
@@ -76,20 +83,21 @@ static void add_finding(Page *page, const Finding *finding) {
     EACH (note, finding->notes)
         page->gutter = MAX(page->gutter, line_digits(page->report, note->span));
 
-    buf_printf(page->out, "%s%s[%s]%s%s: ", colour, severity_name(finding->severity), finding->rule,
-               palette->plain, palette->bold);
+    buf_printf(page->out, "%s%s[%s]%s%s%s", colour,
+               report_words(page->report, severity_label(finding->severity)), finding->rule,
+               palette->plain, palette->bold, report_words(page->report, WORDS(label_colon)));
     buf_add_printable(page->out, str_of(report_words(page->report, finding->message)));
     buf_printf(page->out, "%s\n", palette->plain);
     add_source(page, finding->span, '^', colour);
     if (finding->help)
-        add_remark(page, "help", report_words(page->report, finding->help));
+        add_remark(page, WORDS(label_help), report_words(page->report, finding->help));
     EACH (note, finding->notes)
         if (!note->span.source)
-            add_remark(page, "note", report_words(page->report, note->message));
+            add_remark(page, WORDS(label_note), report_words(page->report, note->message));
     EACH (note, finding->notes) {
         if (!note->span.source)
             continue;
-        buf_printf(page->out, "%snote%s: ", palette->note, palette->plain);
+        add_label(page, palette->note, WORDS(label_note));
         buf_add_printable(page->out, str_of(report_words(page->report, note->message)));
         buf_putc(page->out, '\n');
         add_source(page, note->span, '-', palette->note);

@@ -3,6 +3,7 @@
 #include <libxml/xmlwriter.h>
 
 #include "validators/base/library.h"
+#include "validators/base/messages/report.h"
 #include "validators/base/unicode.h"
 #include "validators/report/place.h"
 
@@ -69,7 +70,8 @@ static void add_case(const Xml *xml, const Finding *finding, size_t repeat) {
         place.cell ? place.cell : format(arena, "%u:%u", place.start.line, place.start.column);
     open_element(xml, "testcase");
     attribute(xml, "name",
-              format(arena, "%s at %s%s", finding->rule, where,
+              format(arena, "%s%s",
+                     report_words(xml->report, KEEP(arena, junit_case, finding->rule, where)),
                      repeat ? format(arena, " (%zu)", repeat + 1) : ""));
     attribute(xml, "classname", place.path);
     attribute(xml, "file", place.path);

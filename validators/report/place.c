@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "validators/base/files.h"
+#include "validators/base/messages/report.h"
 #include "validators/base/unicode.h"
 
 /* A to Z, then AA. */
@@ -18,10 +19,11 @@ Place place_of(const Report *report, Span span) {
                    .path = source ? source->path : "",
                    .start = source_position(report->sources, span.source, span.start),
                    .end = source_position(report->sources, span.source, span.end)};
-    if (source && source->sheet)
-        place.cell = format(report->arena, "sheet %s, cell %s%u",
-                            text_quote(report->arena, str_of(source->sheet)),
-                            column_letters(report->arena, place.start.column), place.start.line);
+    if (source && source->sheet) {
+        Message cell = SAY(place_cell, QUOTED(str_of(source->sheet)),
+                           column_letters(report->arena, place.start.column), place.start.line);
+        place.cell = report_words(report, &cell);
+    }
     return place;
 }
 
@@ -54,19 +56,20 @@ void buf_add_place(Buf *out, const Place *place) {
 
 Str finding_in_full(const Report *report, const Finding *finding, const char *separator) {
     Buf text = {0};
+    const char *colon = report_words(report, WORDS(label_colon));
     Place place = place_of(report, finding->span);
     buf_add_printable(&text, str_of(report_words(report, finding->message)));
     add_cell(&text, &place);
     if (finding->help) {
-        buf_printf(&text, "%shelp: ", separator);
+        buf_printf(&text, "%s%s%s", separator, report_words(report, WORDS(label_help)), colon);
         buf_add_printable(&text, str_of(report_words(report, finding->help)));
     }
     EACH (note, finding->notes) {
-        buf_printf(&text, "%snote: ", separator);
+        buf_printf(&text, "%s%s%s", separator, report_words(report, WORDS(label_note)), colon);
         buf_add_printable(&text, str_of(report_words(report, note->message)));
         if (note->span.source) {
             place = place_of(report, note->span);
-            buf_puts(&text, ": ");
+            buf_puts(&text, colon);
             buf_add_place(&text, &place);
         }
     }

@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
+#include "validators/base/files.h"
 #include "validators/base/map.h"
+#include "validators/base/messages/report.h"
 
 static const Format formats[] = {
     {.name = "human", .write = write_human, .has_summary = true},
@@ -21,6 +23,10 @@ const Format *report_format(size_t index) {
 
 const char *severity_name(Severity severity) {
     return severity == SEVERITY_ERROR ? "error" : "warning";
+}
+
+const Message *severity_label(Severity severity) {
+    return severity == SEVERITY_ERROR ? WORDS(label_error) : WORDS(label_warning);
 }
 
 static int most_frequent_first(const void *left, const void *right) {
@@ -60,12 +66,44 @@ static void count_findings(Report *report, const Findings *findings) {
         qsort(report->rules.items, report->rules.count, sizeof(RuleCount), most_frequent_first);
 }
 
+static bool in_focus(const Report *report, Map *by_path, Span span) {
+    const Source *source = sources_get(report->sources, span.source);
+    if (!source)
+        return false;
+    void **slot = map_slot(report->arena, by_path, str_of(source->path));
+    if (!*slot) {
+        const char *real = path_real(report->arena, source->path);
+        bool *named = *slot = NEW(report->arena, bool);
+        EACH (path, report->focus)
+            *named |= real && str_is(*path, real);
+    }
+    return *(bool *)*slot;
+}
+
+static Findings focus_first(Report *report, const Findings *sorted) {
+    Findings ordered = {0}, others = {0};
+    Map by_path = {0};
+    EACH (finding, *sorted) {
+        if (!in_focus(report, &by_path, (*finding)->span)) {
+            PUSH(report->arena, others, *finding);
+            continue;
+        }
+        PUSH(report->arena, ordered, *finding);
+        report->focused_errors += (*finding)->severity == SEVERITY_ERROR;
+        report->focused_warnings += (*finding)->severity == SEVERITY_WARNING;
+    }
+    EACH (finding, others)
+        PUSH(report->arena, ordered, *finding);
+    return ordered;
+}
+
 void report_fill(Report *report, const Findings *sorted, size_t cap) {
     count_findings(report, sorted);
     size_t room[] = {[SEVERITY_ERROR] = cap,
                      [SEVERITY_WARNING] = cap - MIN(cap, report->errors),
                      [SEVERITY_IGNORE] = 0};
-    EACH (finding, *sorted) {
+    Findings ordered = report->focus.count ? focus_first(report, sorted) : *sorted;
+    EACH (finding, ordered) {
         if (room[(*finding)->severity]) {
             room[(*finding)->severity]--;
             PUSH(report->arena, report->findings, *finding);

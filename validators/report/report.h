@@ -14,11 +14,14 @@ typedef struct Report {
     Sources *sources;
     Arena *arena;
     const Language *language;
+    /* Real paths of the data files that the user asked about. Their findings come first. */
+    Strs focus;
     Findings findings; /* those to show, in order */
 
     /* These count every finding that is not hidden, shown or not. */
     size_t errors, warnings, fixable;
-    VEC(RuleCount) rules; /* the most frequent first */
+    VEC(RuleCount) rules;                    /* the most frequent first */
+    size_t focused_errors, focused_warnings; /* those of them that lie in the focus */
 
     size_t omitted;         /* by a cap */
     size_t baselined;       /* hidden by a baseline */
@@ -34,14 +37,16 @@ static inline const char *report_words(const Report *report, const Message *mess
     return message_words(report->arena, report->language, message);
 }
 
-/* Takes the findings that are not hidden and counts them. Past `cap`, errors are kept first. */
+/* Takes the findings that are not hidden and counts them. Past `cap`, errors are kept first, and
+ * among them those in the focus. */
 void report_fill(Report *report, const Findings *sorted, size_t cap);
 
-typedef void Writer(Buf *out, const Report *report);
+typedef void ReportWriter(Buf *out, const Report *report);
+typedef ReportWriter Writer; /* until every caller says ReportWriter */
 
 typedef struct Format {
     const char *name;
-    Writer *write;
+    ReportWriter *write;
     bool has_summary; /* says by itself what it leaves out */
     size_t cap;       /* the most findings that its consumer accepts; 0 for any number */
 } Format;
@@ -50,13 +55,14 @@ typedef struct Format {
 const Format *report_format(size_t index);
 
 /* Each is in the file of its name. */
-Writer write_human, write_json, write_short, write_github, write_sarif, write_gitlab, write_junit,
-    write_html, write_summary;
+ReportWriter write_human, write_json, write_short, write_github, write_sarif, write_gitlab,
+    write_junit, write_html, write_summary;
 
 /* "1 error", "1,200 errors" */
 const char *counted(Arena *arena, size_t count, const char *noun);
-/* "error" or "warning" */
+/* "error" or "warning", for programs; and the same for people. */
 const char *severity_name(Severity severity);
+const Message *severity_label(Severity severity);
 /* The summary's first sentence: "2 errors in 1 table (12 rows)." */
 const char *summary_headline(const Report *report);
 /* The sentences after it, on what is hidden or left out. */

@@ -68,8 +68,11 @@ static void add_result(const Report *report, cJSON *results, Map *seen, const Fi
     if (place.source)
         add_location(report, cJSON_AddArrayToObject(result, "locations"), &place);
     add_related(report, result, finding);
-    json_set_text(cJSON_AddObjectToObject(result, "partialFingerprints"), "rulec/v1",
-                  fingerprint_of(report->arena, seen, finding, place.path));
+    const char *fingerprint = fingerprint_of(report->arena, seen, finding, place.path);
+    cJSON *fingerprints = cJSON_AddObjectToObject(result, "partialFingerprints");
+    json_set_text(fingerprints, "rulec/v1", fingerprint);
+    /* The only one that GitHub reads. */
+    json_set_text(fingerprints, "primaryLocationLineHash", fingerprint);
 }
 
 static void add_rule(cJSON *rules, const RuleCount *rule) {

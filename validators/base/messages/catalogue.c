@@ -1,7 +1,7 @@
 /* Gives each phrase of the catalogue its one definition. */
 #define MESSAGE(id, arity, text) PLURAL(id, arity, text, NULL)
 #define PLURAL(id, arity, text, plural)                                                            \
-    const Phrase phrase_##id = {text, plural};                                                     \
+    const Phrase phrase_##id = {text, plural, #id};                                                     \
     const Message words_of_##id = {.phrase = &phrase_##id}
 
 #include "validators/base/messages/assist.h"
