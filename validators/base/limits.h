@@ -17,6 +17,7 @@ enum {
     LIMIT_EVAL_STEPS = 50000000,    /* for one check on one row */
     LIMIT_EVAL_ITEMS = 5000000,     /* list items made by the same */
     LIMIT_PATTERN_STEPS = 10000000, /* for one match */
+    LIMIT_ARRAY_ITEMS = 256,        /* of a list that a compiled formula keeps on the stack */
     LIMIT_DECIMAL_DIGITS = 18,
 };
 
