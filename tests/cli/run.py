@@ -1,4 +1,5 @@
-"""Runs the command-line tests on every processor: all of them, or those of the named files."""
+"""Runs the command-line tests on every processor: all of them, or those of the named files or FILE.Class.
+With --list, names the classes instead."""
 
 import concurrent.futures
 import os
@@ -18,6 +19,12 @@ def classes_in(suite):
             yield type(item)
 
 
+def classes_named(name):
+    file, _, only = name.partition(".")
+    found = classes_in(unittest.defaultTestLoader.loadTestsFromModule(__import__(file)))
+    return [test_class for test_class in found if only in ("", test_class.__name__)]
+
+
 def run_class(test_class):
     """A class stays in one process, so that what it sets up is made once."""
     result, start = unittest.TestResult(), time.monotonic()
@@ -28,10 +35,11 @@ def run_class(test_class):
 
 
 def main():
-    names = sys.argv[1:] or sorted(path.stem for path in HERE.glob("test_*.py"))
-    loader = unittest.defaultTestLoader
-    classes = list(dict.fromkeys(test_class for name in names
-                                 for test_class in classes_in(loader.loadTestsFromModule(__import__(name)))))
+    names = [name for name in sys.argv[1:] if name != "--list"] or sorted(path.stem for path in HERE.glob("test_*.py"))
+    classes = list(dict.fromkeys(test_class for name in names for test_class in classes_named(name)))
+    if "--list" in sys.argv:
+        print(*(f"{test_class.__module__}.{test_class.__name__}" for test_class in classes), sep="\n")
+        return 0
     passed = failed = skipped = 0
     with concurrent.futures.ProcessPoolExecutor(os.cpu_count()) as pool:
         for test_class, (count, failures, skips, seconds) in zip(classes, pool.map(run_class, classes)):
@@ -41,7 +49,8 @@ def main():
             failed += len(failures)
             skipped += len(skips)
     print(f"{passed} passed, {failed} failed, {skipped} skipped")
-    return 0 if passed + skipped and not failed else 1
+    # A run that skips everything has shown nothing.
+    return 0 if passed and not failed else 1
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Past each limit of docs/limits.md, rulec refuses quickly and names the limit."""
 
 import os
+import re
 import resource
 import unittest
 import zipfile
@@ -28,7 +29,7 @@ class Capped(Case):
         self.write("g.rules", rules)
         findings = self.findings("g.rules", "--jobs", "2", preexec_fn=capped(megabytes))
         self.assertEqual({finding["rule"] for finding in findings}, {rule}, findings[:3])
-        self.assertIn(words, findings[0]["message"])
+        self.assertRegex(findings[0]["message"], rf"(?<![\d,]){re.escape(words)}(?!,?\d)")
         self.assertLess(len(findings), 10)
 
 
@@ -130,3 +131,42 @@ class Rules(Capped):
     def test_text_that_doubles(self):
         doubling = "".join(f'let a{n + 1} = "{{a{n}}}{{a{n}}}"; ' for n in range(60))
         self.refused(f'expect let a0 = "x"; {doubling} len(a60) > 0', "50000000")
+
+
+class Edges(Capped):
+    """The last input that each limit lets through, and the first that it does not."""
+
+    def edge(self, make, most, words):
+        self.write("g.rules", make(most))
+        self.assertEqual(self.findings("g.rules"), [])
+        self.refused(make(most + 1), words)
+
+    def test_nesting_of_data(self):
+        def make(depth):
+            self.write("t.json", '[{"a":' + "[" * (depth - 2) + "]" * (depth - 2) + "}]")
+            return TABLE
+        self.edge(make, 200, "200")
+
+    def test_nesting_of_html(self):
+        def make(depth):
+            self.write("t.json", [{"a": "<span>" * depth + "</span>" * depth}])
+            return 'table t from "t.json" { a: html }'
+        self.edge(make, 200, "200")
+
+    def test_import_depth(self):
+        def make(depth):
+            for n in range(1, depth + 1):
+                self.write(f"{n}.rules", f'import "{n + 1}.rules"' if n < depth else "")
+            return 'import "1.rules"'
+        self.edge(make, 64, "64")
+
+    def test_call_depth(self):
+        def make(depth):
+            return "fn f0(x: 0..9) = x\n" + "".join(f"fn f{n + 1}(x: 0..9) = f{n}(x)\n" for n in range(depth))
+        self.edge(make, 64, "64")
+
+    def test_size_of_a_rules_file(self):
+        self.edge(lambda size: "#" * size, 16 << 20, "16 MiB")
+
+    def test_parts_of_a_formula(self):
+        self.edge(lambda parts: "expect len([" + "1, " * (parts - 5) + "]) > 0", 10_000, "10000")

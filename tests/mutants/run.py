@@ -1,0 +1,119 @@
+"""Usage: run.py FOLDER COUNT SEED. Plants seeded faults, one at a time, in a copy of the project, and lists those that
+`make test` does not notice.
+
+A test that never runs a line cannot notice a fault in it. So one pass learns which tests run the chosen lines, and each
+fault then meets only those, the quickest first."""
+
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from faults import faults_in
+
+ROOT = Path(__file__).resolve().parents[2]
+SOURCES = ["validators/**/*.c", "validators/**/*.re", "compiler/**/*.c", "runtime/*.[ch]"]
+GENERATED = ["rulec", "build", "data", "-o", "generated", "--check"]
+
+
+class Copy:
+    def __init__(self, folder):
+        self.root = folder.resolve() / "project"
+        shutil.rmtree(self.root, ignore_errors=True)
+        shutil.copytree(ROOT, self.root, ignore=shutil.ignore_patterns("build", ".git", "node_modules", "__pycache__"))
+
+    def passes(self, *command, build="plain", timeout=900, **more):
+        folder = self.root / "build" / build
+        env = {**os.environ, "RULEC": str(folder / "rulec"), "PATH": f"{folder}:{os.environ['PATH']}", "MAKEFLAGS": "", **more}
+        with subprocess.Popen(command, cwd=self.root, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                              stdin=subprocess.DEVNULL, start_new_session=True) as child:
+            try:
+                return child.wait(timeout) == 0
+            except subprocess.TimeoutExpired:
+                os.killpg(child.pid, signal.SIGKILL)
+                return False
+
+    def make(self, build="plain", flags="-O0"):
+        return self.passes("make", f"-j{os.cpu_count()}", f"BUILD=build/{build}", f"OPT={flags}", f"build/{build}/rulec",
+                           f"build/{build}/unit")
+
+    def tests(self):
+        names = subprocess.check_output([sys.executable, "tests/cli/run.py", "--list"], cwd=self.root, text=True).split()
+        return [["unit"], GENERATED, *([sys.executable, "tests/cli/run.py", name] for name in names)]
+
+    def lines_run(self, paths):
+        """The (path, line) pairs that ran since the last call."""
+        covered = self.root / "build/covered"
+        counts = [file for path in paths for file in (covered / Path(path).with_suffix(".gcda"),
+                                                      covered / "scanners" / Path(path).with_suffix(".gcda")) if file.exists()]
+        output = subprocess.run(["gcov", "--json-format", "--stdout", *counts], cwd=self.root, capture_output=True,
+                                text=True, check=False).stdout
+        for file in covered.rglob("*.gcda"):
+            file.unlink()
+        return {(file["file"].removeprefix("./"), line["line_number"]) for unit in output.splitlines()
+                for file in json.loads(unit)["files"] for line in file["lines"] if line["count"]}
+
+
+def survey(copy, faults):
+    """Each test with its time and the lines that it runs, the quickest first."""
+    if not copy.make("covered", "-O0 --coverage"):
+        sys.exit("the project does not build")
+    surveyed = []
+    for test in copy.tests():
+        start = time.monotonic()
+        if copy.passes(*test, build="covered"):
+            surveyed.append((time.monotonic() - start, test, copy.lines_run({fault.path for fault in faults})))
+        else:
+            print(f"left out, since it fails with counters on: {test[-1]}", flush=True)
+    return sorted(surveyed, key=lambda each: each[0])
+
+
+def may_notice(fault, lines):
+    """The runtime runs inside the tests' own programs, which have no counters. A statement is counted on any of its lines."""
+    return fault.path.startswith("runtime/") or any((fault.path, fault.line + near) in lines for near in range(-2, 2))
+
+
+def fate(copy, fault, surveyed):
+    """The test that notices the fault, "" for none, or None when it does not compile."""
+    if not copy.make():
+        return None
+    # A stale copy of the runtime would give the fault away without running it.
+    if fault.path.startswith("runtime/") and not (copy.passes(*GENERATED[:-1]) and copy.make()):
+        return "generating"
+    return next((test[-1] for seconds, test, lines in surveyed
+                 if may_notice(fault, lines) and not copy.passes(*test, timeout=30 + 10 * seconds)), "")
+
+
+def try_fault(copy, fault, surveyed):
+    path = copy.root / fault.path
+    text = path.read_text(encoding="utf-8")
+    path.write_text(fault.planted(text), encoding="utf-8")
+    result = fate(copy, fault, surveyed)
+    path.write_text(text, encoding="utf-8")
+    if fault.path.startswith("runtime/"):
+        shutil.copytree(ROOT / "generated", copy.root / "generated", dirs_exist_ok=True, copy_function=shutil.copy)
+    return result
+
+
+def main(folder, count, seed):
+    copy = Copy(Path(folder))
+    paths = sorted(str(path.relative_to(copy.root)) for pattern in SOURCES for path in copy.root.glob(pattern))
+    faults = [fault for path in paths if "/package/" not in path and "windows" not in path
+              for fault in faults_in(path, (copy.root / path).read_text(encoding="utf-8"))]
+    faults = random.Random(seed).sample(faults, count + count // 4)  # with spares for those that do not compile
+    surveyed, tried, survivors = survey(copy, faults), 0, 0
+    for fault in faults:
+        killer = try_fault(copy, fault, surveyed) if tried < count else None
+        if killer is not None:
+            tried, survivors = tried + 1, survivors + (not killer)
+            print(f"caught by {killer}: {fault.path}:{fault.line}" if killer else f"SURVIVED {fault}", flush=True)
+    print(f"The tests caught {tried - survivors} of {tried}. A survivor needs a test, unless it changes nothing.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
