@@ -7,169 +7,6 @@
 #error "the header comes from another build: run rulec build again"
 #endif
 
-/* Every text, once. The columns below hold offsets into these bytes. */
-static const struct {
-    unsigned char part0[2458];
-} dnd5e_text_ = {
-    /* 0 */
-    "\0"
-    "blinded\0"
-    "charmed\0"
-    "deafened\0"
-    "exhaustion\0"
-    "frightened\0"
-    "grappled\0"
-    "incapacitated\0"
-    "invisible\0"
-    "paralyzed\0"
-    "petrified\0"
-    "poisoned\0"
-    "prone\0"
-    "restrained\0"
-    "stunned\0"
-    "unconscious\0"
-    "Blinded\0"
-    "Charmed\0"
-    "Deafened\0"
-    "Exhaustion\0"
-    "Frightened\0"
-    "Grappled\0"
-    "Incapacitated\0"
-    "Invisible\0"
-    "Paralyzed\0"
-    "Petrified\0"
-    "Poisoned\0"
-    "Prone\0"
-    "Restrained\0"
-    "Stunned\0"
-    "Unconscious\0"
-    "Sees nothing: attacks badly and is easy to hit.\0"
-    "Will not harm the charmer.\0"
-    "Hears nothing.\0"
-    "Worsens in six steps, the last of them fatal.\0"
-    "Falters in sight of what it fears, and will not approach it.\0"
-    "Held in place.\0"
-    "Neither acts nor reacts.\0"
-    "Unseen: attacks well and is hard to hit.\0"
-    "Rigid and helpless; nearby hits are critical.\0"
-    "Turned to stone.\0"
-    "Sickened: attacks and checks suffer.\0"
-    "On the ground until it stands up.\0"
-    "Bound: cannot move, and dodges poorly.\0"
-    "Reeling and unable to act.\0"
-    "Out cold; nearby hits are critical.\0"
-    "acid\0"
-    "bludgeoning\0"
-    "cold\0"
-    "fire\0"
-    "force\0"
-    "lightning\0"
-    "necrotic\0"
-    "piercing\0"
-    "poison\0"
-    "psychic\0"
-    "radiant\0"
-    "slashing\0"
-    "thunder\0"
-    "Acid\0"
-    "Bludgeoning\0"
-    "Cold\0"
-    "Fire\0"
-    "Force\0"
-    "Lightning\0"
-    "Necrotic\0"
-    "Piercing\0"
-    "Poison\0"
-    "Psychic\0"
-    "Radiant\0"
-    "Slashing\0"
-    "Thunder\0"
-    "Eats through flesh and metal.\0"
-    "Crushes.\0"
-    "Freezes.\0"
-    "Burns.\0"
-    "Strikes as raw magic.\0"
-    "Shocks.\0"
-    "Drains life.\0"
-    "Stabs.\0"
-    "Sickens.\0"
-    "Wounds the mind.\0"
-    "Sears with holy light.\0"
-    "Cuts.\0"
-    "Batters with sound.\0"
-    "dagger\0"
-    "shortsword\0"
-    "longsword\0"
-    "greatsword\0"
-    "longbow\0"
-    "net\0"
-    "leather-armor\0"
-    "studded-leather-armor\0"
-    "hide-armor\0"
-    "chain-shirt\0"
-    "scale-mail\0"
-    "breastplate\0"
-    "chain-mail\0"
-    "splint-armor\0"
-    "plate-armor\0"
-    "shield\0"
-    "Dagger\0"
-    "Shortsword\0"
-    "Longsword\0"
-    "Greatsword\0"
-    "Longbow\0"
-    "Net\0"
-    "Leather Armor\0"
-    "Studded Leather Armor\0"
-    "Hide Armor\0"
-    "Chain Shirt\0"
-    "Scale Mail\0"
-    "Breastplate\0"
-    "Chain Mail\0"
-    "Splint Armor\0"
-    "Plate Armor\0"
-    "Shield\0"
-    "Tangles its target instead of hurting it.\0"
-    "weapon\0"
-    "armor\0"
-    "Weapon\0"
-    "Armor\0"
-    "kiln-hound\0"
-    "toll-keeper\0"
-    "Kiln Hound\0"
-    "Toll Keeper\0"
-    "monstrosity\0"
-    "humanoid\0"
-    "unaligned\0"
-    "neutral\0"
-    "Common\0"
-    "30 ft.\0"
-    "skill-perception\0"
-    "Innate Spellcasting\0"
-    "Once a day, the keeper casts knit flesh with Wisdom.\0"
-    "Multiattack\0"
-    "Bite\0"
-    "Furnace Breath\0"
-    "The hound bites twice.\0"
-    "Melee Weapon Attack: +5 to hit. Its glowing jaws deal 7 (1d8 + 3) piercing damage.\0"
-    "Heat rolls out in a 15-foot cone. A DC 12 Dexterity save turns its 14 (4d6) fire damage into half as much.\0"
-    "Melee Weapon Attack: +3 to hit. A quick jab deals 3 (1d4 + 1) piercing damage.\0"
-    "cinder-burst\0"
-    "knit-flesh\0"
-    "Cinder Burst\0"
-    "Knit Flesh\0"
-    "druid\0"
-    "Embers fill a 10-foot sphere. Anyone inside makes a Dexterity save against 3d6 fire damage, and takes half as much on a success.\0"
-    "A touch restores 1d8 hit points, plus your spellcasting modifier.\0"
-    "Add 1d6 for a 3rd-level slot.\0"
-    "1 action\0"
-    "60 feet\0"
-    "Touch\0"
-    "Instantaneous\0"
-    "A lump of charcoal.",
-};
-typedef char dnd5e_text_has_no_padding_[sizeof dnd5e_text_ == 2458 ? 1 : -1];
-
 /* table conditions  (basics.rules:60) */
 /* 0 blinded  (5e-SRD-Conditions.json:3) */
 /* 1 charmed  (5e-SRD-Conditions.json:9) */
@@ -187,84 +24,126 @@ typedef char dnd5e_text_has_no_padding_[sizeof dnd5e_text_ == 2458 ? 1 : -1];
 /* 13 stunned  (5e-SRD-Conditions.json:81) */
 /* 14 unconscious  (5e-SRD-Conditions.json:87) */
 
-static const uint8_t dnd5e_conditions_index_[15] = {
+static RULEC_TEXT unsigned char dnd5e_conditions_index_text_[] =
+    "\0"
+    "blinded\0"
+    "charmed\0"
+    "deafened\0"
+    "exhaustion\0"
+    "frightened\0"
+    "grappled\0"
+    "incapacitated\0"
+    "invisible\0"
+    "paralyzed\0"
+    "petrified\0"
+    "poisoned\0"
+    "prone\0"
+    "restrained\0"
+    "stunned\0"
+    "unconscious";
+static RULEC_TABLE uint8_t dnd5e_conditions_index_[15] = {
     /* 0 */ 1, 9, 17, 26, 37, 48, 57, 71, 81, 91,
     /* 10 */ 101, 110, 116, 127, 135
 };
 const char *dnd5e_conditions_get_index(dnd5e_conditions_id id) {
     if (id >= dnd5e_conditions_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_conditions_index_[id];
+        return RULEC_TEXT_AT(dnd5e_conditions_index_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_conditions_index_text_, dnd5e_conditions_index_[id]);
 }
 
-static const uint8_t dnd5e_conditions_tags_[32] = {
-    /* 0 */ 159, 10, 177, 92, 215, 82, 220, 154, 190, 159,
-    /* 10 */ 159, 114, 204, 159, 159, 159, 159, 133, 69, 236,
-    /* 20 */ 159, 159, 159, 159, 159, 159, 159, 159, 159, 159,
-    /* 30 */ 24, 159
-};
-static const uint8_t dnd5e_conditions_slots_[32] = {
+static RULEC_TABLE uint8_t dnd5e_conditions_index_ids_[32] = {
     /* 0 */ 0, 5, 2, 9, 11, 13, 6, 14, 1, 0,
     /* 10 */ 0, 4, 12, 0, 0, 0, 0, 7, 8, 10,
     /* 20 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 30 */ 3, 0
 };
-static const uint8_t dnd5e_conditions_key_lengths_[15] = {
-    /* 0 */ 7, 7, 8, 10, 10, 8, 13, 9, 9, 9,
-    /* 10 */ 8, 5, 10, 7, 11
+static RULEC_TABLE uint16_t dnd5e_conditions_index_marks_[32] = {
+    /* 0 */ 1951, 2058, 2225, 2396, 1495, 1874, 3548, 2970, 1982, 1951,
+    /* 10 */ 1951, 2674, 2764, 1951, 1951, 1951, 1951, 2437, 2373, 2284,
+    /* 20 */ 1951, 1951, 1951, 1951, 1951, 1951, 1951, 1951, 1951, 1951,
+    /* 30 */ 2584, 1951
 };
 bool dnd5e_conditions_find(const char *key, size_t len, dnd5e_conditions_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x7AFD3F257A61073B));
     size_t slot = rulec_find_bucket(hash, 5);
-    if (rulec_find_tag(hash) != dnd5e_conditions_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_conditions_index_marks_[slot])
         return false;
-    dnd5e_conditions_id id = (dnd5e_conditions_id)dnd5e_conditions_slots_[slot];
-    if (len != dnd5e_conditions_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_conditions_index_[id], len))
+    dnd5e_conditions_id id = (dnd5e_conditions_id)dnd5e_conditions_index_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_conditions_index_text_, dnd5e_conditions_index_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint16_t dnd5e_conditions_name_[15] = {
-    /* 0 */ 147, 155, 163, 172, 183, 194, 203, 217, 227, 237,
-    /* 10 */ 247, 256, 262, 273, 281
+static RULEC_TEXT unsigned char dnd5e_conditions_name_text_[] =
+    "\0"
+    "Blinded\0"
+    "Charmed\0"
+    "Deafened\0"
+    "Exhaustion\0"
+    "Frightened\0"
+    "Grappled\0"
+    "Incapacitated\0"
+    "Invisible\0"
+    "Paralyzed\0"
+    "Petrified\0"
+    "Poisoned\0"
+    "Prone\0"
+    "Restrained\0"
+    "Stunned\0"
+    "Unconscious";
+static RULEC_TABLE uint8_t dnd5e_conditions_name_[15] = {
+    /* 0 */ 1, 9, 17, 26, 37, 48, 57, 71, 81, 91,
+    /* 10 */ 101, 110, 116, 127, 135
 };
 const char *dnd5e_conditions_get_name(dnd5e_conditions_id id) {
     if (id >= dnd5e_conditions_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_conditions_name_[id];
+        return RULEC_TEXT_AT(dnd5e_conditions_name_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_conditions_name_text_, dnd5e_conditions_name_[id]);
 }
 
-static const uint8_t dnd5e_conditions_desc_starts_[16] = {
-    /* 0 */ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-    /* 10 */ 10, 11, 12, 13, 14, 15
-};
 size_t dnd5e_conditions_len_desc(dnd5e_conditions_id id) {
     if (id >= dnd5e_conditions_count)
         return 0;
-    return (size_t)(dnd5e_conditions_desc_starts_[id + 1] - dnd5e_conditions_desc_starts_[id]);
+    return (size_t)(id + 1U) - (size_t)id;
 }
 
-static const uint16_t dnd5e_conditions_desc_[15] = {
-    /* 0 */ 293, 341, 368, 383, 429, 490, 505, 530, 571, 617,
-    /* 10 */ 634, 671, 705, 744, 771
+static RULEC_TEXT unsigned char dnd5e_conditions_desc_text_[] =
+    "\0"
+    "Sees nothing: attacks badly and is easy to hit.\0"
+    "Will not harm the charmer.\0"
+    "Hears nothing.\0"
+    "Worsens in six steps, the last of them fatal.\0"
+    "Falters in sight of what it fears, and will not approach it.\0"
+    "Held in place.\0"
+    "Neither acts nor reacts.\0"
+    "Unseen: attacks well and is hard to hit.\0"
+    "Rigid and helpless; nearby hits are critical.\0"
+    "Turned to stone.\0"
+    "Sickened: attacks and checks suffer.\0"
+    "On the ground until it stands up.\0"
+    "Bound: cannot move, and dodges poorly.\0"
+    "Reeling and unable to act.\0"
+    "Out cold; nearby hits are critical.";
+static RULEC_TABLE uint16_t dnd5e_conditions_desc_[15] = {
+    /* 0 */ 1, 49, 76, 91, 137, 198, 213, 238, 279, 325,
+    /* 10 */ 342, 379, 413, 452, 479
 };
 static size_t dnd5e_conditions_desc_at_(dnd5e_conditions_id id, size_t i) {
     if (id >= dnd5e_conditions_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_conditions_desc_starts_[id + 1] - dnd5e_conditions_desc_starts_[id]))
+    if (i >= (size_t)(id + 1U) - (size_t)id)
         return SIZE_MAX;
-    return (size_t)(dnd5e_conditions_desc_starts_[id] + i);
+    return (size_t)id + i;
 }
 const char *dnd5e_conditions_get_desc(dnd5e_conditions_id id, size_t i) {
     i = dnd5e_conditions_desc_at_(id, i);
     if (i >= 15)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_conditions_desc_[i];
+        return RULEC_TEXT_AT(dnd5e_conditions_desc_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_conditions_desc_text_, dnd5e_conditions_desc_[i]);
 }
 
 /* table damage_types  (basics.rules:65) */
@@ -282,84 +161,120 @@ const char *dnd5e_conditions_get_desc(dnd5e_conditions_id id, size_t i) {
 /* 11 slashing  (5e-SRD-Damage-Types.json:59) */
 /* 12 thunder  (5e-SRD-Damage-Types.json:65) */
 
-static const uint16_t dnd5e_damage_types_index_[13] = {
-    /* 0 */ 807, 812, 824, 829, 834, 840, 850, 859, 868, 875,
-    /* 10 */ 883, 891, 900
+static RULEC_TEXT unsigned char dnd5e_damage_types_index_text_[] =
+    "\0"
+    "acid\0"
+    "bludgeoning\0"
+    "cold\0"
+    "fire\0"
+    "force\0"
+    "lightning\0"
+    "necrotic\0"
+    "piercing\0"
+    "poison\0"
+    "psychic\0"
+    "radiant\0"
+    "slashing\0"
+    "thunder";
+static RULEC_TABLE uint8_t dnd5e_damage_types_index_[13] = {
+    /* 0 */ 1, 6, 18, 23, 28, 34, 44, 53, 62, 69,
+    /* 10 */ 77, 85, 94
 };
 const char *dnd5e_damage_types_get_index(dnd5e_damage_types_id id) {
     if (id >= dnd5e_damage_types_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_damage_types_index_[id];
+        return RULEC_TEXT_AT(dnd5e_damage_types_index_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_damage_types_index_text_, dnd5e_damage_types_index_[id]);
 }
 
-static const uint8_t dnd5e_damage_types_tags_[32] = {
-    /* 0 */ 198, 7, 146, 134, 146, 146, 146, 198, 146, 146,
-    /* 10 */ 146, 146, 146, 146, 146, 226, 116, 238, 146, 176,
-    /* 20 */ 146, 146, 146, 224, 201, 146, 146, 146, 225, 146,
-    /* 30 */ 108, 146
-};
-static const uint8_t dnd5e_damage_types_slots_[32] = {
+static RULEC_TABLE uint8_t dnd5e_damage_types_index_ids_[32] = {
     /* 0 */ 6, 3, 0, 5, 0, 0, 0, 9, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 12, 8, 11, 0, 7,
     /* 20 */ 0, 0, 0, 1, 10, 0, 0, 0, 2, 0,
     /* 30 */ 4, 0
 };
-static const uint8_t dnd5e_damage_types_key_lengths_[13] = {
-    /* 0 */ 4, 11, 4, 4, 5, 9, 8, 8, 6, 7,
-    /* 10 */ 7, 8, 7
+static RULEC_TABLE uint16_t dnd5e_damage_types_index_marks_[32] = {
+    /* 0 */ 2246, 1031, 1170, 2438, 1170, 1170, 1170, 1990, 1170, 1170,
+    /* 10 */ 1170, 1170, 1170, 1170, 1170, 2018, 1652, 2286, 1170, 2224,
+    /* 20 */ 1170, 1170, 1170, 3040, 1993, 1170, 1170, 1170, 1249, 1170,
+    /* 30 */ 1388, 1170
 };
 bool dnd5e_damage_types_find(const char *key, size_t len, dnd5e_damage_types_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x390D6DA22DD63AB1));
     size_t slot = rulec_find_bucket(hash, 5);
-    if (rulec_find_tag(hash) != dnd5e_damage_types_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_damage_types_index_marks_[slot])
         return false;
-    dnd5e_damage_types_id id = (dnd5e_damage_types_id)dnd5e_damage_types_slots_[slot];
-    if (len != dnd5e_damage_types_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_damage_types_index_[id], len))
+    dnd5e_damage_types_id id = (dnd5e_damage_types_id)dnd5e_damage_types_index_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_damage_types_index_text_, dnd5e_damage_types_index_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint16_t dnd5e_damage_types_name_[13] = {
-    /* 0 */ 908, 913, 925, 930, 935, 941, 951, 960, 969, 976,
-    /* 10 */ 984, 992, 1001
+static RULEC_TEXT unsigned char dnd5e_damage_types_name_text_[] =
+    "\0"
+    "Acid\0"
+    "Bludgeoning\0"
+    "Cold\0"
+    "Fire\0"
+    "Force\0"
+    "Lightning\0"
+    "Necrotic\0"
+    "Piercing\0"
+    "Poison\0"
+    "Psychic\0"
+    "Radiant\0"
+    "Slashing\0"
+    "Thunder";
+static RULEC_TABLE uint8_t dnd5e_damage_types_name_[13] = {
+    /* 0 */ 1, 6, 18, 23, 28, 34, 44, 53, 62, 69,
+    /* 10 */ 77, 85, 94
 };
 const char *dnd5e_damage_types_get_name(dnd5e_damage_types_id id) {
     if (id >= dnd5e_damage_types_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_damage_types_name_[id];
+        return RULEC_TEXT_AT(dnd5e_damage_types_name_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_damage_types_name_text_, dnd5e_damage_types_name_[id]);
 }
 
-static const uint8_t dnd5e_damage_types_desc_starts_[14] = {
-    /* 0 */ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-    /* 10 */ 10, 11, 12, 13
-};
 size_t dnd5e_damage_types_len_desc(dnd5e_damage_types_id id) {
     if (id >= dnd5e_damage_types_count)
         return 0;
-    return (size_t)(dnd5e_damage_types_desc_starts_[id + 1] - dnd5e_damage_types_desc_starts_[id]);
+    return (size_t)(id + 1U) - (size_t)id;
 }
 
-static const uint16_t dnd5e_damage_types_desc_[13] = {
-    /* 0 */ 1009, 1039, 1048, 1057, 1064, 1086, 1094, 1107, 1114, 1123,
-    /* 10 */ 1140, 1163, 1169
+static RULEC_TEXT unsigned char dnd5e_damage_types_desc_text_[] =
+    "\0"
+    "Eats through flesh and metal.\0"
+    "Crushes.\0"
+    "Freezes.\0"
+    "Burns.\0"
+    "Strikes as raw magic.\0"
+    "Shocks.\0"
+    "Drains life.\0"
+    "Stabs.\0"
+    "Sickens.\0"
+    "Wounds the mind.\0"
+    "Sears with holy light.\0"
+    "Cuts.\0"
+    "Batters with sound.";
+static RULEC_TABLE uint8_t dnd5e_damage_types_desc_[13] = {
+    /* 0 */ 1, 31, 40, 49, 56, 78, 86, 99, 106, 115,
+    /* 10 */ 132, 155, 161
 };
 static size_t dnd5e_damage_types_desc_at_(dnd5e_damage_types_id id, size_t i) {
     if (id >= dnd5e_damage_types_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_damage_types_desc_starts_[id + 1] - dnd5e_damage_types_desc_starts_[id]))
+    if (i >= (size_t)(id + 1U) - (size_t)id)
         return SIZE_MAX;
-    return (size_t)(dnd5e_damage_types_desc_starts_[id] + i);
+    return (size_t)id + i;
 }
 const char *dnd5e_damage_types_get_desc(dnd5e_damage_types_id id, size_t i) {
     i = dnd5e_damage_types_desc_at_(id, i);
     if (i >= 13)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_damage_types_desc_[i];
+        return RULEC_TEXT_AT(dnd5e_damage_types_desc_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_damage_types_desc_text_, dnd5e_damage_types_desc_[i]);
 }
 
 /* table equipment  (equipment.rules:18) */
@@ -380,59 +295,90 @@ const char *dnd5e_damage_types_get_desc(dnd5e_damage_types_id id, size_t i) {
 /* 14 plate-armor  (5e-SRD-Equipment.json:221) */
 /* 15 shield  (5e-SRD-Equipment.json:233) */
 
-static const uint16_t dnd5e_equipment_index_[16] = {
-    /* 0 */ 1189, 1196, 1207, 1217, 1228, 1236, 1240, 1254, 1276, 1287,
-    /* 10 */ 1299, 1310, 1322, 1333, 1346, 1358
+static RULEC_TEXT unsigned char dnd5e_equipment_index_text_[] =
+    "\0"
+    "dagger\0"
+    "shortsword\0"
+    "longsword\0"
+    "greatsword\0"
+    "longbow\0"
+    "net\0"
+    "leather-armor\0"
+    "studded-leather-armor\0"
+    "hide-armor\0"
+    "chain-shirt\0"
+    "scale-mail\0"
+    "breastplate\0"
+    "chain-mail\0"
+    "splint-armor\0"
+    "plate-armor\0"
+    "shield";
+static RULEC_TABLE uint8_t dnd5e_equipment_index_[16] = {
+    /* 0 */ 1, 8, 19, 29, 40, 48, 52, 66, 88, 99,
+    /* 10 */ 111, 122, 134, 145, 158, 170
 };
 const char *dnd5e_equipment_get_index(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_equipment_index_[id];
+        return RULEC_TEXT_AT(dnd5e_equipment_index_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_equipment_index_text_, dnd5e_equipment_index_[id]);
 }
 
-static const uint8_t dnd5e_equipment_tags_[32] = {
-    /* 0 */ 242, 218, 92, 41, 226, 242, 152, 215, 242, 242,
-    /* 10 */ 242, 242, 242, 242, 58, 242, 44, 82, 242, 242,
-    /* 20 */ 76, 161, 242, 242, 32, 242, 107, 242, 20, 242,
-    /* 30 */ 242, 27
-};
-static const uint8_t dnd5e_equipment_slots_[32] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_index_ids_[32] = {
     /* 0 */ 0, 8, 12, 6, 4, 0, 14, 5, 0, 0,
     /* 10 */ 0, 0, 0, 0, 15, 0, 3, 9, 0, 0,
     /* 20 */ 10, 2, 0, 0, 1, 0, 11, 0, 7, 0,
     /* 30 */ 0, 13
 };
-static const uint8_t dnd5e_equipment_key_lengths_[16] = {
-    /* 0 */ 6, 10, 9, 10, 7, 3, 13, 21, 10, 11,
-    /* 10 */ 10, 11, 10, 12, 11, 6
+static RULEC_TABLE uint16_t dnd5e_equipment_index_marks_[32] = {
+    /* 0 */ 1778, 2778, 2652, 3369, 2018, 1778, 2968, 983, 1778, 1778,
+    /* 10 */ 1778, 1778, 1778, 1778, 1594, 1778, 2604, 2898, 1778, 1778,
+    /* 20 */ 2636, 2465, 1778, 1778, 2592, 1778, 2923, 1778, 5396, 1778,
+    /* 30 */ 1778, 3099
 };
 bool dnd5e_equipment_find(const char *key, size_t len, dnd5e_equipment_id *out) {
     if (!key || len > 21)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x5DD8E1C656ED203F));
     size_t slot = rulec_find_bucket(hash, 5);
-    if (rulec_find_tag(hash) != dnd5e_equipment_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_equipment_index_marks_[slot])
         return false;
-    dnd5e_equipment_id id = (dnd5e_equipment_id)dnd5e_equipment_slots_[slot];
-    if (len != dnd5e_equipment_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&dnd5e_text_ + dnd5e_equipment_index_[id], len))
+    dnd5e_equipment_id id = (dnd5e_equipment_id)dnd5e_equipment_index_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal, key, RULEC_TEXT_AT(dnd5e_equipment_index_text_, dnd5e_equipment_index_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint16_t dnd5e_equipment_name_[16] = {
-    /* 0 */ 1365, 1372, 1383, 1393, 1404, 1412, 1416, 1430, 1452, 1463,
-    /* 10 */ 1475, 1486, 1498, 1509, 1522, 1534
+static RULEC_TEXT unsigned char dnd5e_equipment_name_text_[] =
+    "\0"
+    "Dagger\0"
+    "Shortsword\0"
+    "Longsword\0"
+    "Greatsword\0"
+    "Longbow\0"
+    "Net\0"
+    "Leather Armor\0"
+    "Studded Leather Armor\0"
+    "Hide Armor\0"
+    "Chain Shirt\0"
+    "Scale Mail\0"
+    "Breastplate\0"
+    "Chain Mail\0"
+    "Splint Armor\0"
+    "Plate Armor\0"
+    "Shield";
+static RULEC_TABLE uint8_t dnd5e_equipment_name_[16] = {
+    /* 0 */ 1, 8, 19, 29, 40, 48, 52, 66, 88, 99,
+    /* 10 */ 111, 122, 134, 145, 158, 170
 };
 const char *dnd5e_equipment_get_name(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_equipment_name_[id];
+        return RULEC_TEXT_AT(dnd5e_equipment_name_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_equipment_name_text_, dnd5e_equipment_name_[id]);
 }
 
-static const uint8_t dnd5e_equipment_equipment_category_index_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_equipment_category_index_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 1, 1, 1, 1,
     /* 10 */ 1, 1, 1, 1, 1, 1
 };
@@ -442,7 +388,7 @@ dnd5e_equipment_categories_id dnd5e_equipment_get_equipment_category_index(dnd5e
     return (dnd5e_equipment_categories_id)dnd5e_equipment_equipment_category_index_[id];
 }
 
-static const uint16_t dnd5e_equipment_cost_quantity_[16] = {
+static RULEC_TABLE uint16_t dnd5e_equipment_cost_quantity_[16] = {
     /* 0 */ 2, 10, 15, 50, 50, 1, 10, 45, 10, 50,
     /* 10 */ 50, 400, 75, 200, 1500, 10
 };
@@ -461,9 +407,9 @@ dnd5e_equipment_cost_unit dnd5e_equipment_get_cost_unit(dnd5e_equipment_id id) {
 bool dnd5e_equipment_has_weight(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return 1;
+    return (bool)1;
 }
-static const uint16_t dnd5e_equipment_weight_[16] = {
+static RULEC_TABLE uint16_t dnd5e_equipment_weight_[16] = {
     /* 0 */ 100, 200, 300, 600, 200, 300, 1000, 1300, 1200, 2000,
     /* 10 */ 4500, 2000, 5500, 6000, 6500, 600
 };
@@ -482,21 +428,23 @@ size_t dnd5e_equipment_len_desc(dnd5e_equipment_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_equipment_desc_text_[] =
+    "";
 const char *dnd5e_equipment_get_desc(dnd5e_equipment_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_equipment_desc_text_, 0);
 }
 
-static const uint8_t dnd5e_equipment_has_weapon_category_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_weapon_category_[16] = {
     /* 0 */ 1, 1, 1, 1, 1, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_weapon_category(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_weapon_category_[id];
+    return (bool)dnd5e_equipment_has_weapon_category_[id];
 }
-static const uint8_t dnd5e_equipment_weapon_category_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_weapon_category_[16] = {
     /* 0 */ 0, 1, 1, 1, 1, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
@@ -506,16 +454,16 @@ dnd5e_equipment_weapon_category dnd5e_equipment_get_weapon_category(dnd5e_equipm
     return (dnd5e_equipment_weapon_category)dnd5e_equipment_weapon_category_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_weapon_range_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_weapon_range_[16] = {
     /* 0 */ 1, 1, 1, 1, 1, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_weapon_range(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_weapon_range_[id];
+    return (bool)dnd5e_equipment_has_weapon_range_[id];
 }
-static const uint8_t dnd5e_equipment_weapon_range_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_weapon_range_[16] = {
     /* 0 */ 0, 0, 0, 0, 1, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
@@ -525,24 +473,24 @@ dnd5e_equipment_weapon_range dnd5e_equipment_get_weapon_range(dnd5e_equipment_id
     return (dnd5e_equipment_weapon_range)dnd5e_equipment_weapon_range_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_damage_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_damage_[16] = {
     /* 0 */ 1, 1, 1, 1, 1, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_damage(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_damage_[id];
+    return (bool)dnd5e_equipment_has_damage_[id];
 }
 
-static const rulec_dice dnd5e_equipment_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_equipment_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
     {1, 4, 0, 0},
     {1, 6, 0, 0},
     {1, 8, 0, 0},
     {2, 6, 0, 0},
 };
-static const uint8_t dnd5e_equipment_damage_damage_dice_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_damage_damage_dice_[16] = {
     /* 0 */ 1, 2, 3, 4, 3, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
@@ -552,7 +500,7 @@ const rulec_dice *dnd5e_equipment_get_damage_damage_dice(dnd5e_equipment_id id) 
     return &dnd5e_equipment_damage_damage_dice_dice_[dnd5e_equipment_damage_damage_dice_[id]];
 }
 
-static const uint8_t dnd5e_equipment_damage_damage_type_index_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_damage_damage_type_index_[16] = {
     /* 0 */ 7, 7, 11, 11, 7, 13, 13, 13, 13, 13,
     /* 10 */ 13, 13, 13, 13, 13, 13
 };
@@ -562,21 +510,21 @@ dnd5e_damage_types_id dnd5e_equipment_get_damage_damage_type_index(dnd5e_equipme
     return (dnd5e_damage_types_id)dnd5e_equipment_damage_damage_type_index_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_two_handed_damage_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_two_handed_damage_[16] = {
     /* 0 */ 0, 0, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_two_handed_damage(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_two_handed_damage_[id];
+    return (bool)dnd5e_equipment_has_two_handed_damage_[id];
 }
 
-static const rulec_dice dnd5e_equipment_two_handed_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_equipment_two_handed_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
     {1, 10, 0, 0},
 };
-static const uint8_t dnd5e_equipment_two_handed_damage_damage_dice_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_two_handed_damage_damage_dice_[16] = {
     /* 0 */ 0, 0, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
@@ -586,7 +534,7 @@ const rulec_dice *dnd5e_equipment_get_two_handed_damage_damage_dice(dnd5e_equipm
     return &dnd5e_equipment_two_handed_damage_damage_dice_dice_[dnd5e_equipment_two_handed_damage_damage_dice_[id]];
 }
 
-static const uint8_t dnd5e_equipment_two_handed_damage_damage_type_index_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_two_handed_damage_damage_type_index_[16] = {
     /* 0 */ 13, 13, 11, 13, 13, 13, 13, 13, 13, 13,
     /* 10 */ 13, 13, 13, 13, 13, 13
 };
@@ -596,17 +544,17 @@ dnd5e_damage_types_id dnd5e_equipment_get_two_handed_damage_damage_type_index(dn
     return (dnd5e_damage_types_id)dnd5e_equipment_two_handed_damage_damage_type_index_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_range_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_range_[16] = {
     /* 0 */ 1, 1, 1, 1, 1, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_range(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_range_[id];
+    return (bool)dnd5e_equipment_has_range_[id];
 }
 
-static const uint8_t dnd5e_equipment_range_normal_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_range_normal_[16] = {
     /* 0 */ 5, 5, 5, 5, 150, 5, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
@@ -616,16 +564,16 @@ uint16_t dnd5e_equipment_get_range_normal(dnd5e_equipment_id id) {
     return (uint16_t)dnd5e_equipment_range_normal_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_range_long_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_range_long_[16] = {
     /* 0 */ 0, 0, 0, 0, 1, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_range_long(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_range_long_[id];
+    return (bool)dnd5e_equipment_has_range_long_[id];
 }
-static const uint16_t dnd5e_equipment_range_long_[16] = {
+static RULEC_TABLE uint16_t dnd5e_equipment_range_long_[16] = {
     /* 0 */ 0, 0, 0, 0, 600, 15, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
@@ -635,17 +583,17 @@ uint16_t dnd5e_equipment_get_range_long(dnd5e_equipment_id id) {
     return (uint16_t)dnd5e_equipment_range_long_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_throw_range_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_throw_range_[16] = {
     /* 0 */ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_throw_range(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_throw_range_[id];
+    return (bool)dnd5e_equipment_has_throw_range_[id];
 }
 
-static const uint8_t dnd5e_equipment_throw_range_normal_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_throw_range_normal_[16] = {
     /* 0 */ 20, 0, 0, 0, 0, 5, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
@@ -655,16 +603,16 @@ uint16_t dnd5e_equipment_get_throw_range_normal(dnd5e_equipment_id id) {
     return (uint16_t)dnd5e_equipment_throw_range_normal_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_throw_range_long_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_throw_range_long_[16] = {
     /* 0 */ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_throw_range_long(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_throw_range_long_[id];
+    return (bool)dnd5e_equipment_has_throw_range_long_[id];
 }
-static const uint8_t dnd5e_equipment_throw_range_long_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_throw_range_long_[16] = {
     /* 0 */ 60, 0, 0, 0, 0, 15, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
@@ -674,35 +622,35 @@ uint16_t dnd5e_equipment_get_throw_range_long(dnd5e_equipment_id id) {
     return (uint16_t)dnd5e_equipment_throw_range_long_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_properties_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_properties_[16] = {
     /* 0 */ 1, 1, 1, 1, 1, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_properties(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_properties_[id];
+    return (bool)dnd5e_equipment_has_properties_[id];
 }
-static const uint8_t dnd5e_equipment_properties_starts_[17] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_properties_starts_[17] = {
     /* 0 */ 0, 3, 5, 6, 8, 11, 13, 13, 13, 13,
     /* 10 */ 13, 13, 13, 13, 13, 13, 13
 };
 size_t dnd5e_equipment_len_properties(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return 0;
-    return (size_t)(dnd5e_equipment_properties_starts_[id + 1] - dnd5e_equipment_properties_starts_[id]);
+    return (size_t)dnd5e_equipment_properties_starts_[(id + 1U)] - (size_t)dnd5e_equipment_properties_starts_[id];
 }
 
-static const uint8_t dnd5e_equipment_properties_index_[13] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_properties_index_[13] = {
     /* 0 */ 1, 3, 8, 1, 3, 10, 2, 9, 0, 2,
     /* 10 */ 9, 8, 7
 };
 static size_t dnd5e_equipment_properties_at_(dnd5e_equipment_id id, size_t i) {
     if (id >= dnd5e_equipment_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_equipment_properties_starts_[id + 1] - dnd5e_equipment_properties_starts_[id]))
+    if (i >= (size_t)dnd5e_equipment_properties_starts_[(id + 1U)] - (size_t)dnd5e_equipment_properties_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_equipment_properties_starts_[id] + i);
+    return (size_t)dnd5e_equipment_properties_starts_[id] + i;
 }
 dnd5e_weapon_property dnd5e_equipment_get_properties_index(dnd5e_equipment_id id, size_t i) {
     i = dnd5e_equipment_properties_at_(id, i);
@@ -711,49 +659,52 @@ dnd5e_weapon_property dnd5e_equipment_get_properties_index(dnd5e_equipment_id id
     return (dnd5e_weapon_property)dnd5e_equipment_properties_index_[i];
 }
 
-static const uint8_t dnd5e_equipment_has_special_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_special_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_special(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_special_[id];
+    return (bool)dnd5e_equipment_has_special_[id];
 }
-static const uint8_t dnd5e_equipment_special_starts_[17] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_special_starts_[17] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 1, 1, 1, 1,
     /* 10 */ 1, 1, 1, 1, 1, 1, 1
 };
 size_t dnd5e_equipment_len_special(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return 0;
-    return (size_t)(dnd5e_equipment_special_starts_[id + 1] - dnd5e_equipment_special_starts_[id]);
+    return (size_t)dnd5e_equipment_special_starts_[(id + 1U)] - (size_t)dnd5e_equipment_special_starts_[id];
 }
 
+static RULEC_TEXT unsigned char dnd5e_equipment_special_text_[] =
+    "\0"
+    "Tangles its target instead of hurting it.";
 static size_t dnd5e_equipment_special_at_(dnd5e_equipment_id id, size_t i) {
     if (id >= dnd5e_equipment_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_equipment_special_starts_[id + 1] - dnd5e_equipment_special_starts_[id]))
+    if (i >= (size_t)dnd5e_equipment_special_starts_[(id + 1U)] - (size_t)dnd5e_equipment_special_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_equipment_special_starts_[id] + i);
+    return (size_t)dnd5e_equipment_special_starts_[id] + i;
 }
 const char *dnd5e_equipment_get_special(dnd5e_equipment_id id, size_t i) {
     i = dnd5e_equipment_special_at_(id, i);
     if (i >= 1)
-        return "";
-    return (const char *)&dnd5e_text_ + 1541;
+        return RULEC_TEXT_AT(dnd5e_equipment_special_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_equipment_special_text_, 1);
 }
 
-static const uint8_t dnd5e_equipment_has_armor_category_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_armor_category_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 1, 1, 1, 1,
     /* 10 */ 1, 1, 1, 1, 1, 1
 };
 bool dnd5e_equipment_has_armor_category(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_armor_category_[id];
+    return (bool)dnd5e_equipment_has_armor_category_[id];
 }
-static const uint8_t dnd5e_equipment_armor_category_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_armor_category_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 1, 1,
     /* 10 */ 1, 1, 2, 2, 2, 3
 };
@@ -763,17 +714,17 @@ dnd5e_equipment_armor_category dnd5e_equipment_get_armor_category(dnd5e_equipmen
     return (dnd5e_equipment_armor_category)dnd5e_equipment_armor_category_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_armor_class_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_armor_class_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 1, 1, 1, 1,
     /* 10 */ 1, 1, 1, 1, 1, 1
 };
 bool dnd5e_equipment_has_armor_class(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_armor_class_[id];
+    return (bool)dnd5e_equipment_has_armor_class_[id];
 }
 
-static const uint8_t dnd5e_equipment_armor_class_base_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_armor_class_base_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 11, 12, 12, 13,
     /* 10 */ 14, 14, 16, 17, 18, 2
 };
@@ -783,7 +734,7 @@ uint8_t dnd5e_equipment_get_armor_class_base(dnd5e_equipment_id id) {
     return (uint8_t)dnd5e_equipment_armor_class_base_[id];
 }
 
-static const uint8_t dnd5e_equipment_armor_class_dex_bonus_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_armor_class_dex_bonus_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 1, 1, 1, 1,
     /* 10 */ 1, 1, 0, 0, 0, 0
 };
@@ -793,16 +744,16 @@ bool dnd5e_equipment_get_armor_class_dex_bonus(dnd5e_equipment_id id) {
     return (bool)dnd5e_equipment_armor_class_dex_bonus_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_armor_class_max_bonus_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_armor_class_max_bonus_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 1, 1,
     /* 10 */ 1, 1, 0, 0, 0, 0
 };
 bool dnd5e_equipment_has_armor_class_max_bonus(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_armor_class_max_bonus_[id];
+    return (bool)dnd5e_equipment_has_armor_class_max_bonus_[id];
 }
-static const uint8_t dnd5e_equipment_armor_class_max_bonus_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_armor_class_max_bonus_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 2, 2,
     /* 10 */ 2, 2, 0, 0, 0, 0
 };
@@ -812,16 +763,16 @@ uint8_t dnd5e_equipment_get_armor_class_max_bonus(dnd5e_equipment_id id) {
     return (uint8_t)dnd5e_equipment_armor_class_max_bonus_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_str_minimum_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_str_minimum_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 1, 1, 1, 1,
     /* 10 */ 1, 1, 1, 1, 1, 1
 };
 bool dnd5e_equipment_has_str_minimum(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_str_minimum_[id];
+    return (bool)dnd5e_equipment_has_str_minimum_[id];
 }
-static const uint8_t dnd5e_equipment_str_minimum_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_str_minimum_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0, 13, 15, 15, 0
 };
@@ -831,16 +782,16 @@ uint8_t dnd5e_equipment_get_str_minimum(dnd5e_equipment_id id) {
     return (uint8_t)dnd5e_equipment_str_minimum_[id];
 }
 
-static const uint8_t dnd5e_equipment_has_stealth_disadvantage_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_has_stealth_disadvantage_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 1, 1, 1, 1,
     /* 10 */ 1, 1, 1, 1, 1, 1
 };
 bool dnd5e_equipment_has_stealth_disadvantage(dnd5e_equipment_id id) {
     if (id >= dnd5e_equipment_count)
         return false;
-    return dnd5e_equipment_has_stealth_disadvantage_[id];
+    return (bool)dnd5e_equipment_has_stealth_disadvantage_[id];
 }
-static const uint8_t dnd5e_equipment_stealth_disadvantage_[16] = {
+static RULEC_TABLE uint8_t dnd5e_equipment_stealth_disadvantage_[16] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 1, 0, 1, 1, 1, 0
 };
@@ -890,18 +841,22 @@ bool dnd5e_equipment_has_tool_category(dnd5e_equipment_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_equipment_tool_category_text_[] =
+    "";
 const char *dnd5e_equipment_get_tool_category(dnd5e_equipment_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_equipment_tool_category_text_, 0);
 }
 
 bool dnd5e_equipment_has_vehicle_category(dnd5e_equipment_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_equipment_vehicle_category_text_[] =
+    "";
 const char *dnd5e_equipment_get_vehicle_category(dnd5e_equipment_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_equipment_vehicle_category_text_, 0);
 }
 
 bool dnd5e_equipment_has_speed(dnd5e_equipment_id id) {
@@ -923,53 +878,61 @@ bool dnd5e_equipment_has_capacity(dnd5e_equipment_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_equipment_capacity_text_[] =
+    "";
 const char *dnd5e_equipment_get_capacity(dnd5e_equipment_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_equipment_capacity_text_, 0);
 }
 
 /* table equipment_categories  (equipment.rules:75) */
 /* 0 weapon  (5e-SRD-Equipment-Categories.json:3) */
 /* 1 armor  (5e-SRD-Equipment-Categories.json:16) */
 
-static const uint16_t dnd5e_equipment_categories_index_[2] = { 1583, 1590 };
+static RULEC_TEXT unsigned char dnd5e_equipment_categories_index_text_[] =
+    "\0"
+    "weapon\0"
+    "armor";
+static RULEC_TABLE uint8_t dnd5e_equipment_categories_index_[2] = { 1, 8 };
 const char *dnd5e_equipment_categories_get_index(dnd5e_equipment_categories_id id) {
     if (id >= dnd5e_equipment_categories_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_equipment_categories_index_[id];
+        return RULEC_TEXT_AT(dnd5e_equipment_categories_index_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_equipment_categories_index_text_, dnd5e_equipment_categories_index_[id]);
 }
 
-static const uint8_t dnd5e_equipment_categories_tags_[4] = { 85, 85, 132, 85 };
-static const uint8_t dnd5e_equipment_categories_slots_[4] = { 0, 0, 1, 0 };
-static const uint8_t dnd5e_equipment_categories_key_lengths_[2] = { 6, 5 };
+static RULEC_TABLE uint8_t dnd5e_equipment_categories_index_ids_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint16_t dnd5e_equipment_categories_index_marks_[4] = { 1621, 1621, 1412, 1621 };
 bool dnd5e_equipment_categories_find(const char *key, size_t len, dnd5e_equipment_categories_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (rulec_find_tag(hash) != dnd5e_equipment_categories_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_equipment_categories_index_marks_[slot])
         return false;
-    dnd5e_equipment_categories_id id = (dnd5e_equipment_categories_id)dnd5e_equipment_categories_slots_[slot];
-    if (len != dnd5e_equipment_categories_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_equipment_categories_index_[id], len))
+    dnd5e_equipment_categories_id id = (dnd5e_equipment_categories_id)dnd5e_equipment_categories_index_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_equipment_categories_index_text_, dnd5e_equipment_categories_index_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint16_t dnd5e_equipment_categories_name_[2] = { 1596, 1603 };
+static RULEC_TEXT unsigned char dnd5e_equipment_categories_name_text_[] =
+    "\0"
+    "Weapon\0"
+    "Armor";
+static RULEC_TABLE uint8_t dnd5e_equipment_categories_name_[2] = { 1, 8 };
 const char *dnd5e_equipment_categories_get_name(dnd5e_equipment_categories_id id) {
     if (id >= dnd5e_equipment_categories_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_equipment_categories_name_[id];
+        return RULEC_TEXT_AT(dnd5e_equipment_categories_name_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_equipment_categories_name_text_, dnd5e_equipment_categories_name_[id]);
 }
 
-static const uint8_t dnd5e_equipment_categories_equipment_starts_[3] = { 0, 6, 16 };
+static RULEC_TABLE uint8_t dnd5e_equipment_categories_equipment_starts_[3] = { 0, 6, 16 };
 size_t dnd5e_equipment_categories_len_equipment(dnd5e_equipment_categories_id id) {
     if (id >= dnd5e_equipment_categories_count)
         return 0;
-    return (size_t)(dnd5e_equipment_categories_equipment_starts_[id + 1] - dnd5e_equipment_categories_equipment_starts_[id]);
+    return (size_t)dnd5e_equipment_categories_equipment_starts_[(id + 1U)] - (size_t)dnd5e_equipment_categories_equipment_starts_[id];
 }
 
 bool dnd5e_equipment_categories_has_equipment_magic_item_link(dnd5e_equipment_categories_id id, size_t i) {
@@ -977,108 +940,125 @@ bool dnd5e_equipment_categories_has_equipment_magic_item_link(dnd5e_equipment_ca
     return false;
 }
 
+static RULEC_TEXT unsigned char dnd5e_equipment_categories_equipment_magic_item_link_index_text_[] =
+    "";
 const char *dnd5e_equipment_categories_get_equipment_magic_item_link_index(dnd5e_equipment_categories_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_equipment_categories_equipment_magic_item_link_index_text_, 0);
 }
 
 static size_t dnd5e_equipment_categories_equipment_at_(dnd5e_equipment_categories_id id, size_t i) {
     if (id >= dnd5e_equipment_categories_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_equipment_categories_equipment_starts_[id + 1] - dnd5e_equipment_categories_equipment_starts_[id]))
+    if (i >= (size_t)dnd5e_equipment_categories_equipment_starts_[(id + 1U)] - (size_t)dnd5e_equipment_categories_equipment_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_equipment_categories_equipment_starts_[id] + i);
+    return (size_t)dnd5e_equipment_categories_equipment_starts_[id] + i;
 }
 bool dnd5e_equipment_categories_has_equipment_equipment_link(dnd5e_equipment_categories_id id, size_t i) {
     i = dnd5e_equipment_categories_equipment_at_(id, i);
     if (i >= 16)
         return false;
-    return 1;
+    return (bool)1;
 }
 
-static const uint8_t dnd5e_equipment_categories_equipment_equipment_link_index_[16] = {
-    /* 0 */ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-    /* 10 */ 10, 11, 12, 13, 14, 15
-};
 dnd5e_equipment_id dnd5e_equipment_categories_get_equipment_equipment_link_index(dnd5e_equipment_categories_id id, size_t i) {
     i = dnd5e_equipment_categories_equipment_at_(id, i);
     if (i >= 16)
         return 0;
-    return (dnd5e_equipment_id)dnd5e_equipment_categories_equipment_equipment_link_index_[i];
+    return (dnd5e_equipment_id)i;
 }
 
 /* table monsters  (monsters.rules:41) */
 /* 0 kiln-hound  (5e-SRD-Monsters.json:3) */
 /* 1 toll-keeper  (5e-SRD-Monsters.json:79) */
 
-static const uint16_t dnd5e_monsters_index_[2] = { 1609, 1620 };
+static RULEC_TEXT unsigned char dnd5e_monsters_index_text_[] =
+    "\0"
+    "kiln-hound\0"
+    "toll-keeper";
+static RULEC_TABLE uint8_t dnd5e_monsters_index_[2] = { 1, 12 };
 const char *dnd5e_monsters_get_index(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_monsters_index_[id];
+        return RULEC_TEXT_AT(dnd5e_monsters_index_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_index_text_, dnd5e_monsters_index_[id]);
 }
 
-static const uint8_t dnd5e_monsters_tags_[4] = { 89, 89, 89, 29 };
-static const uint8_t dnd5e_monsters_slots_[4] = { 0, 0, 0, 1 };
-static const uint8_t dnd5e_monsters_key_lengths_[2] = { 10, 11 };
+static RULEC_TABLE uint8_t dnd5e_monsters_index_ids_[4] = { 0, 0, 0, 1 };
+static RULEC_TABLE uint16_t dnd5e_monsters_index_marks_[4] = { 2649, 2649, 2649, 2845 };
 bool dnd5e_monsters_find(const char *key, size_t len, dnd5e_monsters_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (rulec_find_tag(hash) != dnd5e_monsters_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_monsters_index_marks_[slot])
         return false;
-    dnd5e_monsters_id id = (dnd5e_monsters_id)dnd5e_monsters_slots_[slot];
-    if (len != dnd5e_monsters_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_monsters_index_[id], len))
+    dnd5e_monsters_id id = (dnd5e_monsters_id)dnd5e_monsters_index_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_monsters_index_text_, dnd5e_monsters_index_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint16_t dnd5e_monsters_name_[2] = { 1632, 1643 };
+static RULEC_TEXT unsigned char dnd5e_monsters_name_text_[] =
+    "\0"
+    "Kiln Hound\0"
+    "Toll Keeper";
+static RULEC_TABLE uint8_t dnd5e_monsters_name_[2] = { 1, 12 };
 const char *dnd5e_monsters_get_name(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_monsters_name_[id];
+        return RULEC_TEXT_AT(dnd5e_monsters_name_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_name_text_, dnd5e_monsters_name_[id]);
 }
 
-static const uint8_t dnd5e_monsters_size_[2] = { 3, 2 };
+static RULEC_TABLE uint8_t dnd5e_monsters_size_[2] = { 3, 2 };
 dnd5e_creature_size dnd5e_monsters_get_size(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return DND5E_CREATURE_SIZE_TINY;
     return (dnd5e_creature_size)dnd5e_monsters_size_[id];
 }
 
-static const uint16_t dnd5e_monsters_type_[2] = { 1655, 1667 };
+static RULEC_TEXT unsigned char dnd5e_monsters_type_text_[] =
+    "\0"
+    "monstrosity\0"
+    "humanoid";
+static RULEC_TABLE uint8_t dnd5e_monsters_type_[2] = { 1, 13 };
 const char *dnd5e_monsters_get_type(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_monsters_type_[id];
+        return RULEC_TEXT_AT(dnd5e_monsters_type_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_type_text_, dnd5e_monsters_type_[id]);
 }
 
 bool dnd5e_monsters_has_subtype(dnd5e_monsters_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_subtype_text_[] =
+    "";
 const char *dnd5e_monsters_get_subtype(dnd5e_monsters_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_subtype_text_, 0);
 }
 
-static const uint16_t dnd5e_monsters_alignment_[2] = { 1676, 1686 };
+static RULEC_TEXT unsigned char dnd5e_monsters_alignment_text_[] =
+    "\0"
+    "unaligned\0"
+    "neutral";
+static RULEC_TABLE uint8_t dnd5e_monsters_alignment_[2] = { 1, 11 };
 const char *dnd5e_monsters_get_alignment(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_monsters_alignment_[id];
+        return RULEC_TEXT_AT(dnd5e_monsters_alignment_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_alignment_text_, dnd5e_monsters_alignment_[id]);
 }
 
-static const uint16_t dnd5e_monsters_languages_[2] = { 0, 1694 };
+static RULEC_TEXT unsigned char dnd5e_monsters_languages_text_[] =
+    "\0"
+    "Common";
+static RULEC_TABLE uint8_t dnd5e_monsters_languages_[2] = { 0, 1 };
 const char *dnd5e_monsters_get_languages(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_monsters_languages_[id];
+        return RULEC_TEXT_AT(dnd5e_monsters_languages_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_languages_text_, dnd5e_monsters_languages_[id]);
 }
 
 bool dnd5e_monsters_has_forms(dnd5e_monsters_id id) {
@@ -1095,7 +1075,7 @@ dnd5e_monsters_id dnd5e_monsters_get_forms_index(dnd5e_monsters_id id, size_t i)
     return 0;
 }
 
-static const uint8_t dnd5e_monsters_strength_[2] = { 16, 11 };
+static RULEC_TABLE uint8_t dnd5e_monsters_strength_[2] = { 16, 11 };
 uint8_t dnd5e_monsters_get_strength(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
@@ -1108,42 +1088,42 @@ uint8_t dnd5e_monsters_get_dexterity(dnd5e_monsters_id id) {
     return (uint8_t)12;
 }
 
-static const uint8_t dnd5e_monsters_constitution_[2] = { 14, 12 };
+static RULEC_TABLE uint8_t dnd5e_monsters_constitution_[2] = { 14, 12 };
 uint8_t dnd5e_monsters_get_constitution(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
     return (uint8_t)dnd5e_monsters_constitution_[id];
 }
 
-static const uint8_t dnd5e_monsters_intelligence_[2] = { 4, 10 };
+static RULEC_TABLE uint8_t dnd5e_monsters_intelligence_[2] = { 4, 10 };
 uint8_t dnd5e_monsters_get_intelligence(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
     return (uint8_t)dnd5e_monsters_intelligence_[id];
 }
 
-static const uint8_t dnd5e_monsters_wisdom_[2] = { 12, 13 };
+static RULEC_TABLE uint8_t dnd5e_monsters_wisdom_[2] = { 12, 13 };
 uint8_t dnd5e_monsters_get_wisdom(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
     return (uint8_t)dnd5e_monsters_wisdom_[id];
 }
 
-static const uint8_t dnd5e_monsters_charisma_[2] = { 6, 10 };
+static RULEC_TABLE uint8_t dnd5e_monsters_charisma_[2] = { 6, 10 };
 uint8_t dnd5e_monsters_get_charisma(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
     return (uint8_t)dnd5e_monsters_charisma_[id];
 }
 
-static const uint16_t dnd5e_monsters_challenge_rating_[2] = { 2000, 250 };
+static RULEC_TABLE uint16_t dnd5e_monsters_challenge_rating_[2] = { 2000, 250 };
 uint16_t dnd5e_monsters_get_challenge_rating(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
     return (uint16_t)dnd5e_monsters_challenge_rating_[id];
 }
 
-static const uint16_t dnd5e_monsters_xp_[2] = { 450, 50 };
+static RULEC_TABLE uint16_t dnd5e_monsters_xp_[2] = { 450, 50 };
 uint32_t dnd5e_monsters_get_xp(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
@@ -1156,51 +1136,50 @@ uint8_t dnd5e_monsters_get_proficiency_bonus(dnd5e_monsters_id id) {
     return (uint8_t)2;
 }
 
-static const uint8_t dnd5e_monsters_hit_points_[2] = { 45, 11 };
+static RULEC_TABLE uint8_t dnd5e_monsters_hit_points_[2] = { 45, 11 };
 uint16_t dnd5e_monsters_get_hit_points(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
     return (uint16_t)dnd5e_monsters_hit_points_[id];
 }
 
-static const rulec_dice dnd5e_monsters_hit_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_hit_dice_dice_[] = {
     {0, 1, 0, 0},
     {6, 10, 0, 0},
     {2, 8, 0, 0},
 };
-static const uint8_t dnd5e_monsters_hit_dice_[2] = { 1, 2 };
+static RULEC_TABLE uint8_t dnd5e_monsters_hit_dice_[2] = { 1, 2 };
 const rulec_dice *dnd5e_monsters_get_hit_dice(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return dnd5e_monsters_hit_dice_dice_;
     return &dnd5e_monsters_hit_dice_dice_[dnd5e_monsters_hit_dice_[id]];
 }
 
-static const rulec_dice dnd5e_monsters_hit_points_roll_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_hit_points_roll_dice_[] = {
     {0, 1, 0, 0},
     {6, 10, 0, 12},
     {2, 8, 0, 2},
 };
-static const uint8_t dnd5e_monsters_hit_points_roll_[2] = { 1, 2 };
+static RULEC_TABLE uint8_t dnd5e_monsters_hit_points_roll_[2] = { 1, 2 };
 const rulec_dice *dnd5e_monsters_get_hit_points_roll(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return dnd5e_monsters_hit_points_roll_dice_;
     return &dnd5e_monsters_hit_points_roll_dice_[dnd5e_monsters_hit_points_roll_[id]];
 }
 
-static const uint8_t dnd5e_monsters_armor_class_starts_[3] = { 0, 1, 2 };
 size_t dnd5e_monsters_len_armor_class(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
-    return (size_t)(dnd5e_monsters_armor_class_starts_[id + 1] - dnd5e_monsters_armor_class_starts_[id]);
+    return (size_t)(id + 1U) - (size_t)id;
 }
 
-static const uint8_t dnd5e_monsters_armor_class_type_[2] = { 1, 2 };
+static RULEC_TABLE uint8_t dnd5e_monsters_armor_class_type_[2] = { 1, 2 };
 static size_t dnd5e_monsters_armor_class_at_(dnd5e_monsters_id id, size_t i) {
     if (id >= dnd5e_monsters_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_monsters_armor_class_starts_[id + 1] - dnd5e_monsters_armor_class_starts_[id]))
+    if (i >= (size_t)(id + 1U) - (size_t)id)
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_armor_class_starts_[id] + i);
+    return (size_t)id + i;
 }
 dnd5e_monsters_armor_class_type dnd5e_monsters_get_armor_class_type(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_armor_class_at_(id, i);
@@ -1209,7 +1188,7 @@ dnd5e_monsters_armor_class_type dnd5e_monsters_get_armor_class_type(dnd5e_monste
     return (dnd5e_monsters_armor_class_type)dnd5e_monsters_armor_class_type_[i];
 }
 
-static const uint8_t dnd5e_monsters_armor_class_value_[2] = { 14, 12 };
+static RULEC_TABLE uint8_t dnd5e_monsters_armor_class_value_[2] = { 14, 12 };
 uint8_t dnd5e_monsters_get_armor_class_value(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_armor_class_at_(id, i);
     if (i >= 2)
@@ -1217,28 +1196,28 @@ uint8_t dnd5e_monsters_get_armor_class_value(dnd5e_monsters_id id, size_t i) {
     return (uint8_t)dnd5e_monsters_armor_class_value_[i];
 }
 
-static const uint8_t dnd5e_monsters_has_armor_class_armor_[2] = { 0, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_has_armor_class_armor_[2] = { 0, 1 };
 bool dnd5e_monsters_has_armor_class_armor(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_armor_class_at_(id, i);
     if (i >= 2)
         return false;
-    return dnd5e_monsters_has_armor_class_armor_[i];
+    return (bool)dnd5e_monsters_has_armor_class_armor_[i];
 }
-static const uint8_t dnd5e_monsters_armor_class_armor_starts_[3] = { 0, 0, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_armor_class_armor_starts_[3] = { 0, 0, 1 };
 size_t dnd5e_monsters_len_armor_class_armor(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_armor_class_at_(id, i);
     if (i >= 2)
         return 0;
-    return (size_t)(dnd5e_monsters_armor_class_armor_starts_[i + 1] - dnd5e_monsters_armor_class_armor_starts_[i]);
+    return (size_t)dnd5e_monsters_armor_class_armor_starts_[(i + 1U)] - (size_t)dnd5e_monsters_armor_class_armor_starts_[i];
 }
 
 static size_t dnd5e_monsters_armor_class_armor_at_(dnd5e_monsters_id id, size_t i, size_t j) {
     i = dnd5e_monsters_armor_class_at_(id, i);
     if (i >= 2)
         return SIZE_MAX;
-    if (j >= (size_t)(dnd5e_monsters_armor_class_armor_starts_[i + 1] - dnd5e_monsters_armor_class_armor_starts_[i]))
+    if (j >= (size_t)dnd5e_monsters_armor_class_armor_starts_[(i + 1U)] - (size_t)dnd5e_monsters_armor_class_armor_starts_[i])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_armor_class_armor_starts_[i] + j);
+    return (size_t)dnd5e_monsters_armor_class_armor_starts_[i] + j;
 }
 dnd5e_equipment_id dnd5e_monsters_get_armor_class_armor_index(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_armor_class_armor_at_(id, i, j);
@@ -1275,56 +1254,69 @@ bool dnd5e_monsters_has_armor_class_desc(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_armor_class_desc_text_[] =
+    "";
 const char *dnd5e_monsters_get_armor_class_desc(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_armor_class_desc_text_, 0);
 }
 
 bool dnd5e_monsters_has_speed_walk(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return false;
-    return 1;
+    return (bool)1;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_speed_walk_text_[] =
+    "\0"
+    "30 ft.";
 const char *dnd5e_monsters_get_speed_walk(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
-        return "";
-    return (const char *)&dnd5e_text_ + 1701;
+        return RULEC_TEXT_AT(dnd5e_monsters_speed_walk_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_speed_walk_text_, 1);
 }
 
 bool dnd5e_monsters_has_speed_burrow(dnd5e_monsters_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_speed_burrow_text_[] =
+    "";
 const char *dnd5e_monsters_get_speed_burrow(dnd5e_monsters_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_speed_burrow_text_, 0);
 }
 
 bool dnd5e_monsters_has_speed_climb(dnd5e_monsters_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_speed_climb_text_[] =
+    "";
 const char *dnd5e_monsters_get_speed_climb(dnd5e_monsters_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_speed_climb_text_, 0);
 }
 
 bool dnd5e_monsters_has_speed_fly(dnd5e_monsters_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_speed_fly_text_[] =
+    "";
 const char *dnd5e_monsters_get_speed_fly(dnd5e_monsters_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_speed_fly_text_, 0);
 }
 
 bool dnd5e_monsters_has_speed_swim(dnd5e_monsters_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_speed_swim_text_[] =
+    "";
 const char *dnd5e_monsters_get_speed_swim(dnd5e_monsters_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_speed_swim_text_, 0);
 }
 
 bool dnd5e_monsters_get_speed_hover(dnd5e_monsters_id id) {
@@ -1333,7 +1325,7 @@ bool dnd5e_monsters_get_speed_hover(dnd5e_monsters_id id) {
     return (bool)0;
 }
 
-static const uint8_t dnd5e_monsters_senses_passive_perception_[2] = { 13, 11 };
+static RULEC_TABLE uint8_t dnd5e_monsters_senses_passive_perception_[2] = { 13, 11 };
 uint8_t dnd5e_monsters_get_senses_passive_perception(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
@@ -1344,57 +1336,68 @@ bool dnd5e_monsters_has_senses_blindsight(dnd5e_monsters_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_senses_blindsight_text_[] =
+    "";
 const char *dnd5e_monsters_get_senses_blindsight(dnd5e_monsters_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_senses_blindsight_text_, 0);
 }
 
 bool dnd5e_monsters_has_senses_darkvision(dnd5e_monsters_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_senses_darkvision_text_[] =
+    "";
 const char *dnd5e_monsters_get_senses_darkvision(dnd5e_monsters_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_senses_darkvision_text_, 0);
 }
 
 bool dnd5e_monsters_has_senses_tremorsense(dnd5e_monsters_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_senses_tremorsense_text_[] =
+    "";
 const char *dnd5e_monsters_get_senses_tremorsense(dnd5e_monsters_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_senses_tremorsense_text_, 0);
 }
 
 bool dnd5e_monsters_has_senses_truesight(dnd5e_monsters_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_senses_truesight_text_[] =
+    "";
 const char *dnd5e_monsters_get_senses_truesight(dnd5e_monsters_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_senses_truesight_text_, 0);
 }
 
-static const uint8_t dnd5e_monsters_proficiencies_starts_[3] = { 0, 1, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_proficiencies_starts_[3] = { 0, 1, 1 };
 size_t dnd5e_monsters_len_proficiencies(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
-    return (size_t)(dnd5e_monsters_proficiencies_starts_[id + 1] - dnd5e_monsters_proficiencies_starts_[id]);
+    return (size_t)dnd5e_monsters_proficiencies_starts_[(id + 1U)] - (size_t)dnd5e_monsters_proficiencies_starts_[id];
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_proficiencies_proficiency_index_text_[] =
+    "\0"
+    "skill-perception";
 static size_t dnd5e_monsters_proficiencies_at_(dnd5e_monsters_id id, size_t i) {
     if (id >= dnd5e_monsters_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_monsters_proficiencies_starts_[id + 1] - dnd5e_monsters_proficiencies_starts_[id]))
+    if (i >= (size_t)dnd5e_monsters_proficiencies_starts_[(id + 1U)] - (size_t)dnd5e_monsters_proficiencies_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_proficiencies_starts_[id] + i);
+    return (size_t)dnd5e_monsters_proficiencies_starts_[id] + i;
 }
 const char *dnd5e_monsters_get_proficiencies_proficiency_index(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_proficiencies_at_(id, i);
     if (i >= 1)
-        return "";
-    return (const char *)&dnd5e_text_ + 1708;
+        return RULEC_TEXT_AT(dnd5e_monsters_proficiencies_proficiency_index_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_proficiencies_proficiency_index_text_, 1);
 }
 
 int8_t dnd5e_monsters_get_proficiencies_value(dnd5e_monsters_id id, size_t i) {
@@ -1413,9 +1416,11 @@ bool dnd5e_monsters_has_damage_vulnerabilities_text(dnd5e_monsters_id id, size_t
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_damage_vulnerabilities_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_damage_vulnerabilities_text(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_damage_vulnerabilities_text_text_, 0);
 }
 
 bool dnd5e_monsters_has_damage_vulnerabilities_damage_types(dnd5e_monsters_id id, size_t i) {
@@ -1436,9 +1441,11 @@ bool dnd5e_monsters_has_damage_resistances_text(dnd5e_monsters_id id, size_t i) 
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_damage_resistances_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_damage_resistances_text(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_damage_resistances_text_text_, 0);
 }
 
 bool dnd5e_monsters_has_damage_resistances_damage_types(dnd5e_monsters_id id, size_t i) {
@@ -1450,34 +1457,36 @@ dnd5e_damage_types_id dnd5e_monsters_get_damage_resistances_damage_types(dnd5e_m
     return 0;
 }
 
-static const uint8_t dnd5e_monsters_damage_immunities_starts_[3] = { 0, 1, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_damage_immunities_starts_[3] = { 0, 1, 1 };
 size_t dnd5e_monsters_len_damage_immunities(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
-    return (size_t)(dnd5e_monsters_damage_immunities_starts_[id + 1] - dnd5e_monsters_damage_immunities_starts_[id]);
+    return (size_t)dnd5e_monsters_damage_immunities_starts_[(id + 1U)] - (size_t)dnd5e_monsters_damage_immunities_starts_[id];
 }
 
 bool dnd5e_monsters_has_damage_immunities_text(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_damage_immunities_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_damage_immunities_text(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_damage_immunities_text_text_, 0);
 }
 
 static size_t dnd5e_monsters_damage_immunities_at_(dnd5e_monsters_id id, size_t i) {
     if (id >= dnd5e_monsters_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_monsters_damage_immunities_starts_[id + 1] - dnd5e_monsters_damage_immunities_starts_[id]))
+    if (i >= (size_t)dnd5e_monsters_damage_immunities_starts_[(id + 1U)] - (size_t)dnd5e_monsters_damage_immunities_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_damage_immunities_starts_[id] + i);
+    return (size_t)dnd5e_monsters_damage_immunities_starts_[id] + i;
 }
 bool dnd5e_monsters_has_damage_immunities_damage_types(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_damage_immunities_at_(id, i);
     if (i >= 1)
         return false;
-    return 1;
+    return (bool)1;
 }
 dnd5e_damage_types_id dnd5e_monsters_get_damage_immunities_damage_types(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_damage_immunities_at_(id, i);
@@ -1486,20 +1495,20 @@ dnd5e_damage_types_id dnd5e_monsters_get_damage_immunities_damage_types(dnd5e_mo
     return (dnd5e_damage_types_id)3;
 }
 
-static const uint8_t dnd5e_monsters_condition_immunities_starts_[3] = { 0, 2, 2 };
+static RULEC_TABLE uint8_t dnd5e_monsters_condition_immunities_starts_[3] = { 0, 2, 2 };
 size_t dnd5e_monsters_len_condition_immunities(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
-    return (size_t)(dnd5e_monsters_condition_immunities_starts_[id + 1] - dnd5e_monsters_condition_immunities_starts_[id]);
+    return (size_t)dnd5e_monsters_condition_immunities_starts_[(id + 1U)] - (size_t)dnd5e_monsters_condition_immunities_starts_[id];
 }
 
-static const uint8_t dnd5e_monsters_condition_immunities_index_[2] = { 0, 4 };
+static RULEC_TABLE uint8_t dnd5e_monsters_condition_immunities_index_[2] = { 0, 4 };
 static size_t dnd5e_monsters_condition_immunities_at_(dnd5e_monsters_id id, size_t i) {
     if (id >= dnd5e_monsters_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_monsters_condition_immunities_starts_[id + 1] - dnd5e_monsters_condition_immunities_starts_[id]))
+    if (i >= (size_t)dnd5e_monsters_condition_immunities_starts_[(id + 1U)] - (size_t)dnd5e_monsters_condition_immunities_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_condition_immunities_starts_[id] + i);
+    return (size_t)dnd5e_monsters_condition_immunities_starts_[id] + i;
 }
 dnd5e_conditions_id dnd5e_monsters_get_condition_immunities_index(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_condition_immunities_at_(id, i);
@@ -1508,32 +1517,38 @@ dnd5e_conditions_id dnd5e_monsters_get_condition_immunities_index(dnd5e_monsters
     return (dnd5e_conditions_id)dnd5e_monsters_condition_immunities_index_[i];
 }
 
-static const uint8_t dnd5e_monsters_special_abilities_starts_[3] = { 0, 0, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_special_abilities_starts_[3] = { 0, 0, 1 };
 size_t dnd5e_monsters_len_special_abilities(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
-    return (size_t)(dnd5e_monsters_special_abilities_starts_[id + 1] - dnd5e_monsters_special_abilities_starts_[id]);
+    return (size_t)dnd5e_monsters_special_abilities_starts_[(id + 1U)] - (size_t)dnd5e_monsters_special_abilities_starts_[id];
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_name_text_[] =
+    "\0"
+    "Innate Spellcasting";
 static size_t dnd5e_monsters_special_abilities_at_(dnd5e_monsters_id id, size_t i) {
     if (id >= dnd5e_monsters_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_monsters_special_abilities_starts_[id + 1] - dnd5e_monsters_special_abilities_starts_[id]))
+    if (i >= (size_t)dnd5e_monsters_special_abilities_starts_[(id + 1U)] - (size_t)dnd5e_monsters_special_abilities_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_special_abilities_starts_[id] + i);
+    return (size_t)dnd5e_monsters_special_abilities_starts_[id] + i;
 }
 const char *dnd5e_monsters_get_special_abilities_name(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_special_abilities_at_(id, i);
     if (i >= 1)
-        return "";
-    return (const char *)&dnd5e_text_ + 1725;
+        return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_name_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_name_text_, 1);
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_desc_text_[] =
+    "\0"
+    "Once a day, the keeper casts knit flesh with Wisdom.";
 const char *dnd5e_monsters_get_special_abilities_desc(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_special_abilities_at_(id, i);
     if (i >= 1)
-        return "";
-    return (const char *)&dnd5e_text_ + 1745;
+        return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_desc_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_desc_text_, 1);
 }
 
 bool dnd5e_monsters_has_special_abilities_attack_bonus(dnd5e_monsters_id id, size_t i) {
@@ -1564,7 +1579,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_special_abilities_damage_damage_entry_d
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_special_abilities_damage_damage_entry_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_special_abilities_damage_damage_entry_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_special_abilities_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -1596,9 +1611,11 @@ bool dnd5e_monsters_has_special_abilities_damage_damage_entry_notes(dnd5e_monste
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_damage_damage_entry_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_damage_damage_entry_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_special_abilities_damage_damage_choice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -1621,7 +1638,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_special_abilities_damage_damage_choice_
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_special_abilities_damage_damage_choice_from_options_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_special_abilities_damage_damage_choice_from_options_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_special_abilities_damage_damage_choice_from_options_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -1653,9 +1670,11 @@ bool dnd5e_monsters_has_special_abilities_damage_damage_choice_from_options_note
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_damage_damage_choice_from_options_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_damage_damage_choice_from_options_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_special_abilities_dc(dnd5e_monsters_id id, size_t i) {
@@ -1701,7 +1720,7 @@ bool dnd5e_monsters_has_special_abilities_usage_dice(dnd5e_monsters_id id, size_
     (void)id; (void)i;
     return false;
 }
-static const rulec_dice dnd5e_monsters_special_abilities_usage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_special_abilities_usage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_special_abilities_usage_dice(dnd5e_monsters_id id, size_t i) {
@@ -1736,7 +1755,7 @@ bool dnd5e_monsters_has_special_abilities_spellcasting(dnd5e_monsters_id id, siz
     i = dnd5e_monsters_special_abilities_at_(id, i);
     if (i >= 1)
         return false;
-    return 1;
+    return (bool)1;
 }
 
 dnd5e_ability dnd5e_monsters_get_special_abilities_spellcasting_ability_index(dnd5e_monsters_id id, size_t i) {
@@ -1777,27 +1796,29 @@ bool dnd5e_monsters_has_special_abilities_spellcasting_school(dnd5e_monsters_id 
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_spellcasting_school_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_spellcasting_school(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_spellcasting_school_text_, 0);
 }
 
-static const uint8_t dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[2] = { 0, 2 };
+static RULEC_TABLE uint8_t dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[2] = { 0, 2 };
 size_t dnd5e_monsters_len_special_abilities_spellcasting_components_required(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_special_abilities_at_(id, i);
     if (i >= 1)
         return 0;
-    return (size_t)(dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[i + 1] - dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[i]);
+    return (size_t)dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[(i + 1U)] - (size_t)dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[i];
 }
 
-static const uint8_t dnd5e_monsters_special_abilities_spellcasting_components_required_[2] = { 0, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_special_abilities_spellcasting_components_required_[2] = { 0, 1 };
 static size_t dnd5e_monsters_special_abilities_spellcasting_components_required_at_(dnd5e_monsters_id id, size_t i, size_t j) {
     i = dnd5e_monsters_special_abilities_at_(id, i);
     if (i >= 1)
         return SIZE_MAX;
-    if (j >= (size_t)(dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[i + 1] - dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[i]))
+    if (j >= (size_t)dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[(i + 1U)] - (size_t)dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[i])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[i] + j);
+    return (size_t)dnd5e_monsters_special_abilities_spellcasting_components_required_starts_[i] + j;
 }
 dnd5e_spell_component dnd5e_monsters_get_special_abilities_spellcasting_components_required(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_special_abilities_spellcasting_components_required_at_(id, i, j);
@@ -1825,21 +1846,21 @@ uint8_t dnd5e_monsters_get_special_abilities_spellcasting_slots_value(dnd5e_mons
     return 0;
 }
 
-static const uint8_t dnd5e_monsters_special_abilities_spellcasting_spells_starts_[2] = { 0, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_special_abilities_spellcasting_spells_starts_[2] = { 0, 1 };
 size_t dnd5e_monsters_len_special_abilities_spellcasting_spells(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_special_abilities_at_(id, i);
     if (i >= 1)
         return 0;
-    return (size_t)(dnd5e_monsters_special_abilities_spellcasting_spells_starts_[i + 1] - dnd5e_monsters_special_abilities_spellcasting_spells_starts_[i]);
+    return (size_t)dnd5e_monsters_special_abilities_spellcasting_spells_starts_[(i + 1U)] - (size_t)dnd5e_monsters_special_abilities_spellcasting_spells_starts_[i];
 }
 
 static size_t dnd5e_monsters_special_abilities_spellcasting_spells_at_(dnd5e_monsters_id id, size_t i, size_t j) {
     i = dnd5e_monsters_special_abilities_at_(id, i);
     if (i >= 1)
         return SIZE_MAX;
-    if (j >= (size_t)(dnd5e_monsters_special_abilities_spellcasting_spells_starts_[i + 1] - dnd5e_monsters_special_abilities_spellcasting_spells_starts_[i]))
+    if (j >= (size_t)dnd5e_monsters_special_abilities_spellcasting_spells_starts_[(i + 1U)] - (size_t)dnd5e_monsters_special_abilities_spellcasting_spells_starts_[i])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_special_abilities_spellcasting_spells_starts_[i] + j);
+    return (size_t)dnd5e_monsters_special_abilities_spellcasting_spells_starts_[i] + j;
 }
 dnd5e_spells_id dnd5e_monsters_get_special_abilities_spellcasting_spells_name(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_special_abilities_spellcasting_spells_at_(id, i, j);
@@ -1859,7 +1880,7 @@ bool dnd5e_monsters_has_special_abilities_spellcasting_spells_usage(dnd5e_monste
     j = dnd5e_monsters_special_abilities_spellcasting_spells_at_(id, i, j);
     if (j >= 1)
         return false;
-    return 1;
+    return (bool)1;
 }
 
 dnd5e_usage_kind dnd5e_monsters_get_special_abilities_spellcasting_spells_usage_type(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -1873,7 +1894,7 @@ bool dnd5e_monsters_has_special_abilities_spellcasting_spells_usage_times(dnd5e_
     j = dnd5e_monsters_special_abilities_spellcasting_spells_at_(id, i, j);
     if (j >= 1)
         return false;
-    return 1;
+    return (bool)1;
 }
 uint8_t dnd5e_monsters_get_special_abilities_spellcasting_spells_usage_times(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_special_abilities_spellcasting_spells_at_(id, i, j);
@@ -1886,7 +1907,7 @@ bool dnd5e_monsters_has_special_abilities_spellcasting_spells_usage_dice(dnd5e_m
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_special_abilities_spellcasting_spells_usage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_special_abilities_spellcasting_spells_usage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_special_abilities_spellcasting_spells_usage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -1921,9 +1942,11 @@ bool dnd5e_monsters_has_special_abilities_spellcasting_spells_notes(dnd5e_monste
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_spellcasting_spells_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_spellcasting_spells_notes(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_spellcasting_spells_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_special_abilities_multiattack_type(dnd5e_monsters_id id, size_t i) {
@@ -1944,9 +1967,11 @@ size_t dnd5e_monsters_len_special_abilities_actions(dnd5e_monsters_id id, size_t
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_actions_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_actions_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_actions_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_special_abilities_actions_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -1962,7 +1987,7 @@ bool dnd5e_monsters_has_special_abilities_actions_count_dice(dnd5e_monsters_id i
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_special_abilities_actions_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_special_abilities_actions_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_special_abilities_actions_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -1974,9 +1999,11 @@ bool dnd5e_monsters_has_special_abilities_actions_count_text(dnd5e_monsters_id i
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_actions_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_actions_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_actions_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_special_abilities_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -1999,9 +2026,11 @@ bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use
     return false;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_action_options_from_options_action_use_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_action_options_from_options_action_use_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2017,7 +2046,7 @@ bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_special_abilities_action_options_from_options_action_use_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_special_abilities_action_options_from_options_action_use_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2029,9 +2058,11 @@ bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_use
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_action_options_from_options_action_use_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_action_options_from_options_action_use_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_special_abilities_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2049,9 +2080,11 @@ size_t dnd5e_monsters_len_special_abilities_action_options_from_options_action_g
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_action_options_from_options_action_group_items_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_action_options_from_options_action_group_items_action_name(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_action_options_from_options_action_group_items_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_group_items_count_int(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2067,7 +2100,7 @@ bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_gro
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
-static const rulec_dice dnd5e_monsters_special_abilities_action_options_from_options_action_group_items_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_special_abilities_action_options_from_options_action_group_items_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_special_abilities_action_options_from_options_action_group_items_count_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2079,9 +2112,11 @@ bool dnd5e_monsters_has_special_abilities_action_options_from_options_action_gro
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_action_options_from_options_action_group_items_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_action_options_from_options_action_group_items_count_text(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_action_options_from_options_action_group_items_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_special_abilities_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2099,9 +2134,11 @@ size_t dnd5e_monsters_len_special_abilities_options_from_options(dnd5e_monsters_
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_options_from_options_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_options_from_options_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_options_from_options_name_text_, 0);
 }
 
 dnd5e_ability dnd5e_monsters_get_special_abilities_options_from_options_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2133,7 +2170,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_special_abilities_options_from_options_
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_special_abilities_options_from_options_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_special_abilities_options_from_options_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_special_abilities_options_from_options_damage_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2165,9 +2202,11 @@ bool dnd5e_monsters_has_special_abilities_options_from_options_damage_notes(dnd5
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_options_from_options_damage_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_options_from_options_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_options_from_options_damage_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_special_abilities_attacks(dnd5e_monsters_id id, size_t i) {
@@ -2179,9 +2218,11 @@ size_t dnd5e_monsters_len_special_abilities_attacks(dnd5e_monsters_id id, size_t
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_attacks_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_attacks_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_attacks_name_text_, 0);
 }
 
 dnd5e_ability dnd5e_monsters_get_special_abilities_attacks_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2213,7 +2254,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_special_abilities_attacks_damage_damage
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_special_abilities_attacks_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_special_abilities_attacks_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_special_abilities_attacks_damage_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2245,49 +2286,63 @@ bool dnd5e_monsters_has_special_abilities_attacks_damage_notes(dnd5e_monsters_id
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_special_abilities_attacks_damage_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_special_abilities_attacks_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_special_abilities_attacks_damage_notes_text_, 0);
 }
 
-static const uint8_t dnd5e_monsters_actions_starts_[3] = { 0, 3, 4 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_starts_[3] = { 0, 3, 4 };
 size_t dnd5e_monsters_len_actions(dnd5e_monsters_id id) {
     if (id >= dnd5e_monsters_count)
         return 0;
-    return (size_t)(dnd5e_monsters_actions_starts_[id + 1] - dnd5e_monsters_actions_starts_[id]);
+    return (size_t)dnd5e_monsters_actions_starts_[(id + 1U)] - (size_t)dnd5e_monsters_actions_starts_[id];
 }
 
-static const uint16_t dnd5e_monsters_actions_name_[4] = { 1798, 1810, 1815, 1365 };
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_name_text_[] =
+    "\0"
+    "Multiattack\0"
+    "Bite\0"
+    "Furnace Breath\0"
+    "Dagger";
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_name_[4] = { 1, 13, 18, 33 };
 static size_t dnd5e_monsters_actions_at_(dnd5e_monsters_id id, size_t i) {
     if (id >= dnd5e_monsters_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_monsters_actions_starts_[id + 1] - dnd5e_monsters_actions_starts_[id]))
+    if (i >= (size_t)dnd5e_monsters_actions_starts_[(id + 1U)] - (size_t)dnd5e_monsters_actions_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_actions_starts_[id] + i);
+    return (size_t)dnd5e_monsters_actions_starts_[id] + i;
 }
 const char *dnd5e_monsters_get_actions_name(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_monsters_actions_name_[i];
+        return RULEC_TEXT_AT(dnd5e_monsters_actions_name_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_name_text_, dnd5e_monsters_actions_name_[i]);
 }
 
-static const uint16_t dnd5e_monsters_actions_desc_[4] = { 1830, 1853, 1936, 2043 };
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_desc_text_[] =
+    "\0"
+    "The hound bites twice.\0"
+    "Melee Weapon Attack: +5 to hit. Its glowing jaws deal 7 (1d8 + 3) piercing damage.\0"
+    "Heat rolls out in a 15-foot cone. A DC 12 Dexterity save turns its 14 (4d6) fire damage into half as much.\0"
+    "Melee Weapon Attack: +3 to hit. A quick jab deals 3 (1d4 + 1) piercing damage.";
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_desc_[4] = { 1, 24, 107, 214 };
 const char *dnd5e_monsters_get_actions_desc(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_monsters_actions_desc_[i];
+        return RULEC_TEXT_AT(dnd5e_monsters_actions_desc_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_desc_text_, dnd5e_monsters_actions_desc_[i]);
 }
 
-static const uint8_t dnd5e_monsters_has_actions_attack_bonus_[4] = { 0, 1, 0, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_has_actions_attack_bonus_[4] = { 0, 1, 0, 1 };
 bool dnd5e_monsters_has_actions_attack_bonus(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return false;
-    return dnd5e_monsters_has_actions_attack_bonus_[i];
+    return (bool)dnd5e_monsters_has_actions_attack_bonus_[i];
 }
-static const uint8_t dnd5e_monsters_actions_attack_bonus_[4] = { 0, 5, 0, 3 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_attack_bonus_[4] = { 0, 5, 0, 3 };
 int8_t dnd5e_monsters_get_actions_attack_bonus(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
@@ -2295,37 +2350,37 @@ int8_t dnd5e_monsters_get_actions_attack_bonus(dnd5e_monsters_id id, size_t i) {
     return (int8_t)dnd5e_monsters_actions_attack_bonus_[i];
 }
 
-static const uint8_t dnd5e_monsters_has_actions_damage_[4] = { 0, 1, 1, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_has_actions_damage_[4] = { 0, 1, 1, 1 };
 bool dnd5e_monsters_has_actions_damage(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return false;
-    return dnd5e_monsters_has_actions_damage_[i];
+    return (bool)dnd5e_monsters_has_actions_damage_[i];
 }
-static const uint8_t dnd5e_monsters_actions_damage_starts_[5] = { 0, 0, 1, 2, 3 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_damage_starts_[5] = { 0, 0, 1, 2, 3 };
 size_t dnd5e_monsters_len_actions_damage(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return 0;
-    return (size_t)(dnd5e_monsters_actions_damage_starts_[i + 1] - dnd5e_monsters_actions_damage_starts_[i]);
+    return (size_t)dnd5e_monsters_actions_damage_starts_[(i + 1U)] - (size_t)dnd5e_monsters_actions_damage_starts_[i];
 }
 
 static size_t dnd5e_monsters_actions_damage_at_(dnd5e_monsters_id id, size_t i, size_t j) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return SIZE_MAX;
-    if (j >= (size_t)(dnd5e_monsters_actions_damage_starts_[i + 1] - dnd5e_monsters_actions_damage_starts_[i]))
+    if (j >= (size_t)dnd5e_monsters_actions_damage_starts_[(i + 1U)] - (size_t)dnd5e_monsters_actions_damage_starts_[i])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_actions_damage_starts_[i] + j);
+    return (size_t)dnd5e_monsters_actions_damage_starts_[i] + j;
 }
 bool dnd5e_monsters_has_actions_damage_damage_entry(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_actions_damage_at_(id, i, j);
     if (j >= 3)
         return false;
-    return 1;
+    return (bool)1;
 }
 
-static const uint8_t dnd5e_monsters_actions_damage_damage_entry_damage_type_index_[3] = { 7, 3, 7 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_damage_damage_entry_damage_type_index_[3] = { 7, 3, 7 };
 dnd5e_damage_types_id dnd5e_monsters_get_actions_damage_damage_entry_damage_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_actions_damage_at_(id, i, j);
     if (j >= 3)
@@ -2333,18 +2388,17 @@ dnd5e_damage_types_id dnd5e_monsters_get_actions_damage_damage_entry_damage_type
     return (dnd5e_damage_types_id)dnd5e_monsters_actions_damage_damage_entry_damage_type_index_[j];
 }
 
-static const rulec_dice dnd5e_monsters_actions_damage_damage_entry_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_actions_damage_damage_entry_damage_dice_dice_[] = {
     {0, 1, 0, 0},
     {1, 8, 0, 3},
     {4, 6, 0, 0},
     {1, 4, 0, 1},
 };
-static const uint8_t dnd5e_monsters_actions_damage_damage_entry_damage_dice_[3] = { 1, 2, 3 };
 const rulec_dice *dnd5e_monsters_get_actions_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_actions_damage_at_(id, i, j);
     if (j >= 3)
         return dnd5e_monsters_actions_damage_damage_entry_damage_dice_dice_;
-    return &dnd5e_monsters_actions_damage_damage_entry_damage_dice_dice_[dnd5e_monsters_actions_damage_damage_entry_damage_dice_[j]];
+    return &dnd5e_monsters_actions_damage_damage_entry_damage_dice_dice_[((int32_t)j + 1)];
 }
 
 bool dnd5e_monsters_has_actions_damage_damage_entry_dc(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2371,9 +2425,11 @@ bool dnd5e_monsters_has_actions_damage_damage_entry_notes(dnd5e_monsters_id id, 
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_damage_damage_entry_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_damage_damage_entry_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_actions_damage_damage_choice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2396,7 +2452,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_actions_damage_damage_choice_from_optio
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_actions_damage_damage_choice_from_options_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_actions_damage_damage_choice_from_options_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_actions_damage_damage_choice_from_options_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2428,20 +2484,22 @@ bool dnd5e_monsters_has_actions_damage_damage_choice_from_options_notes(dnd5e_mo
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_damage_damage_choice_from_options_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_damage_damage_choice_from_options_notes_text_, 0);
 }
 
-static const uint8_t dnd5e_monsters_has_actions_dc_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_has_actions_dc_[4] = { 0, 0, 1, 0 };
 bool dnd5e_monsters_has_actions_dc(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return false;
-    return dnd5e_monsters_has_actions_dc_[i];
+    return (bool)dnd5e_monsters_has_actions_dc_[i];
 }
 
-static const uint8_t dnd5e_monsters_actions_dc_dc_type_index_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_dc_dc_type_index_[4] = { 0, 0, 1, 0 };
 dnd5e_ability dnd5e_monsters_get_actions_dc_dc_type_index(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
@@ -2449,7 +2507,7 @@ dnd5e_ability dnd5e_monsters_get_actions_dc_dc_type_index(dnd5e_monsters_id id, 
     return (dnd5e_ability)dnd5e_monsters_actions_dc_dc_type_index_[i];
 }
 
-static const uint8_t dnd5e_monsters_actions_dc_dc_value_[4] = { 0, 0, 12, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_dc_dc_value_[4] = { 0, 0, 12, 0 };
 uint8_t dnd5e_monsters_get_actions_dc_dc_value(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
@@ -2457,7 +2515,7 @@ uint8_t dnd5e_monsters_get_actions_dc_dc_value(dnd5e_monsters_id id, size_t i) {
     return (uint8_t)dnd5e_monsters_actions_dc_dc_value_[i];
 }
 
-static const uint8_t dnd5e_monsters_actions_dc_success_type_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_dc_success_type_[4] = { 0, 0, 1, 0 };
 dnd5e_save_result dnd5e_monsters_get_actions_dc_success_type(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
@@ -2465,15 +2523,15 @@ dnd5e_save_result dnd5e_monsters_get_actions_dc_success_type(dnd5e_monsters_id i
     return (dnd5e_save_result)dnd5e_monsters_actions_dc_success_type_[i];
 }
 
-static const uint8_t dnd5e_monsters_has_actions_usage_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_has_actions_usage_[4] = { 0, 0, 1, 0 };
 bool dnd5e_monsters_has_actions_usage(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return false;
-    return dnd5e_monsters_has_actions_usage_[i];
+    return (bool)dnd5e_monsters_has_actions_usage_[i];
 }
 
-static const uint8_t dnd5e_monsters_actions_usage_type_[4] = { 0, 0, 2, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_usage_type_[4] = { 0, 0, 2, 0 };
 dnd5e_usage_kind dnd5e_monsters_get_actions_usage_type(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
@@ -2490,18 +2548,18 @@ uint8_t dnd5e_monsters_get_actions_usage_times(dnd5e_monsters_id id, size_t i) {
     return 0;
 }
 
-static const uint8_t dnd5e_monsters_has_actions_usage_dice_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_has_actions_usage_dice_[4] = { 0, 0, 1, 0 };
 bool dnd5e_monsters_has_actions_usage_dice(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return false;
-    return dnd5e_monsters_has_actions_usage_dice_[i];
+    return (bool)dnd5e_monsters_has_actions_usage_dice_[i];
 }
-static const rulec_dice dnd5e_monsters_actions_usage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_actions_usage_dice_dice_[] = {
     {0, 1, 0, 0},
     {1, 6, 0, 0},
 };
-static const uint8_t dnd5e_monsters_actions_usage_dice_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_usage_dice_[4] = { 0, 0, 1, 0 };
 const rulec_dice *dnd5e_monsters_get_actions_usage_dice(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
@@ -2509,14 +2567,14 @@ const rulec_dice *dnd5e_monsters_get_actions_usage_dice(dnd5e_monsters_id id, si
     return &dnd5e_monsters_actions_usage_dice_dice_[dnd5e_monsters_actions_usage_dice_[i]];
 }
 
-static const uint8_t dnd5e_monsters_has_actions_usage_min_value_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_has_actions_usage_min_value_[4] = { 0, 0, 1, 0 };
 bool dnd5e_monsters_has_actions_usage_min_value(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return false;
-    return dnd5e_monsters_has_actions_usage_min_value_[i];
+    return (bool)dnd5e_monsters_has_actions_usage_min_value_[i];
 }
-static const uint8_t dnd5e_monsters_actions_usage_min_value_[4] = { 0, 0, 5, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_usage_min_value_[4] = { 0, 0, 5, 0 };
 uint8_t dnd5e_monsters_get_actions_usage_min_value(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
@@ -2579,9 +2637,11 @@ bool dnd5e_monsters_has_actions_spellcasting_school(dnd5e_monsters_id id, size_t
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_spellcasting_school_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_spellcasting_school(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_spellcasting_school_text_, 0);
 }
 
 size_t dnd5e_monsters_len_actions_spellcasting_components_required(dnd5e_monsters_id id, size_t i) {
@@ -2651,7 +2711,7 @@ bool dnd5e_monsters_has_actions_spellcasting_spells_usage_dice(dnd5e_monsters_id
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_actions_spellcasting_spells_usage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_actions_spellcasting_spells_usage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_actions_spellcasting_spells_usage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2686,17 +2746,19 @@ bool dnd5e_monsters_has_actions_spellcasting_spells_notes(dnd5e_monsters_id id, 
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_spellcasting_spells_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_spellcasting_spells_notes(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_spellcasting_spells_notes_text_, 0);
 }
 
-static const uint8_t dnd5e_monsters_has_actions_multiattack_type_[4] = { 1, 0, 0, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_has_actions_multiattack_type_[4] = { 1, 0, 0, 0 };
 bool dnd5e_monsters_has_actions_multiattack_type(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return false;
-    return dnd5e_monsters_has_actions_multiattack_type_[i];
+    return (bool)dnd5e_monsters_has_actions_multiattack_type_[i];
 }
 dnd5e_multiattack_kind dnd5e_monsters_get_actions_multiattack_type(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
@@ -2705,41 +2767,44 @@ dnd5e_multiattack_kind dnd5e_monsters_get_actions_multiattack_type(dnd5e_monster
     return (dnd5e_multiattack_kind)0;
 }
 
-static const uint8_t dnd5e_monsters_has_actions_actions_[4] = { 1, 0, 0, 0 };
+static RULEC_TABLE uint8_t dnd5e_monsters_has_actions_actions_[4] = { 1, 0, 0, 0 };
 bool dnd5e_monsters_has_actions_actions(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return false;
-    return dnd5e_monsters_has_actions_actions_[i];
+    return (bool)dnd5e_monsters_has_actions_actions_[i];
 }
-static const uint8_t dnd5e_monsters_actions_actions_starts_[5] = { 0, 1, 1, 1, 1 };
+static RULEC_TABLE uint8_t dnd5e_monsters_actions_actions_starts_[5] = { 0, 1, 1, 1, 1 };
 size_t dnd5e_monsters_len_actions_actions(dnd5e_monsters_id id, size_t i) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return 0;
-    return (size_t)(dnd5e_monsters_actions_actions_starts_[i + 1] - dnd5e_monsters_actions_actions_starts_[i]);
+    return (size_t)dnd5e_monsters_actions_actions_starts_[(i + 1U)] - (size_t)dnd5e_monsters_actions_actions_starts_[i];
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_actions_action_name_text_[] =
+    "\0"
+    "Bite";
 static size_t dnd5e_monsters_actions_actions_at_(dnd5e_monsters_id id, size_t i, size_t j) {
     i = dnd5e_monsters_actions_at_(id, i);
     if (i >= 4)
         return SIZE_MAX;
-    if (j >= (size_t)(dnd5e_monsters_actions_actions_starts_[i + 1] - dnd5e_monsters_actions_actions_starts_[i]))
+    if (j >= (size_t)dnd5e_monsters_actions_actions_starts_[(i + 1U)] - (size_t)dnd5e_monsters_actions_actions_starts_[i])
         return SIZE_MAX;
-    return (size_t)(dnd5e_monsters_actions_actions_starts_[i] + j);
+    return (size_t)dnd5e_monsters_actions_actions_starts_[i] + j;
 }
 const char *dnd5e_monsters_get_actions_actions_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_actions_actions_at_(id, i, j);
     if (j >= 1)
-        return "";
-    return (const char *)&dnd5e_text_ + 1810;
+        return RULEC_TEXT_AT(dnd5e_monsters_actions_actions_action_name_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_actions_action_name_text_, 1);
 }
 
 bool dnd5e_monsters_has_actions_actions_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_actions_actions_at_(id, i, j);
     if (j >= 1)
         return false;
-    return 1;
+    return (bool)1;
 }
 uint8_t dnd5e_monsters_get_actions_actions_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
     j = dnd5e_monsters_actions_actions_at_(id, i, j);
@@ -2752,7 +2817,7 @@ bool dnd5e_monsters_has_actions_actions_count_dice(dnd5e_monsters_id id, size_t 
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_actions_actions_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_actions_actions_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_actions_actions_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2764,9 +2829,11 @@ bool dnd5e_monsters_has_actions_actions_count_text(dnd5e_monsters_id id, size_t 
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_actions_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_actions_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_actions_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_actions_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2791,9 +2858,11 @@ bool dnd5e_monsters_has_actions_action_options_from_options_action_use(dnd5e_mon
     return false;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_action_options_from_options_action_use_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_action_options_from_options_action_use_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2809,7 +2878,7 @@ bool dnd5e_monsters_has_actions_action_options_from_options_action_use_count_dic
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_actions_action_options_from_options_action_use_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_actions_action_options_from_options_action_use_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2821,9 +2890,11 @@ bool dnd5e_monsters_has_actions_action_options_from_options_action_use_count_tex
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_action_options_from_options_action_use_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_action_options_from_options_action_use_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_actions_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2841,9 +2912,11 @@ size_t dnd5e_monsters_len_actions_action_options_from_options_action_group_items
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_action_options_from_options_action_group_items_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_action_options_from_options_action_group_items_action_name(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_action_options_from_options_action_group_items_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_actions_action_options_from_options_action_group_items_count_int(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2859,7 +2932,7 @@ bool dnd5e_monsters_has_actions_action_options_from_options_action_group_items_c
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
-static const rulec_dice dnd5e_monsters_actions_action_options_from_options_action_group_items_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_actions_action_options_from_options_action_group_items_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_actions_action_options_from_options_action_group_items_count_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2871,9 +2944,11 @@ bool dnd5e_monsters_has_actions_action_options_from_options_action_group_items_c
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_action_options_from_options_action_group_items_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_action_options_from_options_action_group_items_count_text(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_action_options_from_options_action_group_items_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_actions_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2891,9 +2966,11 @@ size_t dnd5e_monsters_len_actions_options_from_options(dnd5e_monsters_id id, siz
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_options_from_options_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_options_from_options_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_options_from_options_name_text_, 0);
 }
 
 dnd5e_ability dnd5e_monsters_get_actions_options_from_options_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -2925,7 +3002,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_actions_options_from_options_damage_dam
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_actions_options_from_options_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_actions_options_from_options_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_actions_options_from_options_damage_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -2957,9 +3034,11 @@ bool dnd5e_monsters_has_actions_options_from_options_damage_notes(dnd5e_monsters
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_options_from_options_damage_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_options_from_options_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_options_from_options_damage_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_actions_attacks(dnd5e_monsters_id id, size_t i) {
@@ -2971,9 +3050,11 @@ size_t dnd5e_monsters_len_actions_attacks(dnd5e_monsters_id id, size_t i) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_attacks_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_attacks_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_attacks_name_text_, 0);
 }
 
 dnd5e_ability dnd5e_monsters_get_actions_attacks_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3005,7 +3086,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_actions_attacks_damage_damage_type_inde
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_actions_attacks_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_actions_attacks_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_actions_attacks_damage_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3037,9 +3118,11 @@ bool dnd5e_monsters_has_actions_attacks_damage_notes(dnd5e_monsters_id id, size_
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_actions_attacks_damage_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_actions_attacks_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_actions_attacks_damage_notes_text_, 0);
 }
 
 size_t dnd5e_monsters_len_legendary_actions(dnd5e_monsters_id id) {
@@ -3047,14 +3130,18 @@ size_t dnd5e_monsters_len_legendary_actions(dnd5e_monsters_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_name(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_name_text_, 0);
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_desc_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_desc(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_desc_text_, 0);
 }
 
 bool dnd5e_monsters_has_legendary_actions_attack_bonus(dnd5e_monsters_id id, size_t i) {
@@ -3085,7 +3172,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_legendary_actions_damage_damage_entry_d
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_legendary_actions_damage_damage_entry_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_legendary_actions_damage_damage_entry_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_legendary_actions_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3117,9 +3204,11 @@ bool dnd5e_monsters_has_legendary_actions_damage_damage_entry_notes(dnd5e_monste
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_damage_damage_entry_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_damage_damage_entry_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_legendary_actions_damage_damage_choice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3142,7 +3231,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_legendary_actions_damage_damage_choice_
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_legendary_actions_damage_damage_choice_from_options_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_legendary_actions_damage_damage_choice_from_options_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_legendary_actions_damage_damage_choice_from_options_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3174,9 +3263,11 @@ bool dnd5e_monsters_has_legendary_actions_damage_damage_choice_from_options_note
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_damage_damage_choice_from_options_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_damage_damage_choice_from_options_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_legendary_actions_dc(dnd5e_monsters_id id, size_t i) {
@@ -3222,7 +3313,7 @@ bool dnd5e_monsters_has_legendary_actions_usage_dice(dnd5e_monsters_id id, size_
     (void)id; (void)i;
     return false;
 }
-static const rulec_dice dnd5e_monsters_legendary_actions_usage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_legendary_actions_usage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_legendary_actions_usage_dice(dnd5e_monsters_id id, size_t i) {
@@ -3294,9 +3385,11 @@ bool dnd5e_monsters_has_legendary_actions_spellcasting_school(dnd5e_monsters_id 
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_spellcasting_school_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_spellcasting_school(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_spellcasting_school_text_, 0);
 }
 
 size_t dnd5e_monsters_len_legendary_actions_spellcasting_components_required(dnd5e_monsters_id id, size_t i) {
@@ -3366,7 +3459,7 @@ bool dnd5e_monsters_has_legendary_actions_spellcasting_spells_usage_dice(dnd5e_m
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_legendary_actions_spellcasting_spells_usage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_legendary_actions_spellcasting_spells_usage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_legendary_actions_spellcasting_spells_usage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3401,9 +3494,11 @@ bool dnd5e_monsters_has_legendary_actions_spellcasting_spells_notes(dnd5e_monste
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_spellcasting_spells_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_spellcasting_spells_notes(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_spellcasting_spells_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_legendary_actions_multiattack_type(dnd5e_monsters_id id, size_t i) {
@@ -3424,9 +3519,11 @@ size_t dnd5e_monsters_len_legendary_actions_actions(dnd5e_monsters_id id, size_t
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_actions_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_actions_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_actions_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_legendary_actions_actions_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3442,7 +3539,7 @@ bool dnd5e_monsters_has_legendary_actions_actions_count_dice(dnd5e_monsters_id i
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_legendary_actions_actions_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_legendary_actions_actions_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_legendary_actions_actions_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3454,9 +3551,11 @@ bool dnd5e_monsters_has_legendary_actions_actions_count_text(dnd5e_monsters_id i
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_actions_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_actions_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_actions_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_legendary_actions_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3479,9 +3578,11 @@ bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use
     return false;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_action_options_from_options_action_use_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_action_options_from_options_action_use_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3497,7 +3598,7 @@ bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_legendary_actions_action_options_from_options_action_use_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_legendary_actions_action_options_from_options_action_use_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3509,9 +3610,11 @@ bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_use
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_action_options_from_options_action_use_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_action_options_from_options_action_use_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_legendary_actions_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3529,9 +3632,11 @@ size_t dnd5e_monsters_len_legendary_actions_action_options_from_options_action_g
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_action_options_from_options_action_group_items_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_group_items_action_name(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_action_options_from_options_action_group_items_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_group_items_count_int(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3547,7 +3652,7 @@ bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_gro
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
-static const rulec_dice dnd5e_monsters_legendary_actions_action_options_from_options_action_group_items_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_legendary_actions_action_options_from_options_action_group_items_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_group_items_count_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3559,9 +3664,11 @@ bool dnd5e_monsters_has_legendary_actions_action_options_from_options_action_gro
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_action_options_from_options_action_group_items_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_action_options_from_options_action_group_items_count_text(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_action_options_from_options_action_group_items_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_legendary_actions_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3579,9 +3686,11 @@ size_t dnd5e_monsters_len_legendary_actions_options_from_options(dnd5e_monsters_
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_options_from_options_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_options_from_options_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_options_from_options_name_text_, 0);
 }
 
 dnd5e_ability dnd5e_monsters_get_legendary_actions_options_from_options_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3613,7 +3722,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_legendary_actions_options_from_options_
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_legendary_actions_options_from_options_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_legendary_actions_options_from_options_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_legendary_actions_options_from_options_damage_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3645,9 +3754,11 @@ bool dnd5e_monsters_has_legendary_actions_options_from_options_damage_notes(dnd5
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_options_from_options_damage_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_options_from_options_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_options_from_options_damage_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_legendary_actions_attacks(dnd5e_monsters_id id, size_t i) {
@@ -3659,9 +3770,11 @@ size_t dnd5e_monsters_len_legendary_actions_attacks(dnd5e_monsters_id id, size_t
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_attacks_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_attacks_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_attacks_name_text_, 0);
 }
 
 dnd5e_ability dnd5e_monsters_get_legendary_actions_attacks_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3693,7 +3806,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_legendary_actions_attacks_damage_damage
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_legendary_actions_attacks_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_legendary_actions_attacks_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_legendary_actions_attacks_damage_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3725,9 +3838,11 @@ bool dnd5e_monsters_has_legendary_actions_attacks_damage_notes(dnd5e_monsters_id
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_legendary_actions_attacks_damage_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_legendary_actions_attacks_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_legendary_actions_attacks_damage_notes_text_, 0);
 }
 
 size_t dnd5e_monsters_len_reactions(dnd5e_monsters_id id) {
@@ -3735,14 +3850,18 @@ size_t dnd5e_monsters_len_reactions(dnd5e_monsters_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_name(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_name_text_, 0);
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_desc_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_desc(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_desc_text_, 0);
 }
 
 bool dnd5e_monsters_has_reactions_attack_bonus(dnd5e_monsters_id id, size_t i) {
@@ -3773,7 +3892,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_reactions_damage_damage_entry_damage_ty
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_reactions_damage_damage_entry_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_reactions_damage_damage_entry_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_reactions_damage_damage_entry_damage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3805,9 +3924,11 @@ bool dnd5e_monsters_has_reactions_damage_damage_entry_notes(dnd5e_monsters_id id
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_damage_damage_entry_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_damage_damage_entry_notes(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_damage_damage_entry_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_reactions_damage_damage_choice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -3830,7 +3951,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_reactions_damage_damage_choice_from_opt
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_reactions_damage_damage_choice_from_options_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_reactions_damage_damage_choice_from_options_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_reactions_damage_damage_choice_from_options_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -3862,9 +3983,11 @@ bool dnd5e_monsters_has_reactions_damage_damage_choice_from_options_notes(dnd5e_
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_damage_damage_choice_from_options_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_damage_damage_choice_from_options_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_damage_damage_choice_from_options_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_reactions_dc(dnd5e_monsters_id id, size_t i) {
@@ -3910,7 +4033,7 @@ bool dnd5e_monsters_has_reactions_usage_dice(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
     return false;
 }
-static const rulec_dice dnd5e_monsters_reactions_usage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_reactions_usage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_reactions_usage_dice(dnd5e_monsters_id id, size_t i) {
@@ -3982,9 +4105,11 @@ bool dnd5e_monsters_has_reactions_spellcasting_school(dnd5e_monsters_id id, size
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_spellcasting_school_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_spellcasting_school(dnd5e_monsters_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_spellcasting_school_text_, 0);
 }
 
 size_t dnd5e_monsters_len_reactions_spellcasting_components_required(dnd5e_monsters_id id, size_t i) {
@@ -4054,7 +4179,7 @@ bool dnd5e_monsters_has_reactions_spellcasting_spells_usage_dice(dnd5e_monsters_
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_reactions_spellcasting_spells_usage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_reactions_spellcasting_spells_usage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_reactions_spellcasting_spells_usage_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4089,9 +4214,11 @@ bool dnd5e_monsters_has_reactions_spellcasting_spells_notes(dnd5e_monsters_id id
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_spellcasting_spells_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_spellcasting_spells_notes(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_spellcasting_spells_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_reactions_multiattack_type(dnd5e_monsters_id id, size_t i) {
@@ -4112,9 +4239,11 @@ size_t dnd5e_monsters_len_reactions_actions(dnd5e_monsters_id id, size_t i) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_actions_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_actions_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_actions_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_reactions_actions_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4130,7 +4259,7 @@ bool dnd5e_monsters_has_reactions_actions_count_dice(dnd5e_monsters_id id, size_
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_reactions_actions_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_reactions_actions_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_reactions_actions_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4142,9 +4271,11 @@ bool dnd5e_monsters_has_reactions_actions_count_text(dnd5e_monsters_id id, size_
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_actions_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_actions_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_actions_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_reactions_actions_type(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4167,9 +4298,11 @@ bool dnd5e_monsters_has_reactions_action_options_from_options_action_use(dnd5e_m
     return false;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_action_options_from_options_action_use_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_action_options_from_options_action_use_action_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_action_options_from_options_action_use_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_reactions_action_options_from_options_action_use_count_int(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4185,7 +4318,7 @@ bool dnd5e_monsters_has_reactions_action_options_from_options_action_use_count_d
     (void)id; (void)i; (void)j;
     return false;
 }
-static const rulec_dice dnd5e_monsters_reactions_action_options_from_options_action_use_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_reactions_action_options_from_options_action_use_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_reactions_action_options_from_options_action_use_count_dice(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4197,9 +4330,11 @@ bool dnd5e_monsters_has_reactions_action_options_from_options_action_use_count_t
     (void)id; (void)i; (void)j;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_action_options_from_options_action_use_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_action_options_from_options_action_use_count_text(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_action_options_from_options_action_use_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_reactions_action_options_from_options_action_use_type(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4217,9 +4352,11 @@ size_t dnd5e_monsters_len_reactions_action_options_from_options_action_group_ite
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_action_options_from_options_action_group_items_action_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_action_options_from_options_action_group_items_action_name(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_action_options_from_options_action_group_items_action_name_text_, 0);
 }
 
 bool dnd5e_monsters_has_reactions_action_options_from_options_action_group_items_count_int(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -4235,7 +4372,7 @@ bool dnd5e_monsters_has_reactions_action_options_from_options_action_group_items
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
-static const rulec_dice dnd5e_monsters_reactions_action_options_from_options_action_group_items_count_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_reactions_action_options_from_options_action_group_items_count_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_reactions_action_options_from_options_action_group_items_count_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -4247,9 +4384,11 @@ bool dnd5e_monsters_has_reactions_action_options_from_options_action_group_items
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_action_options_from_options_action_group_items_count_text_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_action_options_from_options_action_group_items_count_text(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_action_options_from_options_action_group_items_count_text_text_, 0);
 }
 
 dnd5e_action_kind dnd5e_monsters_get_reactions_action_options_from_options_action_group_items_type(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -4267,9 +4406,11 @@ size_t dnd5e_monsters_len_reactions_options_from_options(dnd5e_monsters_id id, s
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_options_from_options_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_options_from_options_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_options_from_options_name_text_, 0);
 }
 
 dnd5e_ability dnd5e_monsters_get_reactions_options_from_options_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4301,7 +4442,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_reactions_options_from_options_damage_d
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_reactions_options_from_options_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_reactions_options_from_options_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_reactions_options_from_options_damage_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -4333,9 +4474,11 @@ bool dnd5e_monsters_has_reactions_options_from_options_damage_notes(dnd5e_monste
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_options_from_options_damage_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_options_from_options_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_options_from_options_damage_notes_text_, 0);
 }
 
 bool dnd5e_monsters_has_reactions_attacks(dnd5e_monsters_id id, size_t i) {
@@ -4347,9 +4490,11 @@ size_t dnd5e_monsters_len_reactions_attacks(dnd5e_monsters_id id, size_t i) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_attacks_name_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_attacks_name(dnd5e_monsters_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_attacks_name_text_, 0);
 }
 
 dnd5e_ability dnd5e_monsters_get_reactions_attacks_dc_dc_type_index(dnd5e_monsters_id id, size_t i, size_t j) {
@@ -4381,7 +4526,7 @@ dnd5e_damage_types_id dnd5e_monsters_get_reactions_attacks_damage_damage_type_in
     return 0;
 }
 
-static const rulec_dice dnd5e_monsters_reactions_attacks_damage_damage_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_monsters_reactions_attacks_damage_damage_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_monsters_get_reactions_attacks_damage_damage_dice(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
@@ -4413,49 +4558,57 @@ bool dnd5e_monsters_has_reactions_attacks_damage_notes(dnd5e_monsters_id id, siz
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_monsters_reactions_attacks_damage_notes_text_[] =
+    "";
 const char *dnd5e_monsters_get_reactions_attacks_damage_notes(dnd5e_monsters_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_monsters_reactions_attacks_damage_notes_text_, 0);
 }
 
 /* table spells  (spells.rules:11) */
 /* 0 cinder-burst  (5e-SRD-Spells.json:3) */
 /* 1 knit-flesh  (5e-SRD-Spells.json:32) */
 
-static const uint16_t dnd5e_spells_index_[2] = { 2122, 2135 };
+static RULEC_TEXT unsigned char dnd5e_spells_index_text_[] =
+    "\0"
+    "cinder-burst\0"
+    "knit-flesh";
+static RULEC_TABLE uint8_t dnd5e_spells_index_[2] = { 1, 14 };
 const char *dnd5e_spells_get_index(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_spells_index_[id];
+        return RULEC_TEXT_AT(dnd5e_spells_index_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_spells_index_text_, dnd5e_spells_index_[id]);
 }
 
-static const uint8_t dnd5e_spells_tags_[4] = { 235, 31, 235, 235 };
-static const uint8_t dnd5e_spells_slots_[4] = { 0, 1, 0, 0 };
-static const uint8_t dnd5e_spells_key_lengths_[2] = { 12, 10 };
+static RULEC_TABLE uint8_t dnd5e_spells_index_ids_[4] = { 0, 1, 0, 0 };
+static RULEC_TABLE uint16_t dnd5e_spells_index_marks_[4] = { 3307, 2591, 3307, 3307 };
 bool dnd5e_spells_find(const char *key, size_t len, dnd5e_spells_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xE7D92AE6C635060F));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (rulec_find_tag(hash) != dnd5e_spells_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_spells_index_marks_[slot])
         return false;
-    dnd5e_spells_id id = (dnd5e_spells_id)dnd5e_spells_slots_[slot];
-    if (len != dnd5e_spells_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&dnd5e_text_ + dnd5e_spells_index_[id], len))
+    dnd5e_spells_id id = (dnd5e_spells_id)dnd5e_spells_index_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_spells_index_text_, dnd5e_spells_index_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint16_t dnd5e_spells_name_[2] = { 2146, 2159 };
+static RULEC_TEXT unsigned char dnd5e_spells_name_text_[] =
+    "\0"
+    "Cinder Burst\0"
+    "Knit Flesh";
+static RULEC_TABLE uint8_t dnd5e_spells_name_[2] = { 1, 14 };
 const char *dnd5e_spells_get_name(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_spells_name_[id];
+        return RULEC_TEXT_AT(dnd5e_spells_name_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_spells_name_text_, dnd5e_spells_name_[id]);
 }
 
-static const uint8_t dnd5e_spells_level_[2] = { 2, 1 };
+static RULEC_TABLE uint8_t dnd5e_spells_level_[2] = { 2, 1 };
 uint8_t dnd5e_spells_get_level(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return 0;
@@ -4468,108 +4621,128 @@ dnd5e_spell_school dnd5e_spells_get_school_index(dnd5e_spells_id id) {
     return (dnd5e_spell_school)4;
 }
 
-static const uint8_t dnd5e_spells_classes_starts_[3] = { 0, 1, 2 };
 size_t dnd5e_spells_len_classes(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return 0;
-    return (size_t)(dnd5e_spells_classes_starts_[id + 1] - dnd5e_spells_classes_starts_[id]);
+    return (size_t)(id + 1U) - (size_t)id;
 }
 
+static RULEC_TEXT unsigned char dnd5e_spells_classes_index_text_[] =
+    "\0"
+    "druid";
 static size_t dnd5e_spells_classes_at_(dnd5e_spells_id id, size_t i) {
     if (id >= dnd5e_spells_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_spells_classes_starts_[id + 1] - dnd5e_spells_classes_starts_[id]))
+    if (i >= (size_t)(id + 1U) - (size_t)id)
         return SIZE_MAX;
-    return (size_t)(dnd5e_spells_classes_starts_[id] + i);
+    return (size_t)id + i;
 }
 const char *dnd5e_spells_get_classes_index(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_classes_at_(id, i);
     if (i >= 2)
-        return "";
-    return (const char *)&dnd5e_text_ + 2170;
+        return RULEC_TEXT_AT(dnd5e_spells_classes_index_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_spells_classes_index_text_, 1);
 }
 
 bool dnd5e_spells_has_subclasses(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return false;
-    return 1;
+    return (bool)1;
 }
 size_t dnd5e_spells_len_subclasses(dnd5e_spells_id id) {
     (void)id;
     return 0;
 }
 
+static RULEC_TEXT unsigned char dnd5e_spells_subclasses_index_text_[] =
+    "";
 const char *dnd5e_spells_get_subclasses_index(dnd5e_spells_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_spells_subclasses_index_text_, 0);
 }
 
-static const uint8_t dnd5e_spells_desc_starts_[3] = { 0, 1, 2 };
 size_t dnd5e_spells_len_desc(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return 0;
-    return (size_t)(dnd5e_spells_desc_starts_[id + 1] - dnd5e_spells_desc_starts_[id]);
+    return (size_t)(id + 1U) - (size_t)id;
 }
 
-static const uint16_t dnd5e_spells_desc_[2] = { 2176, 2305 };
+static RULEC_TEXT unsigned char dnd5e_spells_desc_text_[] =
+    "\0"
+    "Embers fill a 10-foot sphere. Anyone inside makes a Dexterity save against 3d6 fire damage, and takes half as much on a success.\0"
+    "A touch restores 1d8 hit points, plus your spellcasting modifier.";
+static RULEC_TABLE uint8_t dnd5e_spells_desc_[2] = { 1, 130 };
 static size_t dnd5e_spells_desc_at_(dnd5e_spells_id id, size_t i) {
     if (id >= dnd5e_spells_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_spells_desc_starts_[id + 1] - dnd5e_spells_desc_starts_[id]))
+    if (i >= (size_t)(id + 1U) - (size_t)id)
         return SIZE_MAX;
-    return (size_t)(dnd5e_spells_desc_starts_[id] + i);
+    return (size_t)id + i;
 }
 const char *dnd5e_spells_get_desc(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_desc_at_(id, i);
     if (i >= 2)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_spells_desc_[i];
+        return RULEC_TEXT_AT(dnd5e_spells_desc_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_spells_desc_text_, dnd5e_spells_desc_[i]);
 }
 
-static const uint8_t dnd5e_spells_has_higher_level_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_has_higher_level_[2] = { 1, 0 };
 bool dnd5e_spells_has_higher_level(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return false;
-    return dnd5e_spells_has_higher_level_[id];
+    return (bool)dnd5e_spells_has_higher_level_[id];
 }
-static const uint8_t dnd5e_spells_higher_level_starts_[3] = { 0, 1, 1 };
+static RULEC_TABLE uint8_t dnd5e_spells_higher_level_starts_[3] = { 0, 1, 1 };
 size_t dnd5e_spells_len_higher_level(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return 0;
-    return (size_t)(dnd5e_spells_higher_level_starts_[id + 1] - dnd5e_spells_higher_level_starts_[id]);
+    return (size_t)dnd5e_spells_higher_level_starts_[(id + 1U)] - (size_t)dnd5e_spells_higher_level_starts_[id];
 }
 
+static RULEC_TEXT unsigned char dnd5e_spells_higher_level_text_[] =
+    "\0"
+    "Add 1d6 for a 3rd-level slot.";
 static size_t dnd5e_spells_higher_level_at_(dnd5e_spells_id id, size_t i) {
     if (id >= dnd5e_spells_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_spells_higher_level_starts_[id + 1] - dnd5e_spells_higher_level_starts_[id]))
+    if (i >= (size_t)dnd5e_spells_higher_level_starts_[(id + 1U)] - (size_t)dnd5e_spells_higher_level_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_spells_higher_level_starts_[id] + i);
+    return (size_t)dnd5e_spells_higher_level_starts_[id] + i;
 }
 const char *dnd5e_spells_get_higher_level(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_higher_level_at_(id, i);
     if (i >= 1)
-        return "";
-    return (const char *)&dnd5e_text_ + 2371;
+        return RULEC_TEXT_AT(dnd5e_spells_higher_level_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_spells_higher_level_text_, 1);
 }
 
+static RULEC_TEXT unsigned char dnd5e_spells_casting_time_text_[] =
+    "\0"
+    "1 action";
 const char *dnd5e_spells_get_casting_time(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
-        return "";
-    return (const char *)&dnd5e_text_ + 2401;
+        return RULEC_TEXT_AT(dnd5e_spells_casting_time_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_spells_casting_time_text_, 1);
 }
 
-static const uint16_t dnd5e_spells_range_[2] = { 2410, 2418 };
+static RULEC_TEXT unsigned char dnd5e_spells_range_text_[] =
+    "\0"
+    "60 feet\0"
+    "Touch";
+static RULEC_TABLE uint8_t dnd5e_spells_range_[2] = { 1, 9 };
 const char *dnd5e_spells_get_range(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_spells_range_[id];
+        return RULEC_TEXT_AT(dnd5e_spells_range_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_spells_range_text_, dnd5e_spells_range_[id]);
 }
 
+static RULEC_TEXT unsigned char dnd5e_spells_duration_text_[] =
+    "\0"
+    "Instantaneous";
 const char *dnd5e_spells_get_duration(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
-        return "";
-    return (const char *)&dnd5e_text_ + 2424;
+        return RULEC_TEXT_AT(dnd5e_spells_duration_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_spells_duration_text_, 1);
 }
 
 bool dnd5e_spells_get_ritual(dnd5e_spells_id id) {
@@ -4584,20 +4757,20 @@ bool dnd5e_spells_get_concentration(dnd5e_spells_id id) {
     return (bool)0;
 }
 
-static const uint8_t dnd5e_spells_components_starts_[3] = { 0, 3, 5 };
+static RULEC_TABLE uint8_t dnd5e_spells_components_starts_[3] = { 0, 3, 5 };
 size_t dnd5e_spells_len_components(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return 0;
-    return (size_t)(dnd5e_spells_components_starts_[id + 1] - dnd5e_spells_components_starts_[id]);
+    return (size_t)dnd5e_spells_components_starts_[(id + 1U)] - (size_t)dnd5e_spells_components_starts_[id];
 }
 
-static const uint8_t dnd5e_spells_components_[5] = { 0, 1, 2, 0, 1 };
+static RULEC_TABLE uint8_t dnd5e_spells_components_[5] = { 0, 1, 2, 0, 1 };
 static size_t dnd5e_spells_components_at_(dnd5e_spells_id id, size_t i) {
     if (id >= dnd5e_spells_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_spells_components_starts_[id + 1] - dnd5e_spells_components_starts_[id]))
+    if (i >= (size_t)dnd5e_spells_components_starts_[(id + 1U)] - (size_t)dnd5e_spells_components_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_spells_components_starts_[id] + i);
+    return (size_t)dnd5e_spells_components_starts_[id] + i;
 }
 dnd5e_spell_component dnd5e_spells_get_components(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_components_at_(id, i);
@@ -4606,17 +4779,20 @@ dnd5e_spell_component dnd5e_spells_get_components(dnd5e_spells_id id, size_t i) 
     return (dnd5e_spell_component)dnd5e_spells_components_[i];
 }
 
-static const uint8_t dnd5e_spells_has_material_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_has_material_[2] = { 1, 0 };
 bool dnd5e_spells_has_material(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return false;
-    return dnd5e_spells_has_material_[id];
+    return (bool)dnd5e_spells_has_material_[id];
 }
-static const uint16_t dnd5e_spells_material_[2] = { 2438, 0 };
+static RULEC_TEXT unsigned char dnd5e_spells_material_text_[] =
+    "\0"
+    "A lump of charcoal.";
+static RULEC_TABLE uint8_t dnd5e_spells_material_[2] = { 1, 0 };
 const char *dnd5e_spells_get_material(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
-        return "";
-    return (const char *)&dnd5e_text_ + dnd5e_spells_material_[id];
+        return RULEC_TEXT_AT(dnd5e_spells_material_text_, 0);
+    return RULEC_TEXT_AT(dnd5e_spells_material_text_, dnd5e_spells_material_[id]);
 }
 
 bool dnd5e_spells_has_attack_type(dnd5e_spells_id id) {
@@ -4628,42 +4804,42 @@ dnd5e_spells_attack_type dnd5e_spells_get_attack_type(dnd5e_spells_id id) {
     return DND5E_SPELLS_ATTACK_TYPE_MELEE;
 }
 
-static const uint8_t dnd5e_spells_has_area_of_effect_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_has_area_of_effect_[2] = { 1, 0 };
 bool dnd5e_spells_has_area_of_effect(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return false;
-    return dnd5e_spells_has_area_of_effect_[id];
+    return (bool)dnd5e_spells_has_area_of_effect_[id];
 }
 
-static const uint8_t dnd5e_spells_area_of_effect_type_[2] = { 4, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_area_of_effect_type_[2] = { 4, 0 };
 dnd5e_spells_area_of_effect_type dnd5e_spells_get_area_of_effect_type(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return DND5E_SPELLS_AREA_OF_EFFECT_TYPE_CONE;
     return (dnd5e_spells_area_of_effect_type)dnd5e_spells_area_of_effect_type_[id];
 }
 
-static const uint8_t dnd5e_spells_area_of_effect_size_[2] = { 10, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_area_of_effect_size_[2] = { 10, 0 };
 uint32_t dnd5e_spells_get_area_of_effect_size(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return 0;
     return (uint32_t)dnd5e_spells_area_of_effect_size_[id];
 }
 
-static const uint8_t dnd5e_spells_has_dc_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_has_dc_[2] = { 1, 0 };
 bool dnd5e_spells_has_dc(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return false;
-    return dnd5e_spells_has_dc_[id];
+    return (bool)dnd5e_spells_has_dc_[id];
 }
 
-static const uint8_t dnd5e_spells_dc_dc_type_index_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_dc_dc_type_index_[2] = { 1, 0 };
 dnd5e_ability dnd5e_spells_get_dc_dc_type_index(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return DND5E_ABILITY_STR;
     return (dnd5e_ability)dnd5e_spells_dc_dc_type_index_[id];
 }
 
-static const uint8_t dnd5e_spells_dc_dc_success_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_dc_dc_success_[2] = { 1, 0 };
 dnd5e_save_result dnd5e_spells_get_dc_dc_success(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return DND5E_SAVE_RESULT_NONE;
@@ -4674,52 +4850,54 @@ bool dnd5e_spells_has_dc_desc(dnd5e_spells_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char dnd5e_spells_dc_desc_text_[] =
+    "";
 const char *dnd5e_spells_get_dc_desc(dnd5e_spells_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(dnd5e_spells_dc_desc_text_, 0);
 }
 
-static const uint8_t dnd5e_spells_has_damage_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_has_damage_[2] = { 1, 0 };
 bool dnd5e_spells_has_damage(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return false;
-    return dnd5e_spells_has_damage_[id];
+    return (bool)dnd5e_spells_has_damage_[id];
 }
 
-static const uint8_t dnd5e_spells_has_damage_damage_type_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_has_damage_damage_type_[2] = { 1, 0 };
 bool dnd5e_spells_has_damage_damage_type(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return false;
-    return dnd5e_spells_has_damage_damage_type_[id];
+    return (bool)dnd5e_spells_has_damage_damage_type_[id];
 }
 
-static const uint8_t dnd5e_spells_damage_damage_type_index_[2] = { 3, 13 };
+static RULEC_TABLE uint8_t dnd5e_spells_damage_damage_type_index_[2] = { 3, 13 };
 dnd5e_damage_types_id dnd5e_spells_get_damage_damage_type_index(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return 0;
     return (dnd5e_damage_types_id)dnd5e_spells_damage_damage_type_index_[id];
 }
 
-static const uint8_t dnd5e_spells_has_damage_damage_at_slot_level_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t dnd5e_spells_has_damage_damage_at_slot_level_[2] = { 1, 0 };
 bool dnd5e_spells_has_damage_damage_at_slot_level(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return false;
-    return dnd5e_spells_has_damage_damage_at_slot_level_[id];
+    return (bool)dnd5e_spells_has_damage_damage_at_slot_level_[id];
 }
-static const uint8_t dnd5e_spells_damage_damage_at_slot_level_starts_[3] = { 0, 2, 2 };
+static RULEC_TABLE uint8_t dnd5e_spells_damage_damage_at_slot_level_starts_[3] = { 0, 2, 2 };
 size_t dnd5e_spells_len_damage_damage_at_slot_level(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return 0;
-    return (size_t)(dnd5e_spells_damage_damage_at_slot_level_starts_[id + 1] - dnd5e_spells_damage_damage_at_slot_level_starts_[id]);
+    return (size_t)dnd5e_spells_damage_damage_at_slot_level_starts_[(id + 1U)] - (size_t)dnd5e_spells_damage_damage_at_slot_level_starts_[id];
 }
 
-static const uint8_t dnd5e_spells_damage_damage_at_slot_level_key_[2] = { 2, 3 };
+static RULEC_TABLE uint8_t dnd5e_spells_damage_damage_at_slot_level_key_[2] = { 2, 3 };
 static size_t dnd5e_spells_damage_damage_at_slot_level_at_(dnd5e_spells_id id, size_t i) {
     if (id >= dnd5e_spells_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_spells_damage_damage_at_slot_level_starts_[id + 1] - dnd5e_spells_damage_damage_at_slot_level_starts_[id]))
+    if (i >= (size_t)dnd5e_spells_damage_damage_at_slot_level_starts_[(id + 1U)] - (size_t)dnd5e_spells_damage_damage_at_slot_level_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_spells_damage_damage_at_slot_level_starts_[id] + i);
+    return (size_t)dnd5e_spells_damage_damage_at_slot_level_starts_[id] + i;
 }
 uint8_t dnd5e_spells_get_damage_damage_at_slot_level_key(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_damage_damage_at_slot_level_at_(id, i);
@@ -4728,12 +4906,12 @@ uint8_t dnd5e_spells_get_damage_damage_at_slot_level_key(dnd5e_spells_id id, siz
     return (uint8_t)dnd5e_spells_damage_damage_at_slot_level_key_[i];
 }
 
-static const rulec_dice dnd5e_spells_damage_damage_at_slot_level_value_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_spells_damage_damage_at_slot_level_value_dice_dice_[] = {
     {0, 1, 0, 0},
     {3, 6, 0, 0},
     {4, 6, 0, 0},
 };
-static const uint8_t dnd5e_spells_damage_damage_at_slot_level_value_dice_[2] = { 1, 2 };
+static RULEC_TABLE uint8_t dnd5e_spells_damage_damage_at_slot_level_value_dice_[2] = { 1, 2 };
 const rulec_dice *dnd5e_spells_get_damage_damage_at_slot_level_value_dice(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_damage_damage_at_slot_level_at_(id, i);
     if (i >= 2)
@@ -4745,7 +4923,7 @@ bool dnd5e_spells_has_damage_damage_at_slot_level_value_second(dnd5e_spells_id i
     (void)id; (void)i;
     return false;
 }
-static const rulec_dice dnd5e_spells_damage_damage_at_slot_level_value_second_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_spells_damage_damage_at_slot_level_value_second_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_spells_get_damage_damage_at_slot_level_value_second(dnd5e_spells_id id, size_t i) {
@@ -4776,7 +4954,7 @@ uint8_t dnd5e_spells_get_damage_damage_at_character_level_key(dnd5e_spells_id id
     return 0;
 }
 
-static const rulec_dice dnd5e_spells_damage_damage_at_character_level_value_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_spells_damage_damage_at_character_level_value_dice_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_spells_get_damage_damage_at_character_level_value_dice(dnd5e_spells_id id, size_t i) {
@@ -4788,7 +4966,7 @@ bool dnd5e_spells_has_damage_damage_at_character_level_value_second(dnd5e_spells
     (void)id; (void)i;
     return false;
 }
-static const rulec_dice dnd5e_spells_damage_damage_at_character_level_value_second_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_spells_damage_damage_at_character_level_value_second_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_spells_get_damage_damage_at_character_level_value_second(dnd5e_spells_id id, size_t i) {
@@ -4805,26 +4983,26 @@ dnd5e_caster_bonus dnd5e_spells_get_damage_damage_at_character_level_value_plus(
     return DND5E_CASTER_BONUS_MOD;
 }
 
-static const uint8_t dnd5e_spells_has_heal_at_slot_level_[2] = { 0, 1 };
+static RULEC_TABLE uint8_t dnd5e_spells_has_heal_at_slot_level_[2] = { 0, 1 };
 bool dnd5e_spells_has_heal_at_slot_level(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return false;
-    return dnd5e_spells_has_heal_at_slot_level_[id];
+    return (bool)dnd5e_spells_has_heal_at_slot_level_[id];
 }
-static const uint8_t dnd5e_spells_heal_at_slot_level_starts_[3] = { 0, 0, 2 };
+static RULEC_TABLE uint8_t dnd5e_spells_heal_at_slot_level_starts_[3] = { 0, 0, 2 };
 size_t dnd5e_spells_len_heal_at_slot_level(dnd5e_spells_id id) {
     if (id >= dnd5e_spells_count)
         return 0;
-    return (size_t)(dnd5e_spells_heal_at_slot_level_starts_[id + 1] - dnd5e_spells_heal_at_slot_level_starts_[id]);
+    return (size_t)dnd5e_spells_heal_at_slot_level_starts_[(id + 1U)] - (size_t)dnd5e_spells_heal_at_slot_level_starts_[id];
 }
 
-static const uint8_t dnd5e_spells_heal_at_slot_level_key_[2] = { 1, 2 };
+static RULEC_TABLE uint8_t dnd5e_spells_heal_at_slot_level_key_[2] = { 1, 2 };
 static size_t dnd5e_spells_heal_at_slot_level_at_(dnd5e_spells_id id, size_t i) {
     if (id >= dnd5e_spells_count)
         return SIZE_MAX;
-    if (i >= (size_t)(dnd5e_spells_heal_at_slot_level_starts_[id + 1] - dnd5e_spells_heal_at_slot_level_starts_[id]))
+    if (i >= (size_t)dnd5e_spells_heal_at_slot_level_starts_[(id + 1U)] - (size_t)dnd5e_spells_heal_at_slot_level_starts_[id])
         return SIZE_MAX;
-    return (size_t)(dnd5e_spells_heal_at_slot_level_starts_[id] + i);
+    return (size_t)dnd5e_spells_heal_at_slot_level_starts_[id] + i;
 }
 uint8_t dnd5e_spells_get_heal_at_slot_level_key(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_heal_at_slot_level_at_(id, i);
@@ -4833,12 +5011,12 @@ uint8_t dnd5e_spells_get_heal_at_slot_level_key(dnd5e_spells_id id, size_t i) {
     return (uint8_t)dnd5e_spells_heal_at_slot_level_key_[i];
 }
 
-static const rulec_dice dnd5e_spells_heal_at_slot_level_value_dice_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_spells_heal_at_slot_level_value_dice_dice_[] = {
     {0, 1, 0, 0},
     {1, 8, 0, 0},
     {2, 8, 0, 0},
 };
-static const uint8_t dnd5e_spells_heal_at_slot_level_value_dice_[2] = { 1, 2 };
+static RULEC_TABLE uint8_t dnd5e_spells_heal_at_slot_level_value_dice_[2] = { 1, 2 };
 const rulec_dice *dnd5e_spells_get_heal_at_slot_level_value_dice(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_heal_at_slot_level_at_(id, i);
     if (i >= 2)
@@ -4850,7 +5028,7 @@ bool dnd5e_spells_has_heal_at_slot_level_value_second(dnd5e_spells_id id, size_t
     (void)id; (void)i;
     return false;
 }
-static const rulec_dice dnd5e_spells_heal_at_slot_level_value_second_dice_[] = {
+static RULEC_SHARED rulec_dice dnd5e_spells_heal_at_slot_level_value_second_dice_[] = {
     {0, 1, 0, 0},
 };
 const rulec_dice *dnd5e_spells_get_heal_at_slot_level_value_second(dnd5e_spells_id id, size_t i) {
@@ -4862,7 +5040,7 @@ bool dnd5e_spells_has_heal_at_slot_level_value_plus(dnd5e_spells_id id, size_t i
     i = dnd5e_spells_heal_at_slot_level_at_(id, i);
     if (i >= 2)
         return false;
-    return 1;
+    return (bool)1;
 }
 dnd5e_caster_bonus dnd5e_spells_get_heal_at_slot_level_value_plus(dnd5e_spells_id id, size_t i) {
     i = dnd5e_spells_heal_at_slot_level_at_(id, i);

@@ -7,83 +7,6 @@
 #error "the header comes from another build: run rulec build again"
 #endif
 
-/* Every text, once. The columns below hold offsets into these bytes. */
-static const struct {
-    unsigned char part0[576];
-} psdk_text_ = {
-    /* 0 */
-    "\0"
-    "bug\0"
-    "dark\0"
-    "dragon\0"
-    "electric\0"
-    "fairy\0"
-    "fighting\0"
-    "fire\0"
-    "flying\0"
-    "ghost\0"
-    "grass\0"
-    "ground\0"
-    "ice\0"
-    "normal\0"
-    "poison\0"
-    "psychic\0"
-    "rock\0"
-    "steel\0"
-    "water\0"
-    "#90b020\0"
-    "#604840\0"
-    "#6040e0\0"
-    "#e0c020\0"
-    "#e090c0\0"
-    "#b03020\0"
-    "#e06030\0"
-    "#90a0e0\0"
-    "#605090\0"
-    "#50b040\0"
-    "#c0a050\0"
-    "#80d0d0\0"
-    "#a0a090\0"
-    "#9040a0\0"
-    "#e05080\0"
-    "#a09040\0"
-    "#a0a0c0\0"
-    "#4080e0\0"
-    "ember\0"
-    "frost_breath\0"
-    "growl\0"
-    "slash\0"
-    "stone_edge\0"
-    "tackle\0"
-    "venoshock\0"
-    "water_gun\0"
-    "s_basic\0"
-    "s_stat\0"
-    "s_venoshock\0"
-    "lansat_berry\0"
-    "potion\0"
-    "razor_claw\0"
-    "scope_lens\0"
-    "tm01\0"
-    "Item\0"
-    "ConstantHealItem\0"
-    "TechItem\0"
-    "battle_armor\0"
-    "merciless\0"
-    "shell_armor\0"
-    "sniper\0"
-    "super_luck\0"
-    "cragclaw\0"
-    "pebblaw\0"
-    "focus_energy\0"
-    "lucky_chant\0"
-    "always_on_poisoned\0"
-    "half_in_rain\0"
-    "bad_poison\0"
-    "burn",
-};
-typedef char psdk_text_has_no_padding_[sizeof psdk_text_ == 576 ? 1 : -1];
-
 /* table types  (moves.rules:12) */
 /* 0 bug  (types/bug.json:4) */
 /* 1 dark  (types/dark.json:4) */
@@ -104,26 +27,37 @@ typedef char psdk_text_has_no_padding_[sizeof psdk_text_ == 576 ? 1 : -1];
 /* 16 steel  (types/steel.json:4) */
 /* 17 water  (types/water.json:4) */
 
-static const uint8_t psdk_types_dbSymbol_[18] = {
+static RULEC_TEXT unsigned char psdk_types_dbSymbol_text_[] =
+    "\0"
+    "bug\0"
+    "dark\0"
+    "dragon\0"
+    "electric\0"
+    "fairy\0"
+    "fighting\0"
+    "fire\0"
+    "flying\0"
+    "ghost\0"
+    "grass\0"
+    "ground\0"
+    "ice\0"
+    "normal\0"
+    "poison\0"
+    "psychic\0"
+    "rock\0"
+    "steel\0"
+    "water";
+static RULEC_TABLE uint8_t psdk_types_dbSymbol_[18] = {
     /* 0 */ 1, 5, 10, 17, 26, 32, 41, 46, 53, 59,
     /* 10 */ 65, 72, 76, 83, 90, 98, 103, 109
 };
 const char *psdk_types_get_dbSymbol(psdk_types_id id) {
     if (id >= psdk_types_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_types_dbSymbol_[id];
+        return RULEC_TEXT_AT(psdk_types_dbSymbol_text_, 0);
+    return RULEC_TEXT_AT(psdk_types_dbSymbol_text_, psdk_types_dbSymbol_[id]);
 }
 
-static const uint8_t psdk_types_tags_[64] = {
-    /* 0 */ 8, 8, 8, 8, 8, 130, 8, 8, 8, 8,
-    /* 10 */ 8, 8, 8, 8, 8, 8, 8, 8, 46, 8,
-    /* 20 */ 190, 34, 8, 8, 67, 73, 8, 8, 8, 203,
-    /* 30 */ 156, 8, 8, 8, 8, 8, 144, 8, 8, 8,
-    /* 40 */ 8, 8, 39, 8, 8, 8, 254, 8, 51, 148,
-    /* 50 */ 8, 8, 8, 8, 8, 8, 153, 8, 8, 21,
-    /* 60 */ 8, 238, 8, 8
-};
-static const uint8_t psdk_types_slots_[64] = {
+static RULEC_TABLE uint8_t psdk_types_dbSymbol_ids_[64] = {
     /* 0 */ 0, 0, 0, 0, 0, 14, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 16, 0, 0, 0, 5, 0,
     /* 20 */ 17, 10, 0, 0, 12, 4, 0, 0, 0, 15,
@@ -132,27 +66,31 @@ static const uint8_t psdk_types_slots_[64] = {
     /* 50 */ 0, 0, 0, 0, 0, 0, 3, 0, 0, 7,
     /* 60 */ 0, 13, 0, 0
 };
-static const uint8_t psdk_types_key_lengths_[18] = {
-    /* 0 */ 3, 4, 6, 8, 5, 8, 4, 6, 5, 5,
-    /* 10 */ 6, 3, 6, 6, 7, 4, 5, 5
+static RULEC_TABLE uint16_t psdk_types_dbSymbol_marks_[64] = {
+    /* 0 */ 776, 776, 776, 776, 776, 1922, 776, 776, 776, 776,
+    /* 10 */ 776, 776, 776, 776, 1288, 776, 776, 776, 2094, 776,
+    /* 20 */ 1470, 1570, 776, 776, 1603, 1353, 776, 776, 776, 1227,
+    /* 30 */ 1180, 776, 776, 776, 776, 776, 1424, 776, 776, 776,
+    /* 40 */ 776, 776, 1319, 776, 776, 776, 1278, 776, 819, 1684,
+    /* 50 */ 776, 776, 776, 776, 776, 776, 2201, 776, 776, 1557,
+    /* 60 */ 776, 1774, 776, 776
 };
 bool psdk_types_find(const char *key, size_t len, psdk_types_id *out) {
     if (!key || len > 8)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x6A232B4CE53DDFEF));
     size_t slot = rulec_find_bucket(hash, 6);
-    if (rulec_find_tag(hash) != psdk_types_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_types_dbSymbol_marks_[slot])
         return false;
-    psdk_types_id id = (psdk_types_id)psdk_types_slots_[slot];
-    if (len != psdk_types_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&psdk_text_ + psdk_types_dbSymbol_[id], len))
+    psdk_types_id id = (psdk_types_id)psdk_types_dbSymbol_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal, key, RULEC_TEXT_AT(psdk_types_dbSymbol_text_, psdk_types_dbSymbol_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t psdk_types_id_[18] = {
+static RULEC_TABLE uint8_t psdk_types_id_[18] = {
     /* 0 */ 12, 17, 15, 4, 18, 7, 2, 10, 14, 5,
     /* 10 */ 9, 6, 1, 8, 11, 13, 16, 3
 };
@@ -162,7 +100,7 @@ uint8_t psdk_types_get_id(psdk_types_id id) {
     return (uint8_t)psdk_types_id_[id];
 }
 
-static const uint8_t psdk_types_textId_[18] = {
+static RULEC_TABLE uint8_t psdk_types_textId_[18] = {
     /* 0 */ 11, 16, 14, 3, 17, 6, 1, 9, 13, 4,
     /* 10 */ 8, 5, 0, 7, 10, 12, 15, 2
 };
@@ -175,29 +113,49 @@ uint16_t psdk_types_get_textId(psdk_types_id id) {
 bool psdk_types_has_color(psdk_types_id id) {
     if (id >= psdk_types_count)
         return false;
-    return 1;
+    return (bool)1;
 }
-static const uint8_t psdk_types_color_[18] = {
-    /* 0 */ 115, 123, 131, 139, 147, 155, 163, 171, 179, 187,
-    /* 10 */ 195, 203, 211, 219, 227, 235, 243, 251
+static RULEC_TEXT unsigned char psdk_types_color_text_[] =
+    "\0"
+    "#90b020\0"
+    "#604840\0"
+    "#6040e0\0"
+    "#e0c020\0"
+    "#e090c0\0"
+    "#b03020\0"
+    "#e06030\0"
+    "#90a0e0\0"
+    "#605090\0"
+    "#50b040\0"
+    "#c0a050\0"
+    "#80d0d0\0"
+    "#a0a090\0"
+    "#9040a0\0"
+    "#e05080\0"
+    "#a09040\0"
+    "#a0a0c0\0"
+    "#4080e0";
+static RULEC_TABLE uint8_t psdk_types_color_[18] = {
+    /* 0 */ 1, 9, 17, 25, 33, 41, 49, 57, 65, 73,
+    /* 10 */ 81, 89, 97, 105, 113, 121, 129, 137
 };
 const char *psdk_types_get_color(psdk_types_id id) {
     if (id >= psdk_types_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_types_color_[id];
+        return RULEC_TEXT_AT(psdk_types_color_text_, 0);
+    return RULEC_TEXT_AT(psdk_types_color_text_, psdk_types_color_[id]);
 }
 
-static const uint8_t psdk_types_damageTo_starts_[19] = {
+static RULEC_TABLE uint8_t psdk_types_damageTo_starts_[19] = {
     /* 0 */ 0, 10, 15, 18, 24, 30, 41, 49, 55, 59,
     /* 10 */ 69, 77, 85, 88, 95, 100, 107, 114, 120
 };
 size_t psdk_types_len_damageTo(psdk_types_id id) {
     if (id >= psdk_types_count)
         return 0;
-    return (size_t)(psdk_types_damageTo_starts_[id + 1] - psdk_types_damageTo_starts_[id]);
+    return (size_t)psdk_types_damageTo_starts_[(id + 1U)] - (size_t)psdk_types_damageTo_starts_[id];
 }
 
-static const uint8_t psdk_types_damageTo_defensiveType_[120] = {
+static RULEC_TABLE uint8_t psdk_types_damageTo_defensiveType_[120] = {
     /* 0 */ 9, 14, 1, 6, 5, 13, 7, 8, 16, 4,
     /* 10 */ 14, 8, 5, 1, 4, 2, 16, 4, 17, 7,
     /* 20 */ 3, 9, 2, 10, 5, 2, 1, 6, 13, 16,
@@ -214,9 +172,9 @@ static const uint8_t psdk_types_damageTo_defensiveType_[120] = {
 static size_t psdk_types_damageTo_at_(psdk_types_id id, size_t i) {
     if (id >= psdk_types_count)
         return SIZE_MAX;
-    if (i >= (size_t)(psdk_types_damageTo_starts_[id + 1] - psdk_types_damageTo_starts_[id]))
+    if (i >= (size_t)psdk_types_damageTo_starts_[(id + 1U)] - (size_t)psdk_types_damageTo_starts_[id])
         return SIZE_MAX;
-    return (size_t)(psdk_types_damageTo_starts_[id] + i);
+    return (size_t)psdk_types_damageTo_starts_[id] + i;
 }
 psdk_types_id psdk_types_get_damageTo_defensiveType(psdk_types_id id, size_t i) {
     i = psdk_types_damageTo_at_(id, i);
@@ -225,7 +183,7 @@ psdk_types_id psdk_types_get_damageTo_defensiveType(psdk_types_id id, size_t i) 
     return (psdk_types_id)psdk_types_damageTo_defensiveType_[i];
 }
 
-static const uint8_t psdk_types_damageTo_factor_[120] = {
+static RULEC_TABLE uint8_t psdk_types_damageTo_factor_[120] = {
     /* 0 */ 200, 200, 200, 50, 50, 50, 50, 50, 50, 50,
     /* 10 */ 200, 200, 50, 50, 50, 200, 50, 0, 200, 200,
     /* 20 */ 50, 50, 50, 0, 200, 200, 200, 50, 50, 50,
@@ -256,74 +214,82 @@ uint16_t psdk_types_get_damageTo_factor(psdk_types_id id, size_t i) {
 /* 6 venoshock  (moves/venoshock.json:4) */
 /* 7 water_gun  (moves/water_gun.json:4) */
 
-static const uint16_t psdk_moves_dbSymbol_[8] = { 259, 265, 278, 284, 290, 301, 308, 318 };
+static RULEC_TEXT unsigned char psdk_moves_dbSymbol_text_[] =
+    "\0"
+    "ember\0"
+    "frost_breath\0"
+    "growl\0"
+    "slash\0"
+    "stone_edge\0"
+    "tackle\0"
+    "venoshock\0"
+    "water_gun";
+static RULEC_TABLE uint8_t psdk_moves_dbSymbol_[8] = { 1, 7, 20, 26, 32, 43, 50, 60 };
 const char *psdk_moves_get_dbSymbol(psdk_moves_id id) {
     if (id >= psdk_moves_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_moves_dbSymbol_[id];
+        return RULEC_TEXT_AT(psdk_moves_dbSymbol_text_, 0);
+    return RULEC_TEXT_AT(psdk_moves_dbSymbol_text_, psdk_moves_dbSymbol_[id]);
 }
 
-static const uint8_t psdk_moves_tags_[16] = {
-    /* 0 */ 223, 185, 215, 223, 112, 223, 76, 223, 223, 223,
-    /* 10 */ 151, 223, 248, 223, 223, 233
-};
-static const uint8_t psdk_moves_slots_[16] = {
+static RULEC_TABLE uint8_t psdk_moves_dbSymbol_ids_[16] = {
     /* 0 */ 0, 3, 7, 0, 2, 0, 1, 0, 0, 0,
     /* 10 */ 4, 0, 6, 0, 0, 5
 };
-static const uint8_t psdk_moves_key_lengths_[8] = { 5, 12, 5, 5, 10, 6, 9, 9 };
+static RULEC_TABLE uint16_t psdk_moves_dbSymbol_marks_[16] = {
+    /* 0 */ 1503, 1465, 2519, 1503, 1392, 1503, 3148, 1503, 1503, 1503,
+    /* 10 */ 2711, 1503, 2552, 1503, 1503, 1769
+};
 bool psdk_moves_find(const char *key, size_t len, psdk_moves_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xB81D637E0950D271));
     size_t slot = rulec_find_bucket(hash, 4);
-    if (rulec_find_tag(hash) != psdk_moves_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_moves_dbSymbol_marks_[slot])
         return false;
-    psdk_moves_id id = (psdk_moves_id)psdk_moves_slots_[slot];
-    if (len != psdk_moves_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_moves_dbSymbol_[id], len))
+    psdk_moves_id id = (psdk_moves_id)psdk_moves_dbSymbol_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_moves_dbSymbol_text_, psdk_moves_dbSymbol_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t psdk_moves_id_[8] = { 4, 7, 8, 2, 3, 1, 6, 5 };
+static RULEC_TABLE uint8_t psdk_moves_id_[8] = { 4, 7, 8, 2, 3, 1, 6, 5 };
 uint16_t psdk_moves_get_id(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
     return (uint16_t)psdk_moves_id_[id];
 }
 
-static const uint8_t psdk_moves_type_[8] = { 6, 11, 12, 12, 15, 12, 13, 17 };
+static RULEC_TABLE uint8_t psdk_moves_type_[8] = { 6, 11, 12, 12, 15, 12, 13, 17 };
 psdk_types_id psdk_moves_get_type(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
     return (psdk_types_id)psdk_moves_type_[id];
 }
 
-static const uint8_t psdk_moves_category_[8] = { 1, 1, 2, 0, 0, 0, 1, 1 };
+static RULEC_TABLE uint8_t psdk_moves_category_[8] = { 1, 1, 2, 0, 0, 0, 1, 1 };
 psdk_move_category psdk_moves_get_category(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return PSDK_MOVE_CATEGORY_PHYSICAL;
     return (psdk_move_category)psdk_moves_category_[id];
 }
 
-static const uint8_t psdk_moves_power_[8] = { 40, 60, 0, 70, 100, 40, 65, 40 };
+static RULEC_TABLE uint8_t psdk_moves_power_[8] = { 40, 60, 0, 70, 100, 40, 65, 40 };
 uint8_t psdk_moves_get_power(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
     return (uint8_t)psdk_moves_power_[id];
 }
 
-static const uint8_t psdk_moves_accuracy_[8] = { 100, 90, 100, 100, 80, 100, 100, 100 };
+static RULEC_TABLE uint8_t psdk_moves_accuracy_[8] = { 100, 90, 100, 100, 80, 100, 100, 100 };
 uint8_t psdk_moves_get_accuracy(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
     return (uint8_t)psdk_moves_accuracy_[id];
 }
 
-static const uint8_t psdk_moves_pp_[8] = { 25, 10, 40, 20, 5, 35, 10, 25 };
+static RULEC_TABLE uint8_t psdk_moves_pp_[8] = { 25, 10, 40, 20, 5, 35, 10, 25 };
 uint8_t psdk_moves_get_pp(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
@@ -336,21 +302,26 @@ int8_t psdk_moves_get_priority(psdk_moves_id id) {
     return (int8_t)0;
 }
 
-static const uint8_t psdk_moves_movecriticalRate_[8] = { 1, 5, 0, 2, 2, 1, 1, 1 };
+static RULEC_TABLE uint8_t psdk_moves_movecriticalRate_[8] = { 1, 5, 0, 2, 2, 1, 1, 1 };
 uint8_t psdk_moves_get_movecriticalRate(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
     return (uint8_t)psdk_moves_movecriticalRate_[id];
 }
 
-static const uint16_t psdk_moves_battleEngineMethod_[8] = { 328, 328, 336, 328, 328, 328, 343, 328 };
+static RULEC_TEXT unsigned char psdk_moves_battleEngineMethod_text_[] =
+    "\0"
+    "s_basic\0"
+    "s_stat\0"
+    "s_venoshock";
+static RULEC_TABLE uint8_t psdk_moves_battleEngineMethod_[8] = { 1, 1, 9, 1, 1, 1, 16, 1 };
 const char *psdk_moves_get_battleEngineMethod(psdk_moves_id id) {
     if (id >= psdk_moves_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_moves_battleEngineMethod_[id];
+        return RULEC_TEXT_AT(psdk_moves_battleEngineMethod_text_, 0);
+    return RULEC_TEXT_AT(psdk_moves_battleEngineMethod_text_, psdk_moves_battleEngineMethod_[id]);
 }
 
-static const uint8_t psdk_moves_battleEngineAimedTarget_[8] = { 9, 9, 6, 9, 9, 9, 9, 9 };
+static RULEC_TABLE uint8_t psdk_moves_battleEngineAimedTarget_[8] = { 9, 9, 6, 9, 9, 9, 9, 9 };
 psdk_move_target psdk_moves_get_battleEngineAimedTarget(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return PSDK_MOVE_TARGET_USER;
@@ -363,26 +334,26 @@ uint16_t psdk_moves_get_mapUse(psdk_moves_id id) {
     return (uint16_t)0;
 }
 
-static const uint8_t psdk_moves_effectChance_[8] = { 10, 0, 100, 0, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_moves_effectChance_[8] = { 10, 0, 100, 0, 0, 0, 0, 0 };
 uint8_t psdk_moves_get_effectChance(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
     return (uint8_t)psdk_moves_effectChance_[id];
 }
 
-static const uint8_t psdk_moves_battleStageMod_starts_[9] = { 0, 0, 0, 1, 1, 1, 1, 1, 1 };
+static RULEC_TABLE uint8_t psdk_moves_battleStageMod_starts_[9] = { 0, 0, 0, 1, 1, 1, 1, 1, 1 };
 size_t psdk_moves_len_battleStageMod(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
-    return (size_t)(psdk_moves_battleStageMod_starts_[id + 1] - psdk_moves_battleStageMod_starts_[id]);
+    return (size_t)psdk_moves_battleStageMod_starts_[(id + 1U)] - (size_t)psdk_moves_battleStageMod_starts_[id];
 }
 
 static size_t psdk_moves_battleStageMod_at_(psdk_moves_id id, size_t i) {
     if (id >= psdk_moves_count)
         return SIZE_MAX;
-    if (i >= (size_t)(psdk_moves_battleStageMod_starts_[id + 1] - psdk_moves_battleStageMod_starts_[id]))
+    if (i >= (size_t)psdk_moves_battleStageMod_starts_[(id + 1U)] - (size_t)psdk_moves_battleStageMod_starts_[id])
         return SIZE_MAX;
-    return (size_t)(psdk_moves_battleStageMod_starts_[id] + i);
+    return (size_t)psdk_moves_battleStageMod_starts_[id] + i;
 }
 psdk_battle_stage psdk_moves_get_battleStageMod_battleStage(psdk_moves_id id, size_t i) {
     i = psdk_moves_battleStageMod_at_(id, i);
@@ -398,19 +369,19 @@ int8_t psdk_moves_get_battleStageMod_modificator(psdk_moves_id id, size_t i) {
     return (int8_t)-1;
 }
 
-static const uint8_t psdk_moves_moveStatus_starts_[9] = { 0, 1, 1, 1, 1, 1, 1, 1, 1 };
+static RULEC_TABLE uint8_t psdk_moves_moveStatus_starts_[9] = { 0, 1, 1, 1, 1, 1, 1, 1, 1 };
 size_t psdk_moves_len_moveStatus(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
-    return (size_t)(psdk_moves_moveStatus_starts_[id + 1] - psdk_moves_moveStatus_starts_[id]);
+    return (size_t)psdk_moves_moveStatus_starts_[(id + 1U)] - (size_t)psdk_moves_moveStatus_starts_[id];
 }
 
 static size_t psdk_moves_moveStatus_at_(psdk_moves_id id, size_t i) {
     if (id >= psdk_moves_count)
         return SIZE_MAX;
-    if (i >= (size_t)(psdk_moves_moveStatus_starts_[id + 1] - psdk_moves_moveStatus_starts_[id]))
+    if (i >= (size_t)psdk_moves_moveStatus_starts_[(id + 1U)] - (size_t)psdk_moves_moveStatus_starts_[id])
         return SIZE_MAX;
-    return (size_t)(psdk_moves_moveStatus_starts_[id] + i);
+    return (size_t)psdk_moves_moveStatus_starts_[id] + i;
 }
 psdk_status_effect psdk_moves_get_moveStatus_status(psdk_moves_id id, size_t i) {
     i = psdk_moves_moveStatus_at_(id, i);
@@ -462,14 +433,14 @@ bool psdk_moves_get_isDance(psdk_moves_id id) {
     return (bool)0;
 }
 
-static const uint8_t psdk_moves_isDirect_[8] = { 0, 0, 0, 1, 0, 1, 0, 0 };
+static RULEC_TABLE uint8_t psdk_moves_isDirect_[8] = { 0, 0, 0, 1, 0, 1, 0, 0 };
 bool psdk_moves_get_isDirect(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return false;
     return (bool)psdk_moves_isDirect_[id];
 }
 
-static const uint8_t psdk_moves_isEffectChance_[8] = { 1, 0, 0, 0, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_moves_isEffectChance_[8] = { 1, 0, 0, 0, 0, 0, 0, 0 };
 bool psdk_moves_get_isEffectChance(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return false;
@@ -548,7 +519,7 @@ bool psdk_moves_get_isSnatchable(psdk_moves_id id) {
     return (bool)0;
 }
 
-static const uint8_t psdk_moves_isSoundAttack_[8] = { 0, 0, 1, 0, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_moves_isSoundAttack_[8] = { 0, 0, 1, 0, 0, 0, 0, 0 };
 bool psdk_moves_get_isSoundAttack(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return false;
@@ -561,7 +532,7 @@ bool psdk_moves_get_isUnfreeze(psdk_moves_id id) {
     return (bool)0;
 }
 
-static const uint8_t psdk_moves_isSlicingAttack_[8] = { 0, 0, 0, 1, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_moves_isSlicingAttack_[8] = { 0, 0, 0, 1, 0, 0, 0, 0 };
 bool psdk_moves_get_isSlicingAttack(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return false;
@@ -598,21 +569,21 @@ uint8_t psdk_moves_get_jam(psdk_moves_id id) {
 bool psdk_moves_has_comboMoves(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return false;
-    return 1;
+    return (bool)1;
 }
-static const uint8_t psdk_moves_comboMoves_starts_[9] = { 0, 0, 0, 1, 1, 1, 1, 1, 1 };
+static RULEC_TABLE uint8_t psdk_moves_comboMoves_starts_[9] = { 0, 0, 0, 1, 1, 1, 1, 1, 1 };
 size_t psdk_moves_len_comboMoves(psdk_moves_id id) {
     if (id >= psdk_moves_count)
         return 0;
-    return (size_t)(psdk_moves_comboMoves_starts_[id + 1] - psdk_moves_comboMoves_starts_[id]);
+    return (size_t)psdk_moves_comboMoves_starts_[(id + 1U)] - (size_t)psdk_moves_comboMoves_starts_[id];
 }
 
 static size_t psdk_moves_comboMoves_at_(psdk_moves_id id, size_t i) {
     if (id >= psdk_moves_count)
         return SIZE_MAX;
-    if (i >= (size_t)(psdk_moves_comboMoves_starts_[id + 1] - psdk_moves_comboMoves_starts_[id]))
+    if (i >= (size_t)psdk_moves_comboMoves_starts_[(id + 1U)] - (size_t)psdk_moves_comboMoves_starts_[id])
         return SIZE_MAX;
-    return (size_t)(psdk_moves_comboMoves_starts_[id] + i);
+    return (size_t)psdk_moves_comboMoves_starts_[id] + i;
 }
 psdk_moves_id psdk_moves_get_comboMoves(psdk_moves_id id, size_t i) {
     i = psdk_moves_comboMoves_at_(id, i);
@@ -628,53 +599,63 @@ psdk_moves_id psdk_moves_get_comboMoves(psdk_moves_id id, size_t i) {
 /* 3 scope_lens  (items/scope_lens.json:4) */
 /* 4 tm01  (items/tm01.json:4) */
 
-static const uint16_t psdk_items_dbSymbol_[5] = { 355, 368, 375, 386, 397 };
+static RULEC_TEXT unsigned char psdk_items_dbSymbol_text_[] =
+    "\0"
+    "lansat_berry\0"
+    "potion\0"
+    "razor_claw\0"
+    "scope_lens\0"
+    "tm01";
+static RULEC_TABLE uint8_t psdk_items_dbSymbol_[5] = { 1, 14, 21, 32, 43 };
 const char *psdk_items_get_dbSymbol(psdk_items_id id) {
     if (id >= psdk_items_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_items_dbSymbol_[id];
+        return RULEC_TEXT_AT(psdk_items_dbSymbol_text_, 0);
+    return RULEC_TEXT_AT(psdk_items_dbSymbol_text_, psdk_items_dbSymbol_[id]);
 }
 
-static const uint8_t psdk_items_tags_[16] = {
-    /* 0 */ 40, 222, 141, 40, 40, 40, 40, 40, 40, 40,
-    /* 10 */ 40, 3, 40, 40, 40, 151
-};
-static const uint8_t psdk_items_slots_[16] = {
+static RULEC_TABLE uint8_t psdk_items_dbSymbol_ids_[16] = {
     /* 0 */ 0, 2, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 4, 0, 0, 0, 3
 };
-static const uint8_t psdk_items_key_lengths_[5] = { 12, 6, 10, 10, 4 };
+static RULEC_TABLE uint16_t psdk_items_dbSymbol_marks_[16] = {
+    /* 0 */ 3112, 2782, 1677, 3112, 3112, 3112, 3112, 3112, 3112, 3112,
+    /* 10 */ 3112, 1027, 3112, 3112, 3112, 2711
+};
 bool psdk_items_find(const char *key, size_t len, psdk_items_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 4);
-    if (rulec_find_tag(hash) != psdk_items_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_items_dbSymbol_marks_[slot])
         return false;
-    psdk_items_id id = (psdk_items_id)psdk_items_slots_[slot];
-    if (len != psdk_items_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_items_dbSymbol_[id], len))
+    psdk_items_id id = (psdk_items_id)psdk_items_dbSymbol_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_items_dbSymbol_text_, psdk_items_dbSymbol_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t psdk_items_id_[5] = { 20, 1, 10, 11, 30 };
+static RULEC_TABLE uint8_t psdk_items_id_[5] = { 20, 1, 10, 11, 30 };
 uint16_t psdk_items_get_id(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
     return (uint16_t)psdk_items_id_[id];
 }
 
-static const uint16_t psdk_items_klass_[5] = { 402, 407, 402, 402, 424 };
+static RULEC_TEXT unsigned char psdk_items_klass_text_[] =
+    "\0"
+    "Item\0"
+    "ConstantHealItem\0"
+    "TechItem";
+static RULEC_TABLE uint8_t psdk_items_klass_[5] = { 1, 6, 1, 1, 23 };
 const char *psdk_items_get_klass(psdk_items_id id) {
     if (id >= psdk_items_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_items_klass_[id];
+        return RULEC_TEXT_AT(psdk_items_klass_text_, 0);
+    return RULEC_TEXT_AT(psdk_items_klass_text_, psdk_items_klass_[id]);
 }
 
-static const uint16_t psdk_items_price_[5] = { 100, 200, 2000, 2000, 3000 };
+static RULEC_TABLE uint16_t psdk_items_price_[5] = { 100, 200, 2000, 2000, 3000 };
 uint32_t psdk_items_get_price(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
@@ -687,7 +668,7 @@ uint8_t psdk_items_get_socket(psdk_items_id id) {
     return (uint8_t)1;
 }
 
-static const uint8_t psdk_items_position_[5] = { 20, 1, 10, 11, 30 };
+static RULEC_TABLE uint8_t psdk_items_position_[5] = { 20, 1, 10, 11, 30 };
 uint16_t psdk_items_get_position(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
@@ -700,14 +681,14 @@ uint8_t psdk_items_get_flingPower(psdk_items_id id) {
     return (uint8_t)30;
 }
 
-static const uint8_t psdk_items_isBattleUsable_[5] = { 0, 1, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_isBattleUsable_[5] = { 0, 1, 0, 0, 0 };
 bool psdk_items_get_isBattleUsable(psdk_items_id id) {
     if (id >= psdk_items_count)
         return false;
     return (bool)psdk_items_isBattleUsable_[id];
 }
 
-static const uint8_t psdk_items_isMapUsable_[5] = { 0, 1, 0, 0, 1 };
+static RULEC_TABLE uint8_t psdk_items_isMapUsable_[5] = { 0, 1, 0, 0, 1 };
 bool psdk_items_get_isMapUsable(psdk_items_id id) {
     if (id >= psdk_items_count)
         return false;
@@ -732,18 +713,18 @@ bool psdk_items_get_isAllowingMega(psdk_items_id id) {
     return (bool)0;
 }
 
-static const uint8_t psdk_items_isBerry_[5] = { 1, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_isBerry_[5] = { 1, 0, 0, 0, 0 };
 bool psdk_items_get_isBerry(psdk_items_id id) {
     if (id >= psdk_items_count)
         return false;
     return (bool)psdk_items_isBerry_[id];
 }
 
-static const uint8_t psdk_items_has_loyaltyMalus_[5] = { 0, 1, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_has_loyaltyMalus_[5] = { 0, 1, 0, 0, 0 };
 bool psdk_items_has_loyaltyMalus(psdk_items_id id) {
     if (id >= psdk_items_count)
         return false;
-    return psdk_items_has_loyaltyMalus_[id];
+    return (bool)psdk_items_has_loyaltyMalus_[id];
 }
 int16_t psdk_items_get_loyaltyMalus(psdk_items_id id) {
     if (id >= psdk_items_count)
@@ -751,13 +732,13 @@ int16_t psdk_items_get_loyaltyMalus(psdk_items_id id) {
     return (int16_t)0;
 }
 
-static const uint8_t psdk_items_has_hpCount_[5] = { 0, 1, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_has_hpCount_[5] = { 0, 1, 0, 0, 0 };
 bool psdk_items_has_hpCount(psdk_items_id id) {
     if (id >= psdk_items_count)
         return false;
-    return psdk_items_has_hpCount_[id];
+    return (bool)psdk_items_has_hpCount_[id];
 }
-static const uint8_t psdk_items_hpCount_[5] = { 0, 20, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_hpCount_[5] = { 0, 20, 0, 0, 0 };
 uint16_t psdk_items_get_hpCount(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
@@ -855,24 +836,24 @@ uint16_t psdk_items_get_catchRate(psdk_items_id id) {
     return 0;
 }
 
-static const uint8_t psdk_items_has_move_[5] = { 0, 0, 0, 0, 1 };
+static RULEC_TABLE uint8_t psdk_items_has_move_[5] = { 0, 0, 0, 0, 1 };
 bool psdk_items_has_move(psdk_items_id id) {
     if (id >= psdk_items_count)
         return false;
-    return psdk_items_has_move_[id];
+    return (bool)psdk_items_has_move_[id];
 }
-static const uint8_t psdk_items_move_[5] = { 8, 8, 8, 8, 4 };
+static RULEC_TABLE uint8_t psdk_items_move_[5] = { 8, 8, 8, 8, 4 };
 psdk_moves_id psdk_items_get_move(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
     return (psdk_moves_id)psdk_items_move_[id];
 }
 
-static const uint8_t psdk_items_has_isHm_[5] = { 0, 0, 0, 0, 1 };
+static RULEC_TABLE uint8_t psdk_items_has_isHm_[5] = { 0, 0, 0, 0, 1 };
 bool psdk_items_has_isHm(psdk_items_id id) {
     if (id >= psdk_items_count)
         return false;
-    return psdk_items_has_isHm_[id];
+    return (bool)psdk_items_has_isHm_[id];
 }
 bool psdk_items_get_isHm(psdk_items_id id) {
     if (id >= psdk_items_count)
@@ -898,63 +879,63 @@ uint16_t psdk_items_get_eventId(psdk_items_id id) {
     return 0;
 }
 
-static const uint8_t psdk_items_has_berryData_[5] = { 1, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_has_berryData_[5] = { 1, 0, 0, 0, 0 };
 bool psdk_items_has_berryData(psdk_items_id id) {
     if (id >= psdk_items_count)
         return false;
-    return psdk_items_has_berryData_[id];
+    return (bool)psdk_items_has_berryData_[id];
 }
 
-static const uint8_t psdk_items_berryData_size_[5] = { 95, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_berryData_size_[5] = { 95, 0, 0, 0, 0 };
 uint16_t psdk_items_get_berryData_size(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
     return (uint16_t)psdk_items_berryData_size_[id];
 }
 
-static const uint8_t psdk_items_berryData_firmness_[5] = { 1, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_berryData_firmness_[5] = { 1, 0, 0, 0, 0 };
 psdk_items_berryData_firmness psdk_items_get_berryData_firmness(psdk_items_id id) {
     if (id >= psdk_items_count)
         return PSDK_ITEMS_BERRYDATA_FIRMNESS_VERY_SOFT;
     return (psdk_items_berryData_firmness)psdk_items_berryData_firmness_[id];
 }
 
-static const uint8_t psdk_items_berryData_minYield_[5] = { 1, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_berryData_minYield_[5] = { 1, 0, 0, 0, 0 };
 uint8_t psdk_items_get_berryData_minYield(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
     return (uint8_t)psdk_items_berryData_minYield_[id];
 }
 
-static const uint8_t psdk_items_berryData_maxYield_[5] = { 5, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_berryData_maxYield_[5] = { 5, 0, 0, 0, 0 };
 uint8_t psdk_items_get_berryData_maxYield(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
     return (uint8_t)psdk_items_berryData_maxYield_[id];
 }
 
-static const uint8_t psdk_items_berryData_growth_[5] = { 72, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_berryData_growth_[5] = { 72, 0, 0, 0, 0 };
 uint16_t psdk_items_get_berryData_growth(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
     return (uint16_t)psdk_items_berryData_growth_[id];
 }
 
-static const uint8_t psdk_items_berryData_drainRate_[5] = { 4, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_berryData_drainRate_[5] = { 4, 0, 0, 0, 0 };
 uint8_t psdk_items_get_berryData_drainRate(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
     return (uint8_t)psdk_items_berryData_drainRate_[id];
 }
 
-static const uint8_t psdk_items_berryData_naturalGiftType_[5] = { 7, 18, 18, 18, 18 };
+static RULEC_TABLE uint8_t psdk_items_berryData_naturalGiftType_[5] = { 7, 18, 18, 18, 18 };
 psdk_types_id psdk_items_get_berryData_naturalGiftType(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
     return (psdk_types_id)psdk_items_berryData_naturalGiftType_[id];
 }
 
-static const uint8_t psdk_items_berryData_naturalGiftPower_[5] = { 100, 0, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_items_berryData_naturalGiftPower_[5] = { 100, 0, 0, 0, 0 };
 uint8_t psdk_items_get_berryData_naturalGiftPower(psdk_items_id id) {
     if (id >= psdk_items_count)
         return 0;
@@ -968,102 +949,106 @@ uint8_t psdk_items_get_berryData_naturalGiftPower(psdk_items_id id) {
 /* 3 sniper  (abilities/sniper.json:4) */
 /* 4 super_luck  (abilities/super_luck.json:4) */
 
-static const uint16_t psdk_abilities_dbSymbol_[5] = { 433, 446, 456, 468, 475 };
+static RULEC_TEXT unsigned char psdk_abilities_dbSymbol_text_[] =
+    "\0"
+    "battle_armor\0"
+    "merciless\0"
+    "shell_armor\0"
+    "sniper\0"
+    "super_luck";
+static RULEC_TABLE uint8_t psdk_abilities_dbSymbol_[5] = { 1, 14, 24, 36, 43 };
 const char *psdk_abilities_get_dbSymbol(psdk_abilities_id id) {
     if (id >= psdk_abilities_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_abilities_dbSymbol_[id];
+        return RULEC_TEXT_AT(psdk_abilities_dbSymbol_text_, 0);
+    return RULEC_TEXT_AT(psdk_abilities_dbSymbol_text_, psdk_abilities_dbSymbol_[id]);
 }
 
-static const uint8_t psdk_abilities_tags_[16] = {
-    /* 0 */ 57, 214, 166, 166, 166, 225, 78, 166, 166, 166,
-    /* 10 */ 166, 166, 166, 166, 166, 166
-};
-static const uint8_t psdk_abilities_slots_[16] = {
+static RULEC_TABLE uint8_t psdk_abilities_dbSymbol_ids_[16] = {
     /* 0 */ 4, 3, 0, 0, 0, 1, 2, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
-static const uint8_t psdk_abilities_key_lengths_[5] = { 12, 9, 11, 6, 10 };
+static RULEC_TABLE uint16_t psdk_abilities_dbSymbol_marks_[16] = {
+    /* 0 */ 2617, 1750, 3238, 3238, 3238, 2529, 2894, 3238, 3238, 3238,
+    /* 10 */ 3238, 3238, 3238, 3238, 3238, 3238
+};
 bool psdk_abilities_find(const char *key, size_t len, psdk_abilities_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xC99D164ADDFF6DC3));
     size_t slot = rulec_find_bucket(hash, 4);
-    if (rulec_find_tag(hash) != psdk_abilities_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_abilities_dbSymbol_marks_[slot])
         return false;
-    psdk_abilities_id id = (psdk_abilities_id)psdk_abilities_slots_[slot];
-    if (len != psdk_abilities_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_abilities_dbSymbol_[id], len))
+    psdk_abilities_id id = (psdk_abilities_id)psdk_abilities_dbSymbol_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_abilities_dbSymbol_text_, psdk_abilities_dbSymbol_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t psdk_abilities_id_[5] = { 1, 2, 3, 4, 5 };
 uint16_t psdk_abilities_get_id(psdk_abilities_id id) {
     if (id >= psdk_abilities_count)
         return 0;
-    return (uint16_t)psdk_abilities_id_[id];
+    return (uint16_t)((int32_t)id + 1);
 }
 
-static const uint8_t psdk_abilities_textId_[5] = { 1, 2, 3, 4, 5 };
 uint16_t psdk_abilities_get_textId(psdk_abilities_id id) {
     if (id >= psdk_abilities_count)
         return 0;
-    return (uint16_t)psdk_abilities_textId_[id];
+    return (uint16_t)((int32_t)id + 1);
 }
 
 /* table pokemon  (pokemon.rules:10) */
 /* 0 cragclaw  (pokemon/cragclaw.json:4) */
 /* 1 pebblaw  (pokemon/pebblaw.json:4) */
 
-static const uint16_t psdk_pokemon_dbSymbol_[2] = { 486, 495 };
+static RULEC_TEXT unsigned char psdk_pokemon_dbSymbol_text_[] =
+    "\0"
+    "cragclaw\0"
+    "pebblaw";
+static RULEC_TABLE uint8_t psdk_pokemon_dbSymbol_[2] = { 1, 10 };
 const char *psdk_pokemon_get_dbSymbol(psdk_pokemon_id id) {
     if (id >= psdk_pokemon_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_pokemon_dbSymbol_[id];
+        return RULEC_TEXT_AT(psdk_pokemon_dbSymbol_text_, 0);
+    return RULEC_TEXT_AT(psdk_pokemon_dbSymbol_text_, psdk_pokemon_dbSymbol_[id]);
 }
 
-static const uint8_t psdk_pokemon_tags_[4] = { 124, 124, 206, 124 };
-static const uint8_t psdk_pokemon_slots_[4] = { 0, 0, 1, 0 };
-static const uint8_t psdk_pokemon_key_lengths_[2] = { 8, 7 };
+static RULEC_TABLE uint8_t psdk_pokemon_dbSymbol_ids_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint16_t psdk_pokemon_dbSymbol_marks_[4] = { 2172, 2172, 1998, 2172 };
 bool psdk_pokemon_find(const char *key, size_t len, psdk_pokemon_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (rulec_find_tag(hash) != psdk_pokemon_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_pokemon_dbSymbol_marks_[slot])
         return false;
-    psdk_pokemon_id id = (psdk_pokemon_id)psdk_pokemon_slots_[slot];
-    if (len != psdk_pokemon_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_pokemon_dbSymbol_[id], len))
+    psdk_pokemon_id id = (psdk_pokemon_id)psdk_pokemon_dbSymbol_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_pokemon_dbSymbol_text_, psdk_pokemon_dbSymbol_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t psdk_pokemon_id_[2] = { 2, 1 };
+static RULEC_TABLE uint8_t psdk_pokemon_id_[2] = { 2, 1 };
 uint16_t psdk_pokemon_get_id(psdk_pokemon_id id) {
     if (id >= psdk_pokemon_count)
         return 0;
     return (uint16_t)psdk_pokemon_id_[id];
 }
 
-static const uint8_t psdk_pokemon_forms_starts_[3] = { 0, 1, 2 };
 size_t psdk_pokemon_len_forms(psdk_pokemon_id id) {
     if (id >= psdk_pokemon_count)
         return 0;
-    return (size_t)(psdk_pokemon_forms_starts_[id + 1] - psdk_pokemon_forms_starts_[id]);
+    return (size_t)(id + 1U) - (size_t)id;
 }
 
 static size_t psdk_pokemon_forms_at_(psdk_pokemon_id id, size_t i) {
     if (id >= psdk_pokemon_count)
         return SIZE_MAX;
-    if (i >= (size_t)(psdk_pokemon_forms_starts_[id + 1] - psdk_pokemon_forms_starts_[id]))
+    if (i >= (size_t)(id + 1U) - (size_t)id)
         return SIZE_MAX;
-    return (size_t)(psdk_pokemon_forms_starts_[id] + i);
+    return (size_t)id + i;
 }
 uint8_t psdk_pokemon_get_forms_form(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
@@ -1079,14 +1064,14 @@ psdk_types_id psdk_pokemon_get_forms_type1(psdk_pokemon_id id, size_t i) {
     return (psdk_types_id)15;
 }
 
-static const uint8_t psdk_pokemon_has_forms_type2_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t psdk_pokemon_has_forms_type2_[2] = { 1, 0 };
 bool psdk_pokemon_has_forms_type2(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return false;
-    return psdk_pokemon_has_forms_type2_[i];
+    return (bool)psdk_pokemon_has_forms_type2_[i];
 }
-static const uint8_t psdk_pokemon_forms_type2_[2] = { 17, 18 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_type2_[2] = { 17, 18 };
 psdk_types_id psdk_pokemon_get_forms_type2(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1094,7 +1079,7 @@ psdk_types_id psdk_pokemon_get_forms_type2(psdk_pokemon_id id, size_t i) {
     return (psdk_types_id)psdk_pokemon_forms_type2_[i];
 }
 
-static const uint8_t psdk_pokemon_forms_height_[2] = { 80, 40 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_height_[2] = { 80, 40 };
 uint32_t psdk_pokemon_get_forms_height(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1102,7 +1087,7 @@ uint32_t psdk_pokemon_get_forms_height(psdk_pokemon_id id, size_t i) {
     return (uint32_t)psdk_pokemon_forms_height_[i];
 }
 
-static const uint16_t psdk_pokemon_forms_weight_[2] = { 2500, 1250 };
+static RULEC_TABLE uint16_t psdk_pokemon_forms_weight_[2] = { 2500, 1250 };
 uint32_t psdk_pokemon_get_forms_weight(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1110,7 +1095,7 @@ uint32_t psdk_pokemon_get_forms_weight(psdk_pokemon_id id, size_t i) {
     return (uint32_t)psdk_pokemon_forms_weight_[i];
 }
 
-static const uint8_t psdk_pokemon_forms_baseHp_[2] = { 75, 45 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_baseHp_[2] = { 75, 45 };
 uint8_t psdk_pokemon_get_forms_baseHp(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1118,7 +1103,7 @@ uint8_t psdk_pokemon_get_forms_baseHp(psdk_pokemon_id id, size_t i) {
     return (uint8_t)psdk_pokemon_forms_baseHp_[i];
 }
 
-static const uint8_t psdk_pokemon_forms_baseAtk_[2] = { 120, 70 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_baseAtk_[2] = { 120, 70 };
 uint8_t psdk_pokemon_get_forms_baseAtk(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1126,7 +1111,7 @@ uint8_t psdk_pokemon_get_forms_baseAtk(psdk_pokemon_id id, size_t i) {
     return (uint8_t)psdk_pokemon_forms_baseAtk_[i];
 }
 
-static const uint8_t psdk_pokemon_forms_baseDfe_[2] = { 100, 65 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_baseDfe_[2] = { 100, 65 };
 uint8_t psdk_pokemon_get_forms_baseDfe(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1134,7 +1119,7 @@ uint8_t psdk_pokemon_get_forms_baseDfe(psdk_pokemon_id id, size_t i) {
     return (uint8_t)psdk_pokemon_forms_baseDfe_[i];
 }
 
-static const uint8_t psdk_pokemon_forms_baseSpd_[2] = { 55, 35 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_baseSpd_[2] = { 55, 35 };
 uint8_t psdk_pokemon_get_forms_baseSpd(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1142,7 +1127,7 @@ uint8_t psdk_pokemon_get_forms_baseSpd(psdk_pokemon_id id, size_t i) {
     return (uint8_t)psdk_pokemon_forms_baseSpd_[i];
 }
 
-static const uint8_t psdk_pokemon_forms_baseAts_[2] = { 50, 30 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_baseAts_[2] = { 50, 30 };
 uint8_t psdk_pokemon_get_forms_baseAts(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1150,7 +1135,7 @@ uint8_t psdk_pokemon_get_forms_baseAts(psdk_pokemon_id id, size_t i) {
     return (uint8_t)psdk_pokemon_forms_baseAts_[i];
 }
 
-static const uint8_t psdk_pokemon_forms_baseDfs_[2] = { 70, 40 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_baseDfs_[2] = { 70, 40 };
 uint8_t psdk_pokemon_get_forms_baseDfs(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1165,7 +1150,7 @@ uint8_t psdk_pokemon_get_forms_evHp(psdk_pokemon_id id, size_t i) {
     return (uint8_t)0;
 }
 
-static const uint8_t psdk_pokemon_forms_evAtk_[2] = { 2, 1 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_evAtk_[2] = { 2, 1 };
 uint8_t psdk_pokemon_get_forms_evAtk(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1208,7 +1193,7 @@ uint8_t psdk_pokemon_get_forms_experienceType(psdk_pokemon_id id, size_t i) {
     return (uint8_t)1;
 }
 
-static const uint8_t psdk_pokemon_forms_baseExperience_[2] = { 140, 70 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_baseExperience_[2] = { 140, 70 };
 uint16_t psdk_pokemon_get_forms_baseExperience(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1223,7 +1208,7 @@ uint8_t psdk_pokemon_get_forms_baseLoyalty(psdk_pokemon_id id, size_t i) {
     return (uint8_t)70;
 }
 
-static const uint8_t psdk_pokemon_forms_catchRate_[2] = { 60, 120 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_catchRate_[2] = { 60, 120 };
 uint8_t psdk_pokemon_get_forms_catchRate(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
@@ -1238,21 +1223,21 @@ int16_t psdk_pokemon_get_forms_femaleRate(psdk_pokemon_id id, size_t i) {
     return (int16_t)500;
 }
 
-static const uint8_t psdk_pokemon_forms_breedGroups_starts_[3] = { 0, 2, 4 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_breedGroups_starts_[3] = { 0, 2, 4 };
 size_t psdk_pokemon_len_forms_breedGroups(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return 0;
-    return (size_t)(psdk_pokemon_forms_breedGroups_starts_[i + 1] - psdk_pokemon_forms_breedGroups_starts_[i]);
+    return (size_t)psdk_pokemon_forms_breedGroups_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_breedGroups_starts_[i];
 }
 
 static size_t psdk_pokemon_forms_breedGroups_at_(psdk_pokemon_id id, size_t i, size_t j) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return SIZE_MAX;
-    if (j >= (size_t)(psdk_pokemon_forms_breedGroups_starts_[i + 1] - psdk_pokemon_forms_breedGroups_starts_[i]))
+    if (j >= (size_t)psdk_pokemon_forms_breedGroups_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_breedGroups_starts_[i])
         return SIZE_MAX;
-    return (size_t)(psdk_pokemon_forms_breedGroups_starts_[i] + j);
+    return (size_t)psdk_pokemon_forms_breedGroups_starts_[i] + j;
 }
 uint8_t psdk_pokemon_get_forms_breedGroups(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_breedGroups_at_(id, i, j);
@@ -1272,7 +1257,7 @@ bool psdk_pokemon_has_forms_babyDbSymbol(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return false;
-    return 1;
+    return (bool)1;
 }
 psdk_pokemon_id psdk_pokemon_get_forms_babyDbSymbol(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
@@ -1288,22 +1273,22 @@ uint8_t psdk_pokemon_get_forms_babyForm(psdk_pokemon_id id, size_t i) {
     return (uint8_t)0;
 }
 
-static const uint8_t psdk_pokemon_forms_abilities_starts_[3] = { 0, 3, 6 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_abilities_starts_[3] = { 0, 3, 6 };
 size_t psdk_pokemon_len_forms_abilities(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return 0;
-    return (size_t)(psdk_pokemon_forms_abilities_starts_[i + 1] - psdk_pokemon_forms_abilities_starts_[i]);
+    return (size_t)psdk_pokemon_forms_abilities_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_abilities_starts_[i];
 }
 
-static const uint8_t psdk_pokemon_forms_abilities_[6] = { 2, 2, 3, 2, 2, 3 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_abilities_[6] = { 2, 2, 3, 2, 2, 3 };
 static size_t psdk_pokemon_forms_abilities_at_(psdk_pokemon_id id, size_t i, size_t j) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return SIZE_MAX;
-    if (j >= (size_t)(psdk_pokemon_forms_abilities_starts_[i + 1] - psdk_pokemon_forms_abilities_starts_[i]))
+    if (j >= (size_t)psdk_pokemon_forms_abilities_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_abilities_starts_[i])
         return SIZE_MAX;
-    return (size_t)(psdk_pokemon_forms_abilities_starts_[i] + j);
+    return (size_t)psdk_pokemon_forms_abilities_starts_[i] + j;
 }
 psdk_abilities_id psdk_pokemon_get_forms_abilities(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_abilities_at_(id, i, j);
@@ -1312,30 +1297,30 @@ psdk_abilities_id psdk_pokemon_get_forms_abilities(psdk_pokemon_id id, size_t i,
     return (psdk_abilities_id)psdk_pokemon_forms_abilities_[j];
 }
 
-static const uint8_t psdk_pokemon_forms_itemHeld_starts_[3] = { 0, 2, 4 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_itemHeld_starts_[3] = { 0, 2, 4 };
 size_t psdk_pokemon_len_forms_itemHeld(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return 0;
-    return (size_t)(psdk_pokemon_forms_itemHeld_starts_[i + 1] - psdk_pokemon_forms_itemHeld_starts_[i]);
+    return (size_t)psdk_pokemon_forms_itemHeld_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_itemHeld_starts_[i];
 }
 
-static const uint8_t psdk_pokemon_has_forms_itemHeld_dbSymbol_[4] = { 1, 0, 1, 0 };
+static RULEC_TABLE uint8_t psdk_pokemon_has_forms_itemHeld_dbSymbol_[4] = { 1, 0, 1, 0 };
 static size_t psdk_pokemon_forms_itemHeld_at_(psdk_pokemon_id id, size_t i, size_t j) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return SIZE_MAX;
-    if (j >= (size_t)(psdk_pokemon_forms_itemHeld_starts_[i + 1] - psdk_pokemon_forms_itemHeld_starts_[i]))
+    if (j >= (size_t)psdk_pokemon_forms_itemHeld_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_itemHeld_starts_[i])
         return SIZE_MAX;
-    return (size_t)(psdk_pokemon_forms_itemHeld_starts_[i] + j);
+    return (size_t)psdk_pokemon_forms_itemHeld_starts_[i] + j;
 }
 bool psdk_pokemon_has_forms_itemHeld_dbSymbol(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_itemHeld_at_(id, i, j);
     if (j >= 4)
         return false;
-    return psdk_pokemon_has_forms_itemHeld_dbSymbol_[j];
+    return (bool)psdk_pokemon_has_forms_itemHeld_dbSymbol_[j];
 }
-static const uint8_t psdk_pokemon_forms_itemHeld_dbSymbol_[4] = { 2, 5, 2, 5 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_itemHeld_dbSymbol_[4] = { 2, 5, 2, 5 };
 psdk_items_id psdk_pokemon_get_forms_itemHeld_dbSymbol(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_itemHeld_at_(id, i, j);
     if (j >= 4)
@@ -1343,7 +1328,7 @@ psdk_items_id psdk_pokemon_get_forms_itemHeld_dbSymbol(psdk_pokemon_id id, size_
     return (psdk_items_id)psdk_pokemon_forms_itemHeld_dbSymbol_[j];
 }
 
-static const uint8_t psdk_pokemon_forms_itemHeld_chance_[4] = { 5, 0, 5, 0 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_itemHeld_chance_[4] = { 5, 0, 5, 0 };
 uint8_t psdk_pokemon_get_forms_itemHeld_chance(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_itemHeld_at_(id, i, j);
     if (j >= 4)
@@ -1351,27 +1336,27 @@ uint8_t psdk_pokemon_get_forms_itemHeld_chance(psdk_pokemon_id id, size_t i, siz
     return (uint8_t)psdk_pokemon_forms_itemHeld_chance_[j];
 }
 
-static const uint8_t psdk_pokemon_forms_evolutions_starts_[3] = { 0, 0, 1 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_evolutions_starts_[3] = { 0, 0, 1 };
 size_t psdk_pokemon_len_forms_evolutions(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return 0;
-    return (size_t)(psdk_pokemon_forms_evolutions_starts_[i + 1] - psdk_pokemon_forms_evolutions_starts_[i]);
+    return (size_t)psdk_pokemon_forms_evolutions_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_evolutions_starts_[i];
 }
 
 static size_t psdk_pokemon_forms_evolutions_at_(psdk_pokemon_id id, size_t i, size_t j) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return SIZE_MAX;
-    if (j >= (size_t)(psdk_pokemon_forms_evolutions_starts_[i + 1] - psdk_pokemon_forms_evolutions_starts_[i]))
+    if (j >= (size_t)psdk_pokemon_forms_evolutions_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_evolutions_starts_[i])
         return SIZE_MAX;
-    return (size_t)(psdk_pokemon_forms_evolutions_starts_[i] + j);
+    return (size_t)psdk_pokemon_forms_evolutions_starts_[i] + j;
 }
 bool psdk_pokemon_has_forms_evolutions_dbSymbol(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_evolutions_at_(id, i, j);
     if (j >= 1)
         return false;
-    return 1;
+    return (bool)1;
 }
 psdk_pokemon_id psdk_pokemon_get_forms_evolutions_dbSymbol(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_evolutions_at_(id, i, j);
@@ -1387,28 +1372,28 @@ uint8_t psdk_pokemon_get_forms_evolutions_form(psdk_pokemon_id id, size_t i, siz
     return (uint8_t)0;
 }
 
-static const uint8_t psdk_pokemon_forms_evolutions_conditions_starts_[2] = { 0, 2 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_evolutions_conditions_starts_[2] = { 0, 2 };
 size_t psdk_pokemon_len_forms_evolutions_conditions(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_evolutions_at_(id, i, j);
     if (j >= 1)
         return 0;
-    return (size_t)(psdk_pokemon_forms_evolutions_conditions_starts_[j + 1] - psdk_pokemon_forms_evolutions_conditions_starts_[j]);
+    return (size_t)psdk_pokemon_forms_evolutions_conditions_starts_[(j + 1U)] - (size_t)psdk_pokemon_forms_evolutions_conditions_starts_[j];
 }
 
-static const uint8_t psdk_pokemon_has_forms_evolutions_conditions_number_condition_[2] = { 1, 0 };
+static RULEC_TABLE uint8_t psdk_pokemon_has_forms_evolutions_conditions_number_condition_[2] = { 1, 0 };
 static size_t psdk_pokemon_forms_evolutions_conditions_at_(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     j = psdk_pokemon_forms_evolutions_at_(id, i, j);
     if (j >= 1)
         return SIZE_MAX;
-    if (k >= (size_t)(psdk_pokemon_forms_evolutions_conditions_starts_[j + 1] - psdk_pokemon_forms_evolutions_conditions_starts_[j]))
+    if (k >= (size_t)psdk_pokemon_forms_evolutions_conditions_starts_[(j + 1U)] - (size_t)psdk_pokemon_forms_evolutions_conditions_starts_[j])
         return SIZE_MAX;
-    return (size_t)(psdk_pokemon_forms_evolutions_conditions_starts_[j] + k);
+    return (size_t)psdk_pokemon_forms_evolutions_conditions_starts_[j] + k;
 }
 bool psdk_pokemon_has_forms_evolutions_conditions_number_condition(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
     if (k >= 2)
         return false;
-    return psdk_pokemon_has_forms_evolutions_conditions_number_condition_[k];
+    return (bool)psdk_pokemon_has_forms_evolutions_conditions_number_condition_[k];
 }
 
 psdk_number_condition_type psdk_pokemon_get_forms_evolutions_conditions_number_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
@@ -1418,7 +1403,7 @@ psdk_number_condition_type psdk_pokemon_get_forms_evolutions_conditions_number_c
     return (psdk_number_condition_type)0;
 }
 
-static const uint8_t psdk_pokemon_forms_evolutions_conditions_number_condition_value_[2] = { 28, 0 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_evolutions_conditions_number_condition_value_[2] = { 28, 0 };
 uint8_t psdk_pokemon_get_forms_evolutions_conditions_number_condition_value(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
     if (k >= 2)
@@ -1426,15 +1411,15 @@ uint8_t psdk_pokemon_get_forms_evolutions_conditions_number_condition_value(psdk
     return (uint8_t)psdk_pokemon_forms_evolutions_conditions_number_condition_value_[k];
 }
 
-static const uint8_t psdk_pokemon_has_forms_evolutions_conditions_item_condition_[2] = { 0, 1 };
+static RULEC_TABLE uint8_t psdk_pokemon_has_forms_evolutions_conditions_item_condition_[2] = { 0, 1 };
 bool psdk_pokemon_has_forms_evolutions_conditions_item_condition(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
     if (k >= 2)
         return false;
-    return psdk_pokemon_has_forms_evolutions_conditions_item_condition_[k];
+    return (bool)psdk_pokemon_has_forms_evolutions_conditions_item_condition_[k];
 }
 
-static const uint8_t psdk_pokemon_forms_evolutions_conditions_item_condition_type_[2] = { 0, 1 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_evolutions_conditions_item_condition_type_[2] = { 0, 1 };
 psdk_item_condition_type psdk_pokemon_get_forms_evolutions_conditions_item_condition_type(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
     if (k >= 2)
@@ -1442,7 +1427,7 @@ psdk_item_condition_type psdk_pokemon_get_forms_evolutions_conditions_item_condi
     return (psdk_item_condition_type)psdk_pokemon_forms_evolutions_conditions_item_condition_type_[k];
 }
 
-static const uint8_t psdk_pokemon_forms_evolutions_conditions_item_condition_value_[2] = { 5, 2 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_evolutions_conditions_item_condition_value_[2] = { 5, 2 };
 psdk_items_id psdk_pokemon_get_forms_evolutions_conditions_item_condition_value(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     k = psdk_pokemon_forms_evolutions_conditions_at_(id, i, j, k);
     if (k >= 2)
@@ -1516,9 +1501,11 @@ bool psdk_pokemon_has_forms_evolutions_conditions_other_condition_value_text(psd
     (void)id; (void)i; (void)j; (void)k;
     return false;
 }
+static RULEC_TEXT unsigned char psdk_pokemon_forms_evolutions_conditions_other_condition_value_text_text_[] =
+    "";
 const char *psdk_pokemon_get_forms_evolutions_conditions_other_condition_value_text(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(psdk_pokemon_forms_evolutions_conditions_other_condition_value_text_text_, 0);
 }
 
 bool psdk_pokemon_has_forms_evolutions_conditions_other_condition_value_list(psdk_pokemon_id id, size_t i, size_t j, size_t k) {
@@ -1535,22 +1522,22 @@ int64_t psdk_pokemon_get_forms_evolutions_conditions_other_condition_value_list(
     return 0;
 }
 
-static const uint8_t psdk_pokemon_forms_moveSet_starts_[3] = { 0, 3, 6 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_moveSet_starts_[3] = { 0, 3, 6 };
 size_t psdk_pokemon_len_forms_moveSet(psdk_pokemon_id id, size_t i) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return 0;
-    return (size_t)(psdk_pokemon_forms_moveSet_starts_[i + 1] - psdk_pokemon_forms_moveSet_starts_[i]);
+    return (size_t)psdk_pokemon_forms_moveSet_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_moveSet_starts_[i];
 }
 
-static const uint8_t psdk_pokemon_forms_moveSet_move_[6] = { 7, 3, 4, 5, 2, 3 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_moveSet_move_[6] = { 7, 3, 4, 5, 2, 3 };
 static size_t psdk_pokemon_forms_moveSet_at_(psdk_pokemon_id id, size_t i, size_t j) {
     i = psdk_pokemon_forms_at_(id, i);
     if (i >= 2)
         return SIZE_MAX;
-    if (j >= (size_t)(psdk_pokemon_forms_moveSet_starts_[i + 1] - psdk_pokemon_forms_moveSet_starts_[i]))
+    if (j >= (size_t)psdk_pokemon_forms_moveSet_starts_[(i + 1U)] - (size_t)psdk_pokemon_forms_moveSet_starts_[i])
         return SIZE_MAX;
-    return (size_t)(psdk_pokemon_forms_moveSet_starts_[i] + j);
+    return (size_t)psdk_pokemon_forms_moveSet_starts_[i] + j;
 }
 psdk_moves_id psdk_pokemon_get_forms_moveSet_move(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_moveSet_at_(id, i, j);
@@ -1559,7 +1546,7 @@ psdk_moves_id psdk_pokemon_get_forms_moveSet_move(psdk_pokemon_id id, size_t i, 
     return (psdk_moves_id)psdk_pokemon_forms_moveSet_move_[j];
 }
 
-static const uint8_t psdk_pokemon_forms_moveSet_klass_[6] = { 0, 0, 2, 0, 0, 0 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_moveSet_klass_[6] = { 0, 0, 2, 0, 0, 0 };
 psdk_move_source psdk_pokemon_get_forms_moveSet_klass(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_moveSet_at_(id, i, j);
     if (j >= 6)
@@ -1567,14 +1554,14 @@ psdk_move_source psdk_pokemon_get_forms_moveSet_klass(psdk_pokemon_id id, size_t
     return (psdk_move_source)psdk_pokemon_forms_moveSet_klass_[j];
 }
 
-static const uint8_t psdk_pokemon_has_forms_moveSet_level_[6] = { 1, 1, 0, 1, 1, 1 };
+static RULEC_TABLE uint8_t psdk_pokemon_has_forms_moveSet_level_[6] = { 1, 1, 0, 1, 1, 1 };
 bool psdk_pokemon_has_forms_moveSet_level(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_moveSet_at_(id, i, j);
     if (j >= 6)
         return false;
-    return psdk_pokemon_has_forms_moveSet_level_[j];
+    return (bool)psdk_pokemon_has_forms_moveSet_level_[j];
 }
-static const uint8_t psdk_pokemon_forms_moveSet_level_[6] = { 1, 1, 0, 1, 4, 22 };
+static RULEC_TABLE uint8_t psdk_pokemon_forms_moveSet_level_[6] = { 1, 1, 0, 1, 4, 22 };
 uint8_t psdk_pokemon_get_forms_moveSet_level(psdk_pokemon_id id, size_t i, size_t j) {
     j = psdk_pokemon_forms_moveSet_at_(id, i, j);
     if (j >= 6)
@@ -1589,27 +1576,26 @@ uint8_t psdk_pokemon_get_forms_moveSet_level(psdk_pokemon_id id, size_t i, size_
 /* 3 3  (crit_rates.json:5) */
 /* 4 4  (crit_rates.json:6) */
 
-static const uint8_t psdk_crit_rates_count_[5] = { 0, 1, 2, 3, 4 };
 int8_t psdk_crit_rates_get_count(psdk_crit_rates_id id) {
     if (id >= psdk_crit_rates_count)
         return 0;
-    return (int8_t)psdk_crit_rates_count_[id];
+    return (int8_t)id;
 }
 
-static const uint8_t psdk_crit_rates_slots_[5] = { 0, 1, 2, 3, 4 };
 bool psdk_crit_rates_find(int32_t key, psdk_crit_rates_id *out) {
-    uint32_t slot = (uint32_t)key - UINT32_C(0);
-    if (slot > 4)
+    uint32_t digit = (uint32_t)key - UINT32_C(0);
+    if (digit > 4)
         return false;
-    psdk_crit_rates_id id = (psdk_crit_rates_id)psdk_crit_rates_slots_[slot];
-    if (key != (int32_t)(int8_t)psdk_crit_rates_count_[id])
+    size_t slot = (size_t)digit;
+    psdk_crit_rates_id id = (psdk_crit_rates_id)slot;
+    if (key != (int32_t)(int8_t)id)
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint16_t psdk_crit_rates_percent_[5] = { 0, 625, 1250, 5000, 10000 };
+static RULEC_TABLE uint16_t psdk_crit_rates_percent_[5] = { 0, 625, 1250, 5000, 10000 };
 uint16_t psdk_crit_rates_get_percent(psdk_crit_rates_id id) {
     if (id >= psdk_crit_rates_count)
         return 0;
@@ -1630,49 +1616,58 @@ uint16_t psdk_crit_rates_get_percent(psdk_crit_rates_id id) {
 /* 10 always_on_poisoned  (crit_effects.json:12) */
 /* 11 half_in_rain  (crit_effects.json:13) */
 
-static const uint16_t psdk_crit_effects_name_[12] = {
-    /* 0 */ 503, 355, 475, 375, 386, 446, 433, 456, 516, 468,
-    /* 10 */ 528, 547
+static RULEC_TEXT unsigned char psdk_crit_effects_name_text_[] =
+    "\0"
+    "focus_energy\0"
+    "lansat_berry\0"
+    "super_luck\0"
+    "razor_claw\0"
+    "scope_lens\0"
+    "merciless\0"
+    "battle_armor\0"
+    "shell_armor\0"
+    "lucky_chant\0"
+    "sniper\0"
+    "always_on_poisoned\0"
+    "half_in_rain";
+static RULEC_TABLE uint8_t psdk_crit_effects_name_[12] = {
+    /* 0 */ 1, 14, 27, 38, 49, 60, 70, 83, 95, 107,
+    /* 10 */ 114, 133
 };
 const char *psdk_crit_effects_get_name(psdk_crit_effects_id id) {
     if (id >= psdk_crit_effects_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_crit_effects_name_[id];
+        return RULEC_TEXT_AT(psdk_crit_effects_name_text_, 0);
+    return RULEC_TEXT_AT(psdk_crit_effects_name_text_, psdk_crit_effects_name_[id]);
 }
 
-static const uint8_t psdk_crit_effects_tags_[32] = {
-    /* 0 */ 253, 107, 253, 16, 253, 253, 126, 253, 253, 253,
-    /* 10 */ 177, 253, 26, 253, 253, 253, 110, 189, 253, 253,
-    /* 20 */ 102, 253, 33, 253, 253, 253, 253, 253, 64, 73,
-    /* 30 */ 253, 253
-};
-static const uint8_t psdk_crit_effects_slots_[32] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_name_ids_[32] = {
     /* 0 */ 0, 3, 0, 7, 0, 0, 6, 0, 0, 0,
     /* 10 */ 10, 0, 2, 0, 0, 0, 4, 5, 0, 0,
     /* 20 */ 11, 0, 9, 0, 0, 0, 0, 0, 1, 8,
     /* 30 */ 0, 0
 };
-static const uint8_t psdk_crit_effects_key_lengths_[12] = {
-    /* 0 */ 12, 12, 10, 10, 10, 9, 12, 11, 11, 6,
-    /* 10 */ 18, 12
+static RULEC_TABLE uint16_t psdk_crit_effects_name_marks_[32] = {
+    /* 0 */ 3325, 2667, 3325, 2832, 3325, 3325, 3198, 3325, 3325, 3325,
+    /* 10 */ 4785, 3325, 2586, 3325, 3325, 3325, 2670, 2493, 3325, 3325,
+    /* 20 */ 3174, 3325, 1569, 3325, 3325, 3325, 3325, 3325, 3136, 2889,
+    /* 30 */ 3325, 3325
 };
 bool psdk_crit_effects_find(const char *key, size_t len, psdk_crit_effects_id *out) {
     if (!key || len > 18)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x6A232B4CE53DDFEF));
     size_t slot = rulec_find_bucket(hash, 5);
-    if (rulec_find_tag(hash) != psdk_crit_effects_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_crit_effects_name_marks_[slot])
         return false;
-    psdk_crit_effects_id id = (psdk_crit_effects_id)psdk_crit_effects_slots_[slot];
-    if (len != psdk_crit_effects_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&psdk_text_ + psdk_crit_effects_name_[id], len))
+    psdk_crit_effects_id id = (psdk_crit_effects_id)psdk_crit_effects_name_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal, key, RULEC_TEXT_AT(psdk_crit_effects_name_text_, psdk_crit_effects_name_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t psdk_crit_effects_held_by_[12] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_held_by_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 1, 1, 2, 0,
     /* 10 */ 3, 3
 };
@@ -1682,32 +1677,32 @@ psdk_holder psdk_crit_effects_get_held_by(psdk_crit_effects_id id) {
     return (psdk_holder)psdk_crit_effects_held_by_[id];
 }
 
-static const uint8_t psdk_crit_effects_has_when_[12] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_has_when_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 0, 0, 0, 0,
     /* 10 */ 1, 1
 };
 bool psdk_crit_effects_has_when(psdk_crit_effects_id id) {
     if (id >= psdk_crit_effects_count)
         return false;
-    return psdk_crit_effects_has_when_[id];
+    return (bool)psdk_crit_effects_has_when_[id];
 }
-static const uint8_t psdk_crit_effects_when_starts_[13] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_when_starts_[13] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 2, 2, 2, 2,
     /* 10 */ 2, 4, 5
 };
 size_t psdk_crit_effects_len_when(psdk_crit_effects_id id) {
     if (id >= psdk_crit_effects_count)
         return 0;
-    return (size_t)(psdk_crit_effects_when_starts_[id + 1] - psdk_crit_effects_when_starts_[id]);
+    return (size_t)psdk_crit_effects_when_starts_[(id + 1U)] - (size_t)psdk_crit_effects_when_starts_[id];
 }
 
-static const uint8_t psdk_crit_effects_when_[5] = { 0, 1, 0, 1, 2 };
+static RULEC_TABLE uint8_t psdk_crit_effects_when_[5] = { 0, 1, 0, 1, 2 };
 static size_t psdk_crit_effects_when_at_(psdk_crit_effects_id id, size_t i) {
     if (id >= psdk_crit_effects_count)
         return SIZE_MAX;
-    if (i >= (size_t)(psdk_crit_effects_when_starts_[id + 1] - psdk_crit_effects_when_starts_[id]))
+    if (i >= (size_t)psdk_crit_effects_when_starts_[(id + 1U)] - (size_t)psdk_crit_effects_when_starts_[id])
         return SIZE_MAX;
-    return (size_t)(psdk_crit_effects_when_starts_[id] + i);
+    return (size_t)psdk_crit_effects_when_starts_[id] + i;
 }
 psdk_situation psdk_crit_effects_get_when(psdk_crit_effects_id id, size_t i) {
     i = psdk_crit_effects_when_at_(id, i);
@@ -1716,7 +1711,7 @@ psdk_situation psdk_crit_effects_get_when(psdk_crit_effects_id id, size_t i) {
     return (psdk_situation)psdk_crit_effects_when_[i];
 }
 
-static const uint8_t psdk_crit_effects_prevents_[12] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_prevents_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 1, 1, 1, 0,
     /* 10 */ 0, 0
 };
@@ -1726,7 +1721,7 @@ bool psdk_crit_effects_get_prevents(psdk_crit_effects_id id) {
     return (bool)psdk_crit_effects_prevents_[id];
 }
 
-static const uint8_t psdk_crit_effects_forces_[12] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_forces_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };
@@ -1736,7 +1731,7 @@ bool psdk_crit_effects_get_forces(psdk_crit_effects_id id) {
     return (bool)psdk_crit_effects_forces_[id];
 }
 
-static const uint8_t psdk_crit_effects_modifier_[12] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_modifier_[12] = {
     /* 0 */ 2, 2, 1, 1, 1, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };
@@ -1746,16 +1741,16 @@ int8_t psdk_crit_effects_get_modifier(psdk_crit_effects_id id) {
     return (int8_t)psdk_crit_effects_modifier_[id];
 }
 
-static const uint8_t psdk_crit_effects_has_percent_[12] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_has_percent_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 1, 1
 };
 bool psdk_crit_effects_has_percent(psdk_crit_effects_id id) {
     if (id >= psdk_crit_effects_count)
         return false;
-    return psdk_crit_effects_has_percent_[id];
+    return (bool)psdk_crit_effects_has_percent_[id];
 }
-static const uint16_t psdk_crit_effects_percent_[12] = {
+static RULEC_TABLE uint16_t psdk_crit_effects_percent_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 10000, 5000
 };
@@ -1765,16 +1760,16 @@ uint16_t psdk_crit_effects_get_percent(psdk_crit_effects_id id) {
     return (uint16_t)psdk_crit_effects_percent_[id];
 }
 
-static const uint8_t psdk_crit_effects_has_multiplier_[12] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_has_multiplier_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
     /* 10 */ 0, 0
 };
 bool psdk_crit_effects_has_multiplier(psdk_crit_effects_id id) {
     if (id >= psdk_crit_effects_count)
         return false;
-    return psdk_crit_effects_has_multiplier_[id];
+    return (bool)psdk_crit_effects_has_multiplier_[id];
 }
-static const uint8_t psdk_crit_effects_multiplier_[12] = {
+static RULEC_TABLE uint8_t psdk_crit_effects_multiplier_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 225,
     /* 10 */ 0, 0
 };
@@ -1789,26 +1784,29 @@ uint16_t psdk_crit_effects_get_multiplier(psdk_crit_effects_id id) {
 /* 1 bad_poison  (ailments.json:3) */
 /* 2 burn  (ailments.json:4) */
 
-static const uint16_t psdk_ailments_name_[3] = { 83, 560, 571 };
+static RULEC_TEXT unsigned char psdk_ailments_name_text_[] =
+    "\0"
+    "poison\0"
+    "bad_poison\0"
+    "burn";
+static RULEC_TABLE uint8_t psdk_ailments_name_[3] = { 1, 8, 19 };
 const char *psdk_ailments_get_name(psdk_ailments_id id) {
     if (id >= psdk_ailments_count)
-        return "";
-    return (const char *)&psdk_text_ + psdk_ailments_name_[id];
+        return RULEC_TEXT_AT(psdk_ailments_name_text_, 0);
+    return RULEC_TEXT_AT(psdk_ailments_name_text_, psdk_ailments_name_[id]);
 }
 
-static const uint8_t psdk_ailments_tags_[8] = { 119, 85, 119, 119, 119, 215, 119, 119 };
-static const uint8_t psdk_ailments_slots_[8] = { 0, 2, 0, 0, 0, 1, 0, 0 };
-static const uint8_t psdk_ailments_key_lengths_[3] = { 6, 10, 4 };
+static RULEC_TABLE uint8_t psdk_ailments_name_ids_[8] = { 0, 2, 0, 0, 0, 1, 0, 0 };
+static RULEC_TABLE uint16_t psdk_ailments_name_marks_[8] = { 1655, 1109, 1655, 1655, 1655, 2775, 1655, 1655 };
 bool psdk_ailments_find(const char *key, size_t len, psdk_ailments_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 3);
-    if (rulec_find_tag(hash) != psdk_ailments_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_ailments_name_marks_[slot])
         return false;
-    psdk_ailments_id id = (psdk_ailments_id)psdk_ailments_slots_[slot];
-    if (len != psdk_ailments_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&psdk_text_ + psdk_ailments_name_[id], len))
+    psdk_ailments_id id = (psdk_ailments_id)psdk_ailments_name_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_ailments_name_text_, psdk_ailments_name_[id]), len))
         return false;
     if (out)
         *out = id;
@@ -1855,7 +1853,7 @@ static int32_t psdk_ailments_damage_3_(int32_t rounds_in, int32_t max_hp_in) {
     return psdk_max_(1, max_hp / 16);
 }
 
-static const uint8_t psdk_ailments_damage_[3] = { 1, 2, 3 };
+static RULEC_TABLE uint8_t psdk_ailments_damage_[3] = { 1, 2, 3 };
 
 int32_t psdk_ailments_eval_damage(psdk_ailments_id id, int32_t rounds, int32_t max_hp) {
     if (id >= psdk_ailments_count)

@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "rulec_place.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -46,10 +48,19 @@ RULEC_FIND_INLINE uint32_t rulec_find_word(const unsigned char *at) {
 #endif
 }
 
-/* Number n of a long array that is written as bytes, `width` for each: 1, 2 or 4. */
-RULEC_FIND_INLINE uint32_t rulec_find_number(const unsigned char *bytes, size_t n, size_t width) {
-    const unsigned char *at = bytes + n * width;
-    return width == 4 ? rulec_find_word(at) : width == 2 ? at[0] | (uint32_t)at[1] << 8 : at[0];
+/* Number n of a long array that is written as bytes, `width` for each: 1 to 4. One more byte
+   follows the last number. */
+RULEC_FIND_INLINE uint32_t rulec_find_number(const RULEC_ROM unsigned char *bytes, size_t n,
+                                             size_t width) {
+    const RULEC_ROM unsigned char *at = bytes + n * width;
+    if (width <= 2)
+        return width == 2 ? at[0] | (uint32_t)at[1] << 8 : at[0];
+#ifdef RULEC_ROM_IS_APART
+    uint32_t word = at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+#else
+    uint32_t word = rulec_find_word(at);
+#endif
+    return width == 3 ? word & UINT32_C(0xFFFFFF) : word;
 }
 
 /* Every byte of a text of 0 to 3 bytes. */
@@ -70,6 +81,31 @@ RULEC_FIND_INLINE bool rulec_find_equal_block(const char *one, const char *other
              (rulec_find_word(a + last - step) ^ rulec_find_word(b + last - step)) |
              (rulec_find_word(a + last) ^ rulec_find_word(b + last)));
 }
+
+/* -1, 0 or 1, as a key comes before, with or after a stored one. */
+RULEC_FIND_INLINE int rulec_find_order32(int32_t key, int32_t stored) {
+    return (key > stored) - (key < stored);
+}
+
+RULEC_FIND_INLINE int rulec_find_order64(int64_t key, int64_t stored) {
+    return (key > stored) - (key < stored);
+}
+
+/* The same for texts, byte by byte. The stored one ends with a NUL. */
+RULEC_FIND_INLINE int rulec_find_order(const char *key, size_t len, const char *stored) {
+    const RULEC_TEXT_ROM unsigned char *at = RULEC_TEXT_BYTES(stored);
+    for (; len && *at; len--, key++, at++)
+        if ((unsigned char)*key != *at)
+            return (unsigned char)*key < *at ? -1 : 1;
+    return (len > 0) - (*at > 0);
+}
+
+/* Whether a key equals a stored text of its length, given the quickest test for ordinary memory. */
+#if defined(RULEC_TEXT_IN_FLASH) && defined(RULEC_ROM_IS_APART)
+#define RULEC_FIND_SAME(test, key, stored, len) (rulec_find_order(key, len, stored) == 0)
+#else
+#define RULEC_FIND_SAME(test, key, stored, len) test(key, stored, len)
+#endif
 
 /* A seed is odd. A hash's high bits are its best. */
 RULEC_FIND_INLINE uint64_t rulec_find_hash_number(uint64_t key, uint64_t seed) {
@@ -98,7 +134,8 @@ RULEC_FIND_INLINE size_t rulec_find_slot(uint64_t hash, uint32_t pilot, int bits
     return (size_t)(rulec_find_times(pilot, mixed) >> (64 - bits));
 }
 
-/* Kept beside each slot, so that nearly every miss is known before any text is read. */
+/* Kept beside each slot with its key's length, so that nearly every miss is known before any text
+ * is read. */
 RULEC_FIND_INLINE uint8_t rulec_find_tag(uint64_t hash) {
     return (uint8_t)(hash >> 32);
 }

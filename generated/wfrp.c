@@ -7,282 +7,56 @@
 #error "the header comes from another build: run rulec build again"
 #endif
 
-/* Every text, once. The columns below hold offsets into these bytes. */
-static const struct {
-    unsigned char part0[3660];
-    unsigned char part1[3722];
-} wfrp_text_ = {
-    /* 0 */
-    "\0"
-    "LDB\0"
-    "AA\0"
-    "VDLM\0"
-    "Livre de base\0"
-    "Aux Armes !\0"
-    "Vents de la Magie\0"
-    "Assourdi\0"
-    "À Terre\0"
-    "Aveuglé\0"
-    "Brisé\0"
-    "Empêtré\0"
-    "Empoisonné\0"
-    "En flammes\0"
-    "Exténué\0"
-    "Hémorragique\0"
-    "Inconscient\0"
-    "Sonné\0"
-    "Surpris\0"
-    "Un sifflement couvre tous les sons. Chaque cumul impose -10 aux Tests fondés sur l'audition. Qui vous frappe au corps à corps de flanc ou de dos reçoit +10, quel que soit le nombre de cumuls.<br><br>Un État Assourdi est retiré quand un Round s'achève, sauf celui où il est apparu.\0"
-    "Vous voilà étendu dans la boue. Vos Tests de déplacement sont à -20, et l'on vous frappe au corps à corps à +20. Ramper divise votre Mouvement par deux ; à 0 Blessure, c'est tout ce qui vous reste.<br><br>Cet État <b>ne se cumule pas</b>. Remettez-vous debout et vous perdez l'État À Terre.\0"
-    "Tout n'est plus que taches et ombres. Chaque cumul impose -10 aux Tests fondés sur la vue, et l'on vous frappe au corps à corps à +10.<br><br>Un État Aveuglé est retiré quand un Round s'achève, sauf celui où il est apparu.\0"
-    "La panique commande : il vous faut fuir ou vous terrer. Hormis la course et la dissimulation, vos Tests sont à -10.<br><br>Quand le Round s'achève sans que vous soyez Engagé (page 159), un Test de Calme réussi retire un cumul, plus un par DR. Le MJ en fixe la difficulté, par exemple Accessible (+20) en lieu sûr et Très difficile (-30) face au monstre. Rester caché tout un Round en ôte un aussi.<br><br>Le calme revenu, vous gagnez 1 État Exténué.\0"
-    "Filet, lianes ou poigne de troll : quelque chose vous retient sur place. Vos Tests de déplacement sont à -10, même pour lutter (page 163).<br><br>Au prix d'une Action, un Test opposé de Force remporté retire un cumul, plus un par DR.\0"
-    "Une toxine vous ronge. Quand le Round s'achève, chaque cumul vous coûte 1 Blessure, que rien ne réduit, et tous vos Tests sont à -10. À 0 Blessure, aucun soin n'agit. Avec l'État Inconscient en plus, comptez autant de Rounds que votre Bonus d'Endurance, puis réussissez un Test de Résistance pour ne pas mourir.<br><br>Un Test de Résistance en fin de Round, ou un Test de Guérison, retire un cumul, plus un par DR. Le poison évacué, vous gagnez 1 État Exténué.\0"
-    "Le feu court sur vos habits. Quand le Round s'achève, il inflige 1d10 Blessures, avec +1 aux Dégâts par État En flammes au-delà du premier : 1d10+2 pour trois cumuls. Ôtez-en votre Bonus d'Endurance et vos PA les plus faibles, sans descendre sous 1.<br><br>Un Test d'Athlétisme réussi retire un cumul, plus un par DR.\0"
-    "Vos jambes ne vous portent plus qu'à peine. Chaque cumul impose -10 à tous les Tests.<br><br>Le repos ou la magie peuvent retirer un État Exténué. S'il vient d'un fardeau (p. 293), poser celui-ci suffit.\0"
-    "La plaie ne se referme pas. Quand le Round s'achève, chaque cumul vous coûte 1 Blessure, que rien ne réduit. Vos Tests contre l'infection (page 187) sont à -10.<br><br>À 0 Blessure, vous recevez l'État Inconscient, sans réveil possible tant que le sang coule, et lancez un d100 par Round : le risque d'en mourir est de 10 % par cumul ; sinon, un double en ôte un. Voir <i>Traumatisme</i>, page 172.<br><br>Un Test de Guérison réussi retire un cumul, plus un par DR ; un soin magique en ôte un par Blessure rendue. Le sang étanché, vous gagnez 1 État Exténué.\0"
-    "Le monde s'est éteint : ni Action, ni Mouvement, ni défense. Au corps à corps, l'assaillant choisit son jet (<i>Je ne faillirai pas</i>, p. 171) ou vous achève ; un tir touche d'office.<br><br>Cet État <b>ne se cumule pas</b>. On en récupère quand sa cause disparaît : voir les Traumatismes à la page 172. Au réveil, vous gagnez l'État À Terre et 1 État Exténué.",
-    /* 3660 */
-    "Le choc vous a brouillé les idées. Privé d'Action et réduit à un demi-Mouvement, vous pouvez encore vous défendre, sauf par Langue (Magick). Tous vos Tests sont à -10, et qui vous frappe au corps à corps prend d'abord +1 Avantage.<br><br>Quand le Round s'achève, un Test de Résistance Intermédiaire (+0) réussi retire un cumul, plus un par DR. L'esprit éclairci, vous gagnez 1 État Exténué, à moins d'en avoir déjà un.\0"
-    "Vous n'avez rien vu venir : ni Action, ni Mouvement, ni défense. On vous frappe au corps à corps à +20.<br><br>Cet État <b>ne se cumule pas</b>. Vous perdez l'État Surpris dès la première attaque contre vous, ou quand le Round s'achève.\0"
-    "Capacité de Combat\0"
-    "Capacité de Tir\0"
-    "Force\0"
-    "Endurance\0"
-    "Initiative\0"
-    "Agilité\0"
-    "Dextérité\0"
-    "Intelligence\0"
-    "Force Mentale\0"
-    "Sociabilité\0"
-    "Frapper et parer.\0"
-    "Viser juste.\0"
-    "Soulever, pousser, cogner.\0"
-    "Encaisser et tenir.\0"
-    "Remarquer et réagir.\0"
-    "Bouger avec aisance.\0"
-    "Travailler de ses doigts.\0"
-    "Comprendre et retenir.\0"
-    "Garder sa volonté.\0"
-    "Plaire et convaincre.\0"
-    "CC\0"
-    "CT\0"
-    "F\0"
-    "E\0"
-    "I\0"
-    "Ag\0"
-    "Dex\0"
-    "Int\0"
-    "FM\0"
-    "Soc\0"
-    "Art\0"
-    "Athlétisme\0"
-    "Calme\0"
-    "Charme\0"
-    "Chevaucher\0"
-    "Commandement\0"
-    "Conduite d'attelage\0"
-    "Corps à corps\0"
-    "Crochetage\0"
-    "Discrétion\0"
-    "Divertissement\0"
-    "Dressage\0"
-    "Emprise sur les animaux\0"
-    "Escalade\0"
-    "Escamotage\0"
-    "Esquive\0"
-    "Évaluation\0"
-    "Focalisation\0"
-    "Guérison\0"
-    "Intimidation\0"
-    "Intuition\0"
-    "Langue\0"
-    "Marchandage\0"
-    "Métier\0"
-    "Musicien\0"
-    "Natation\0"
-    "Orientation\0"
-    "Pari\0"
-    "Perception\0"
-    "Piégeage\0"
-    "Pistage\0"
-    "Prière\0"
-    "Projectiles\0"
-    "Ragot\0"
-    "Ramer\0"
-    "Recherche\0"
-    "Représentation\0"
-    "Résistance\0"
-    "Résistance à l'alcool\0"
-    "Savoir\0"
-    "Signes secrets\0"
-    "Soin aux animaux\0"
-    "Subornation\0"
-    "Survie en extérieur\0"
-    "Voile\0"
-    "Peindre ou sculpter.\0"
-    "Courir, sauter, rouler au sol.\0"
-    "Dominer sa peur.\0"
-    "Gagner la sympathie.\0"
-    "Tenir en selle.\0"
-    "Se faire obéir.\0"
-    "Mener une charrette.\0"
-    "Se battre au contact.\0"
-    "Ouvrir sans la clé.\0"
-    "Passer inaperçu.\0"
-    "Captiver un public.\0"
-    "Éduquer une bête.\0"
-    "Apaiser une bête.\0"
-    "Gravir un mur.\0"
-    "Vider une poche.\0"
-    "Éviter un coup.\0"
-    "Estimer un prix.\0"
-    "Amasser la magie.\0"
-    "Panser et soigner.\0"
-    "Faire plier par la menace.\0"
-    "Deviner les intentions.\0"
-    "Parler un autre idiome.\0"
-    "Discuter un prix.\0"
-    "Fabriquer et réparer.\0"
-    "Jouer d'un instrument.\0"
-    "Rester à flot.\0"
-    "Trouver son chemin.\0"
-    "Miser à bon escient.\0"
-    "Repérer un détail.\0"
-    "Poser un collet.\0"
-    "Suivre une trace.\0"
-    "Invoquer son dieu.\0"
-    "Tirer ou lancer.\0"
-    "Glaner des rumeurs.\0"
-    "Mener une barque.\0"
-    "Fouiller des archives.\0"
-    "Se donner en spectacle.\0"
-    "Supporter poison, froid et fatigue.\0"
-    "Tenir la boisson.\0"
-    "Connaître un sujet.\0"
-    "Lire des marques d'initiés.\0"
-    "Nourrir et panser une bête.\0"
-    "Acheter une faveur.\0"
-    "Vivre loin des villes.\0"
-    "Mener un navire.\0"
-    "Peinture\0"
-    "Sculpture\0"
-    "Cheval\0"
-    "Bagarre\0"
-    "Base\0"
-    "Escrime\0"
-    "Rurale\0"
-    "Urbaine\0"
-    "Chant\0"
-    "Narration\0"
-    "Chien\0"
-    "Aqshy\0"
-    "Ghyran\0"
-    "Classique\0"
-    "Magick\0"
-    "Forgeron\0"
-    "Tanneur\0"
-    "Luth\0"
-    "Tambour\0"
-    "Arbalète\0"
-    "Arc\0"
-    "Jonglage\0"
-    "Mime\0"
-    "Histoire\0"
-    "Prophétie\0"
-    "Chasseur\0"
-    "Voleur\0"
-    "Chaland\0"
-    "Constricteur\0"
-    "Souffle\0"
-    "Toile\0"
-    "Venin\0"
-    "La bête s'enroule autour de qui elle touche et lui donne 1 État Empêtré.\0"
-    "La bête crache sur une zone. Un souffle de <b>Feu</b> donne aussi 1 État En flammes.\0"
-    "Ses fils collants donnent 1 État Empêtré, d'une Force égale à l'Indice.\0"
-    "Qui est blessé par la bête réussit un Test de Résistance ou reçoit 1 État Empoisonné.\0"
-    "Étincelle vorace\0"
-    "Lueur crue\0"
-    "Main secourable\0"
-    "Une braise saute sur la cible, qui reçoit 1 État En flammes.\0"
-    "La cible réussit un Test d'Esquive Accessible (+20) ou reçoit 1 État Aveuglé.\0"
-    "La plaie se ferme : ôtez à la cible 2 États Hémorragique.\0"
-    "12 mètres\0"
-    "6 mètres\0"
-    "Contact\0"
-    "Instantanée\0"
-    "Assommante\0"
-    "Empaleuse\0"
-    "Recharge\0"
-    "Flexible\0"
-    "Un coup à la tête peut donner 1 État Sonné.\0"
-    "La pointe rend les Critiques plus fréquents.\0"
-    "Il faut du temps entre deux tirs.\0"
-    "Se porte sous une autre pièce.\0"
-    "Épée\0"
-    "Gourdin\0"
-    "Caillou\0"
-    "Filet lesté\0"
-    "Haubert\0"
-    "Lancer\0"
-    "Entraves\0"
-    "Mailles\0"
-    "Moyenne\0"
-    "Courte\0"
-    "BFx3\0"
-    "BFx2\0"
-    "Tête\0"
-    "Bras gauche\0"
-    "Bras droit\0"
-    "Corps\0"
-    "Jambe gauche\0"
-    "Jambe droite",
-};
-typedef char wfrp_text_has_no_padding_[sizeof wfrp_text_ == 7382 ? 1 : -1];
-
 /* table books  (prose.rules:5) */
 /* 0 LDB  (books.json:5) */
 /* 1 AA  (books.json:13) */
 /* 2 VDLM  (books.json:21) */
 
-static const uint8_t wfrp_books_abr_[3] = { 1, 5, 8 };
+static RULEC_TEXT unsigned char wfrp_books_abr_text_[] =
+    "\0"
+    "LDB\0"
+    "AA\0"
+    "VDLM";
+static RULEC_TABLE uint8_t wfrp_books_abr_[3] = { 1, 5, 8 };
 const char *wfrp_books_get_abr(wfrp_books_id id) {
     if (id >= wfrp_books_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_books_abr_[id];
+        return RULEC_TEXT_AT(wfrp_books_abr_text_, 0);
+    return RULEC_TEXT_AT(wfrp_books_abr_text_, wfrp_books_abr_[id]);
 }
 
-static const uint8_t wfrp_books_tags_[8] = { 238, 157, 238, 238, 238, 36, 238, 238 };
-static const uint8_t wfrp_books_slots_[8] = { 0, 2, 0, 0, 0, 1, 0, 0 };
-static const uint8_t wfrp_books_key_lengths_[3] = { 3, 2, 4 };
+static RULEC_TABLE uint8_t wfrp_books_abr_ids_[8] = { 0, 2, 0, 0, 0, 1, 0, 0 };
+static RULEC_TABLE uint16_t wfrp_books_abr_marks_[8] = { 1006, 1181, 1006, 1006, 1006, 548, 1006, 1006 };
 bool wfrp_books_find(const char *key, size_t len, wfrp_books_id *out) {
     if (!key || len > 4)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 3);
-    if (rulec_find_tag(hash) != wfrp_books_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_books_abr_marks_[slot])
         return false;
-    wfrp_books_id id = (wfrp_books_id)wfrp_books_slots_[slot];
-    if (len != wfrp_books_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&wfrp_text_ + wfrp_books_abr_[id], len))
+    wfrp_books_id id = (wfrp_books_id)wfrp_books_abr_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal, key, RULEC_TEXT_AT(wfrp_books_abr_text_, wfrp_books_abr_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t wfrp_books_index_[3] = { 0, 1, 2 };
 int64_t wfrp_books_get_index(wfrp_books_id id) {
     if (id >= wfrp_books_count)
         return 0;
-    return (int64_t)wfrp_books_index_[id];
+    return (int64_t)id;
 }
 
-static const uint8_t wfrp_books_label_[3] = { 13, 27, 39 };
+static RULEC_TEXT unsigned char wfrp_books_label_text_[] =
+    "\0"
+    "Livre de base\0"
+    "Aux Armes !\0"
+    "Vents de la Magie";
+static RULEC_TABLE uint8_t wfrp_books_label_[3] = { 1, 15, 27 };
 const char *wfrp_books_get_label(wfrp_books_id id) {
     if (id >= wfrp_books_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_books_label_[id];
+        return RULEC_TEXT_AT(wfrp_books_label_text_, 0);
+    return RULEC_TEXT_AT(wfrp_books_label_text_, wfrp_books_label_[id]);
 }
 
 wfrp_books_language wfrp_books_get_language(wfrp_books_id id) {
@@ -305,66 +79,92 @@ wfrp_books_language wfrp_books_get_language(wfrp_books_id id) {
 /* 10 Sonné  (etats.json:74) */
 /* 11 Surpris  (etats.json:81) */
 
-static const uint8_t wfrp_etats_label_[12] = {
-    /* 0 */ 57, 66, 75, 84, 91, 101, 113, 124, 134, 148,
-    /* 10 */ 160, 167
+static RULEC_TEXT unsigned char wfrp_etats_label_text_[] =
+    "\0"
+    "Assourdi\0"
+    "À Terre\0"
+    "Aveuglé\0"
+    "Brisé\0"
+    "Empêtré\0"
+    "Empoisonné\0"
+    "En flammes\0"
+    "Exténué\0"
+    "Hémorragique\0"
+    "Inconscient\0"
+    "Sonné\0"
+    "Surpris";
+static RULEC_TABLE uint8_t wfrp_etats_label_[12] = {
+    /* 0 */ 1, 10, 19, 28, 35, 45, 57, 68, 78, 92,
+    /* 10 */ 104, 111
 };
 const char *wfrp_etats_get_label(wfrp_etats_id id) {
     if (id >= wfrp_etats_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_etats_label_[id];
+        return RULEC_TEXT_AT(wfrp_etats_label_text_, 0);
+    return RULEC_TEXT_AT(wfrp_etats_label_text_, wfrp_etats_label_[id]);
 }
 
-static const uint8_t wfrp_etats_tags_[32] = {
-    /* 0 */ 17, 55, 240, 16, 242, 104, 16, 16, 16, 16,
-    /* 10 */ 16, 146, 16, 16, 16, 16, 16, 16, 118, 16,
-    /* 20 */ 128, 68, 16, 16, 223, 66, 16, 16, 16, 16,
-    /* 30 */ 16, 16
-};
-static const uint8_t wfrp_etats_slots_[32] = {
+static RULEC_TABLE uint8_t wfrp_etats_label_ids_[32] = {
     /* 0 */ 4, 2, 3, 0, 1, 11, 0, 0, 0, 0,
     /* 10 */ 0, 5, 0, 0, 0, 0, 0, 0, 10, 0,
     /* 20 */ 6, 7, 0, 0, 8, 9, 0, 0, 0, 0,
     /* 30 */ 0, 0
 };
-static const uint8_t wfrp_etats_key_lengths_[12] = {
-    /* 0 */ 8, 8, 8, 6, 9, 11, 10, 9, 13, 11,
-    /* 10 */ 6, 7
+static RULEC_TABLE uint16_t wfrp_etats_label_marks_[32] = {
+    /* 0 */ 2321, 2103, 1776, 2064, 2290, 1896, 2064, 2064, 2064, 2064,
+    /* 10 */ 2064, 2962, 2064, 2064, 2064, 2064, 2064, 2064, 1654, 2064,
+    /* 20 */ 2688, 2372, 2064, 2064, 3551, 2882, 2064, 2064, 2064, 2064,
+    /* 30 */ 2064, 2064
 };
 bool wfrp_etats_find(const char *key, size_t len, wfrp_etats_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x0FF3ACBDE1F91D8B));
     size_t slot = rulec_find_bucket(hash, 5);
-    if (rulec_find_tag(hash) != wfrp_etats_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_etats_label_marks_[slot])
         return false;
-    wfrp_etats_id id = (wfrp_etats_id)wfrp_etats_slots_[slot];
-    if (len != wfrp_etats_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&wfrp_text_ + wfrp_etats_label_[id], len))
+    wfrp_etats_id id = (wfrp_etats_id)wfrp_etats_label_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(wfrp_etats_label_text_, wfrp_etats_label_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t wfrp_etats_index_[12] = {
-    /* 0 */ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-    /* 10 */ 10, 11
-};
 uint8_t wfrp_etats_get_index(wfrp_etats_id id) {
     if (id >= wfrp_etats_count)
         return 0;
-    return (uint8_t)wfrp_etats_index_[id];
+    return (uint8_t)id;
 }
 
-static const uint16_t wfrp_etats_desc_[12] = {
-    /* 0 */ 175, 463, 764, 995, 1457, 1696, 2172, 2498, 2707, 3282,
-    /* 10 */ 3660, 4098
+static RULEC_TEXT struct {
+    unsigned char part0[3924];
+    unsigned char part1[245];
+} wfrp_etats_desc_text_ = {
+    /* 0 */
+    "\0"
+    "Un sifflement couvre tous les sons. Chaque cumul impose -10 aux Tests fondés sur l'audition. Qui vous frappe au corps à corps de flanc ou de dos reçoit +10, quel que soit le nombre de cumuls.<br><br>Un État Assourdi est retiré quand un Round s'achève, sauf celui où il est apparu.\0"
+    "Vous voilà étendu dans la boue. Vos Tests de déplacement sont à -20, et l'on vous frappe au corps à corps à +20. Ramper divise votre Mouvement par deux ; à 0 Blessure, c'est tout ce qui vous reste.<br><br>Cet État <b>ne se cumule pas</b>. Remettez-vous debout et vous perdez l'État À Terre.\0"
+    "Tout n'est plus que taches et ombres. Chaque cumul impose -10 aux Tests fondés sur la vue, et l'on vous frappe au corps à corps à +10.<br><br>Un État Aveuglé est retiré quand un Round s'achève, sauf celui où il est apparu.\0"
+    "La panique commande : il vous faut fuir ou vous terrer. Hormis la course et la dissimulation, vos Tests sont à -10.<br><br>Quand le Round s'achève sans que vous soyez Engagé (page 159), un Test de Calme réussi retire un cumul, plus un par DR. Le MJ en fixe la difficulté, par exemple Accessible (+20) en lieu sûr et Très difficile (-30) face au monstre. Rester caché tout un Round en ôte un aussi.<br><br>Le calme revenu, vous gagnez 1 État Exténué.\0"
+    "Filet, lianes ou poigne de troll : quelque chose vous retient sur place. Vos Tests de déplacement sont à -10, même pour lutter (page 163).<br><br>Au prix d'une Action, un Test opposé de Force remporté retire un cumul, plus un par DR.\0"
+    "Une toxine vous ronge. Quand le Round s'achève, chaque cumul vous coûte 1 Blessure, que rien ne réduit, et tous vos Tests sont à -10. À 0 Blessure, aucun soin n'agit. Avec l'État Inconscient en plus, comptez autant de Rounds que votre Bonus d'Endurance, puis réussissez un Test de Résistance pour ne pas mourir.<br><br>Un Test de Résistance en fin de Round, ou un Test de Guérison, retire un cumul, plus un par DR. Le poison évacué, vous gagnez 1 État Exténué.\0"
+    "Le feu court sur vos habits. Quand le Round s'achève, il inflige 1d10 Blessures, avec +1 aux Dégâts par État En flammes au-delà du premier : 1d10+2 pour trois cumuls. Ôtez-en votre Bonus d'Endurance et vos PA les plus faibles, sans descendre sous 1.<br><br>Un Test d'Athlétisme réussi retire un cumul, plus un par DR.\0"
+    "Vos jambes ne vous portent plus qu'à peine. Chaque cumul impose -10 à tous les Tests.<br><br>Le repos ou la magie peuvent retirer un État Exténué. S'il vient d'un fardeau (p. 293), poser celui-ci suffit.\0"
+    "La plaie ne se referme pas. Quand le Round s'achève, chaque cumul vous coûte 1 Blessure, que rien ne réduit. Vos Tests contre l'infection (page 187) sont à -10.<br><br>À 0 Blessure, vous recevez l'État Inconscient, sans réveil possible tant que le sang coule, et lancez un d100 par Round : le risque d'en mourir est de 10 % par cumul ; sinon, un double en ôte un. Voir <i>Traumatisme</i>, page 172.<br><br>Un Test de Guérison réussi retire un cumul, plus un par DR ; un soin magique en ôte un par Blessure rendue. Le sang étanché, vous gagnez 1 État Exténué.\0"
+    "Le monde s'est éteint : ni Action, ni Mouvement, ni défense. Au corps à corps, l'assaillant choisit son jet (<i>Je ne faillirai pas</i>, p. 171) ou vous achève ; un tir touche d'office.<br><br>Cet État <b>ne se cumule pas</b>. On en récupère quand sa cause disparaît : voir les Traumatismes à la page 172. Au réveil, vous gagnez l'État À Terre et 1 État Exténué.\0"
+    "Le choc vous a brouillé les idées. Privé d'Action et réduit à un demi-Mouvement, vous pouvez encore vous défendre, sauf par Langue (Magick). Tous vos Tests sont à -10, et qui vous frappe au corps à corps prend d'abord +1 Avantage.<br><br>Quand le Round s'achève, un Test de Résistance Intermédiaire (+0) réussi retire un cumul, plus un par DR. L'esprit éclairci, vous gagnez 1 État Exténué, à moins d'en avoir déjà un.",
+    /* 3924 */
+    "Vous n'avez rien vu venir : ni Action, ni Mouvement, ni défense. On vous frappe au corps à corps à +20.<br><br>Cet État <b>ne se cumule pas</b>. Vous perdez l'État Surpris dès la première attaque contre vous, ou quand le Round s'achève.",
+};
+typedef char wfrp_etats_desc_text_has_no_padding_[sizeof wfrp_etats_desc_text_ == 4169 ? 1 : -1];
+static RULEC_TABLE uint16_t wfrp_etats_desc_[12] = {
+    /* 0 */ 1, 289, 590, 821, 1283, 1522, 1998, 2324, 2533, 3108,
+    /* 10 */ 3486, 3924
 };
 const char *wfrp_etats_get_desc(wfrp_etats_id id) {
     if (id >= wfrp_etats_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_etats_desc_[id];
+        return RULEC_TEXT_AT(wfrp_etats_desc_text_, 0);
+    return RULEC_TEXT_AT(wfrp_etats_desc_text_, wfrp_etats_desc_[id]);
 }
 
 wfrp_books_id wfrp_etats_get_book(wfrp_etats_id id) {
@@ -373,7 +173,7 @@ wfrp_books_id wfrp_etats_get_book(wfrp_etats_id id) {
     return (wfrp_books_id)0;
 }
 
-static const uint8_t wfrp_etats_page_[12] = {
+static RULEC_TABLE uint8_t wfrp_etats_page_[12] = {
     /* 0 */ 167, 167, 167, 168, 168, 168, 168, 168, 169, 169,
     /* 10 */ 169, 169
 };
@@ -395,54 +195,75 @@ uint8_t wfrp_etats_get_page(wfrp_etats_id id) {
 /* 8 Force Mentale  (characteristics.json:10) */
 /* 9 Sociabilité  (characteristics.json:11) */
 
-static const uint16_t wfrp_characteristics_label_[10] = { 4343, 4363, 4380, 4386, 4396, 4407, 4416, 4428, 4441, 4455 };
+static RULEC_TEXT unsigned char wfrp_characteristics_label_text_[] =
+    "\0"
+    "Capacité de Combat\0"
+    "Capacité de Tir\0"
+    "Force\0"
+    "Endurance\0"
+    "Initiative\0"
+    "Agilité\0"
+    "Dextérité\0"
+    "Intelligence\0"
+    "Force Mentale\0"
+    "Sociabilité";
+static RULEC_TABLE uint8_t wfrp_characteristics_label_[10] = { 1, 21, 38, 44, 54, 65, 74, 86, 99, 113 };
 const char *wfrp_characteristics_get_label(wfrp_characteristics_id id) {
     if (id >= wfrp_characteristics_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_characteristics_label_[id];
+        return RULEC_TEXT_AT(wfrp_characteristics_label_text_, 0);
+    return RULEC_TEXT_AT(wfrp_characteristics_label_text_, wfrp_characteristics_label_[id]);
 }
 
-static const uint8_t wfrp_characteristics_tags_[32] = {
-    /* 0 */ 45, 248, 248, 248, 248, 248, 47, 248, 248, 248,
-    /* 10 */ 248, 248, 32, 248, 248, 86, 248, 248, 248, 143,
-    /* 20 */ 248, 248, 248, 8, 248, 57, 248, 248, 14, 140,
-    /* 30 */ 248, 248
-};
-static const uint8_t wfrp_characteristics_slots_[32] = {
+static RULEC_TABLE uint8_t wfrp_characteristics_label_ids_[32] = {
     /* 0 */ 5, 0, 0, 0, 0, 0, 2, 0, 0, 0,
     /* 10 */ 0, 0, 7, 0, 0, 6, 0, 0, 0, 1,
     /* 20 */ 0, 0, 0, 3, 0, 8, 0, 0, 9, 4,
     /* 30 */ 0, 0
 };
-static const uint8_t wfrp_characteristics_key_lengths_[10] = { 19, 16, 5, 9, 10, 8, 11, 12, 13, 12 };
+static RULEC_TABLE uint16_t wfrp_characteristics_label_marks_[32] = {
+    /* 0 */ 2093, 5112, 5112, 5112, 5112, 5112, 1327, 5112, 5112, 5112,
+    /* 10 */ 5112, 5112, 3104, 5112, 5112, 2902, 5112, 5112, 5112, 4239,
+    /* 20 */ 5112, 5112, 5112, 2312, 5112, 3385, 5112, 5112, 3086, 2700,
+    /* 30 */ 5112, 5112
+};
 bool wfrp_characteristics_find(const char *key, size_t len, wfrp_characteristics_id *out) {
     if (!key || len > 19)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xC99D164ADDFF6DC3));
     size_t slot = rulec_find_bucket(hash, 5);
-    if (rulec_find_tag(hash) != wfrp_characteristics_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_characteristics_label_marks_[slot])
         return false;
-    wfrp_characteristics_id id = (wfrp_characteristics_id)wfrp_characteristics_slots_[slot];
-    if (len != wfrp_characteristics_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&wfrp_text_ + wfrp_characteristics_label_[id], len))
+    wfrp_characteristics_id id = (wfrp_characteristics_id)wfrp_characteristics_label_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal, key, RULEC_TEXT_AT(wfrp_characteristics_label_text_, wfrp_characteristics_label_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t wfrp_characteristics_index_[10] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9 };
 int64_t wfrp_characteristics_get_index(wfrp_characteristics_id id) {
     if (id >= wfrp_characteristics_count)
         return 0;
-    return (int64_t)wfrp_characteristics_index_[id];
+    return (int64_t)id;
 }
 
-static const uint16_t wfrp_characteristics_desc_[10] = { 4468, 4486, 4499, 4526, 4546, 4568, 4589, 4615, 4638, 4658 };
+static RULEC_TEXT unsigned char wfrp_characteristics_desc_text_[] =
+    "\0"
+    "Frapper et parer.\0"
+    "Viser juste.\0"
+    "Soulever, pousser, cogner.\0"
+    "Encaisser et tenir.\0"
+    "Remarquer et réagir.\0"
+    "Bouger avec aisance.\0"
+    "Travailler de ses doigts.\0"
+    "Comprendre et retenir.\0"
+    "Garder sa volonté.\0"
+    "Plaire et convaincre.";
+static RULEC_TABLE uint8_t wfrp_characteristics_desc_[10] = { 1, 19, 32, 59, 79, 101, 122, 148, 171, 191 };
 const char *wfrp_characteristics_get_desc(wfrp_characteristics_id id) {
     if (id >= wfrp_characteristics_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_characteristics_desc_[id];
+        return RULEC_TEXT_AT(wfrp_characteristics_desc_text_, 0);
+    return RULEC_TEXT_AT(wfrp_characteristics_desc_text_, wfrp_characteristics_desc_[id]);
 }
 
 wfrp_books_id wfrp_characteristics_get_book(wfrp_characteristics_id id) {
@@ -460,19 +281,31 @@ uint16_t wfrp_characteristics_get_page(wfrp_characteristics_id id) {
 bool wfrp_characteristics_has_abr(wfrp_characteristics_id id) {
     if (id >= wfrp_characteristics_count)
         return false;
-    return 1;
+    return (bool)1;
 }
-static const uint16_t wfrp_characteristics_abr_[10] = { 4680, 4683, 4686, 4688, 4690, 4692, 4695, 4699, 4703, 4706 };
+static RULEC_TEXT unsigned char wfrp_characteristics_abr_text_[] =
+    "\0"
+    "CC\0"
+    "CT\0"
+    "F\0"
+    "E\0"
+    "I\0"
+    "Ag\0"
+    "Dex\0"
+    "Int\0"
+    "FM\0"
+    "Soc";
+static RULEC_TABLE uint8_t wfrp_characteristics_abr_[10] = { 1, 4, 7, 9, 11, 13, 16, 20, 24, 27 };
 const char *wfrp_characteristics_get_abr(wfrp_characteristics_id id) {
     if (id >= wfrp_characteristics_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_characteristics_abr_[id];
+        return RULEC_TEXT_AT(wfrp_characteristics_abr_text_, 0);
+    return RULEC_TEXT_AT(wfrp_characteristics_abr_text_, wfrp_characteristics_abr_[id]);
 }
 
 bool wfrp_characteristics_has_type(wfrp_characteristics_id id) {
     if (id >= wfrp_characteristics_count)
         return false;
-    return 1;
+    return (bool)1;
 }
 wfrp_characteristics_type wfrp_characteristics_get_type(wfrp_characteristics_id id) {
     if (id >= wfrp_characteristics_count)
@@ -527,33 +360,67 @@ wfrp_characteristics_type wfrp_characteristics_get_type(wfrp_characteristics_id 
 /* 43 Survie en extérieur  (skills.json:45) */
 /* 44 Voile  (skills.json:46) */
 
-static const uint16_t wfrp_skills_label_[45] = {
-    /* 0 */ 4710, 4714, 4726, 4732, 4739, 4750, 4763, 4783, 4798, 4809,
-    /* 10 */ 4821, 4836, 4845, 4869, 4878, 4889, 4897, 4909, 4922, 4932,
-    /* 20 */ 4945, 4955, 4962, 4974, 4982, 4991, 5000, 5012, 5017, 5028,
-    /* 30 */ 5038, 5046, 5054, 5066, 5072, 5078, 5088, 5104, 5116, 5140,
-    /* 40 */ 5147, 5162, 5179, 5191, 5212
+static RULEC_TEXT unsigned char wfrp_skills_label_text_[] =
+    "\0"
+    "Art\0"
+    "Athlétisme\0"
+    "Calme\0"
+    "Charme\0"
+    "Chevaucher\0"
+    "Commandement\0"
+    "Conduite d'attelage\0"
+    "Corps à corps\0"
+    "Crochetage\0"
+    "Discrétion\0"
+    "Divertissement\0"
+    "Dressage\0"
+    "Emprise sur les animaux\0"
+    "Escalade\0"
+    "Escamotage\0"
+    "Esquive\0"
+    "Évaluation\0"
+    "Focalisation\0"
+    "Guérison\0"
+    "Intimidation\0"
+    "Intuition\0"
+    "Langue\0"
+    "Marchandage\0"
+    "Métier\0"
+    "Musicien\0"
+    "Natation\0"
+    "Orientation\0"
+    "Pari\0"
+    "Perception\0"
+    "Piégeage\0"
+    "Pistage\0"
+    "Prière\0"
+    "Projectiles\0"
+    "Ragot\0"
+    "Ramer\0"
+    "Recherche\0"
+    "Représentation\0"
+    "Résistance\0"
+    "Résistance à l'alcool\0"
+    "Savoir\0"
+    "Signes secrets\0"
+    "Soin aux animaux\0"
+    "Subornation\0"
+    "Survie en extérieur\0"
+    "Voile";
+static RULEC_TABLE uint16_t wfrp_skills_label_[45] = {
+    /* 0 */ 1, 5, 17, 23, 30, 41, 54, 74, 89, 100,
+    /* 10 */ 112, 127, 136, 160, 169, 180, 188, 200, 213, 223,
+    /* 20 */ 236, 246, 253, 265, 273, 282, 291, 303, 308, 319,
+    /* 30 */ 329, 337, 345, 357, 363, 369, 379, 395, 407, 431,
+    /* 40 */ 438, 453, 470, 482, 503
 };
 const char *wfrp_skills_get_label(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_skills_label_[id];
+        return RULEC_TEXT_AT(wfrp_skills_label_text_, 0);
+    return RULEC_TEXT_AT(wfrp_skills_label_text_, wfrp_skills_label_[id]);
 }
 
-static const uint8_t wfrp_skills_pilots_[16] = {
-    /* 0 */ 7, 5, 1, 5, 3, 3, 5, 9, 13, 5,
-    /* 10 */ 9, 11, 5, 7, 1, 15
-};
-static const uint8_t wfrp_skills_tags_[64] = {
-    /* 0 */ 127, 73, 158, 196, 101, 196, 181, 234, 31, 182,
-    /* 10 */ 15, 166, 172, 14, 196, 196, 231, 226, 117, 196,
-    /* 20 */ 232, 223, 60, 196, 25, 196, 196, 88, 196, 196,
-    /* 30 */ 196, 196, 221, 103, 195, 196, 40, 198, 196, 196,
-    /* 40 */ 131, 211, 196, 79, 196, 129, 130, 175, 95, 206,
-    /* 50 */ 196, 204, 210, 80, 148, 9, 73, 196, 7, 23,
-    /* 60 */ 40, 196, 86, 152
-};
-static const uint8_t wfrp_skills_slots_[64] = {
+static RULEC_TABLE uint8_t wfrp_skills_label_ids_[64] = {
     /* 0 */ 11, 40, 31, 0, 29, 0, 25, 3, 8, 37,
     /* 10 */ 10, 7, 26, 6, 0, 0, 36, 44, 14, 0,
     /* 20 */ 28, 35, 34, 0, 21, 0, 0, 42, 0, 0,
@@ -562,54 +429,99 @@ static const uint8_t wfrp_skills_slots_[64] = {
     /* 50 */ 0, 20, 22, 1, 43, 32, 2, 0, 5, 17,
     /* 60 */ 16, 0, 41, 19
 };
-static const uint8_t wfrp_skills_key_lengths_[45] = {
-    /* 0 */ 3, 11, 5, 6, 10, 12, 19, 14, 10, 11,
-    /* 10 */ 14, 8, 23, 8, 10, 7, 11, 12, 9, 12,
-    /* 20 */ 9, 6, 11, 7, 8, 8, 11, 4, 10, 9,
-    /* 30 */ 7, 7, 11, 5, 5, 9, 15, 11, 23, 6,
-    /* 40 */ 14, 16, 11, 20, 5
+static RULEC_TABLE uint8_t wfrp_skills_label_pilots_[16] = {
+    /* 0 */ 7, 5, 1, 5, 3, 3, 5, 9, 13, 5,
+    /* 10 */ 9, 11, 5, 7, 1, 15
+};
+static RULEC_TABLE uint16_t wfrp_skills_label_marks_[64] = {
+    /* 0 */ 2175, 3657, 1950, 964, 2405, 964, 2229, 1770, 2591, 2998,
+    /* 10 */ 3599, 3750, 2988, 4878, 964, 964, 4071, 1506, 2677, 964,
+    /* 20 */ 2792, 2527, 1340, 964, 1561, 964, 964, 2904, 964, 964,
+    /* 30 */ 964, 964, 1501, 1895, 2243, 964, 2600, 2246, 964, 964,
+    /* 40 */ 1923, 3027, 964, 1615, 964, 1921, 6018, 1199, 2399, 6094,
+    /* 50 */ 964, 2508, 3026, 2896, 5268, 2825, 1353, 964, 3079, 3095,
+    /* 60 */ 2856, 964, 4182, 3224
 };
 bool wfrp_skills_find(const char *key, size_t len, wfrp_skills_id *out) {
     if (!key || len > 23)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t bucket = rulec_find_bucket(hash, 4);
-    size_t slot = rulec_find_slot(hash, wfrp_skills_pilots_[bucket], 6);
-    if (rulec_find_tag(hash) != wfrp_skills_tags_[slot])
+    size_t slot = rulec_find_slot(hash, (uint32_t)wfrp_skills_label_pilots_[bucket], 6);
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_skills_label_marks_[slot])
         return false;
-    wfrp_skills_id id = (wfrp_skills_id)wfrp_skills_slots_[slot];
-    if (len != wfrp_skills_key_lengths_[id] ||
-        !rulec_find_equal(key, (const char *)&wfrp_text_ + wfrp_skills_label_[id], len))
+    wfrp_skills_id id = (wfrp_skills_id)wfrp_skills_label_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal, key, RULEC_TEXT_AT(wfrp_skills_label_text_, wfrp_skills_label_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t wfrp_skills_index_[45] = {
-    /* 0 */ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-    /* 10 */ 10, 11, 12, 13, 14, 15, 16, 17, 18, 19,
-    /* 20 */ 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-    /* 30 */ 30, 31, 32, 33, 34, 35, 36, 37, 38, 39,
-    /* 40 */ 40, 41, 42, 43, 44
-};
 int64_t wfrp_skills_get_index(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
         return 0;
-    return (int64_t)wfrp_skills_index_[id];
+    return (int64_t)id;
 }
 
-static const uint16_t wfrp_skills_desc_[45] = {
-    /* 0 */ 5218, 5239, 5270, 5287, 5308, 5324, 5341, 5362, 5384, 5405,
-    /* 10 */ 5423, 5443, 5463, 5482, 5497, 5514, 5531, 5548, 5566, 5585,
-    /* 20 */ 5612, 5636, 5660, 5678, 5701, 5724, 5740, 5760, 5782, 5803,
-    /* 30 */ 5820, 5838, 5857, 5874, 5894, 5912, 5935, 5959, 5995, 6013,
-    /* 40 */ 6034, 6063, 6092, 6112, 6135
+static RULEC_TEXT unsigned char wfrp_skills_desc_text_[] =
+    "\0"
+    "Peindre ou sculpter.\0"
+    "Courir, sauter, rouler au sol.\0"
+    "Dominer sa peur.\0"
+    "Gagner la sympathie.\0"
+    "Tenir en selle.\0"
+    "Se faire obéir.\0"
+    "Mener une charrette.\0"
+    "Se battre au contact.\0"
+    "Ouvrir sans la clé.\0"
+    "Passer inaperçu.\0"
+    "Captiver un public.\0"
+    "Éduquer une bête.\0"
+    "Apaiser une bête.\0"
+    "Gravir un mur.\0"
+    "Vider une poche.\0"
+    "Éviter un coup.\0"
+    "Estimer un prix.\0"
+    "Amasser la magie.\0"
+    "Panser et soigner.\0"
+    "Faire plier par la menace.\0"
+    "Deviner les intentions.\0"
+    "Parler un autre idiome.\0"
+    "Discuter un prix.\0"
+    "Fabriquer et réparer.\0"
+    "Jouer d'un instrument.\0"
+    "Rester à flot.\0"
+    "Trouver son chemin.\0"
+    "Miser à bon escient.\0"
+    "Repérer un détail.\0"
+    "Poser un collet.\0"
+    "Suivre une trace.\0"
+    "Invoquer son dieu.\0"
+    "Tirer ou lancer.\0"
+    "Glaner des rumeurs.\0"
+    "Mener une barque.\0"
+    "Fouiller des archives.\0"
+    "Se donner en spectacle.\0"
+    "Supporter poison, froid et fatigue.\0"
+    "Tenir la boisson.\0"
+    "Connaître un sujet.\0"
+    "Lire des marques d'initiés.\0"
+    "Nourrir et panser une bête.\0"
+    "Acheter une faveur.\0"
+    "Vivre loin des villes.\0"
+    "Mener un navire.";
+static RULEC_TABLE uint16_t wfrp_skills_desc_[45] = {
+    /* 0 */ 1, 22, 53, 70, 91, 107, 124, 145, 167, 188,
+    /* 10 */ 206, 226, 246, 265, 280, 297, 314, 331, 349, 368,
+    /* 20 */ 395, 419, 443, 461, 484, 507, 523, 543, 565, 586,
+    /* 30 */ 603, 621, 640, 657, 677, 695, 718, 742, 778, 796,
+    /* 40 */ 817, 846, 875, 895, 918
 };
 const char *wfrp_skills_get_desc(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_skills_desc_[id];
+        return RULEC_TEXT_AT(wfrp_skills_desc_text_, 0);
+    return RULEC_TEXT_AT(wfrp_skills_desc_text_, wfrp_skills_desc_[id]);
 }
 
 wfrp_books_id wfrp_skills_get_book(wfrp_skills_id id) {
@@ -618,7 +530,7 @@ wfrp_books_id wfrp_skills_get_book(wfrp_skills_id id) {
     return (wfrp_books_id)0;
 }
 
-static const uint8_t wfrp_skills_page_[45] = {
+static RULEC_TABLE uint8_t wfrp_skills_page_[45] = {
     /* 0 */ 118, 118, 118, 118, 119, 119, 119, 120, 120, 120,
     /* 10 */ 121, 121, 121, 122, 122, 122, 122, 123, 123, 123,
     /* 20 */ 124, 124, 124, 125, 125, 125, 126, 126, 126, 127,
@@ -631,7 +543,7 @@ uint16_t wfrp_skills_get_page(wfrp_skills_id id) {
     return (uint16_t)wfrp_skills_page_[id];
 }
 
-static const uint8_t wfrp_skills_characteristic_[45] = {
+static RULEC_TABLE uint8_t wfrp_skills_characteristic_[45] = {
     /* 0 */ 6, 5, 8, 9, 5, 9, 5, 0, 6, 5,
     /* 10 */ 9, 7, 8, 2, 6, 5, 7, 8, 7, 2,
     /* 20 */ 4, 7, 9, 6, 6, 2, 4, 7, 4, 6,
@@ -644,7 +556,7 @@ wfrp_characteristics_id wfrp_skills_get_characteristic(wfrp_skills_id id) {
     return (wfrp_characteristics_id)wfrp_skills_characteristic_[id];
 }
 
-static const uint8_t wfrp_skills_type_[45] = {
+static RULEC_TABLE uint8_t wfrp_skills_type_[45] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
     /* 10 */ 0, 1, 0, 0, 1, 0, 1, 1, 1, 0,
     /* 20 */ 0, 1, 0, 1, 1, 1, 0, 0, 0, 1,
@@ -657,7 +569,7 @@ wfrp_skills_type wfrp_skills_get_type(wfrp_skills_id id) {
     return (wfrp_skills_type)wfrp_skills_type_[id];
 }
 
-static const uint8_t wfrp_skills_has_specs_[45] = {
+static RULEC_TABLE uint8_t wfrp_skills_has_specs_[45] = {
     /* 0 */ 1, 0, 0, 0, 1, 0, 0, 1, 0, 1,
     /* 10 */ 1, 1, 0, 0, 0, 0, 0, 1, 0, 0,
     /* 20 */ 0, 1, 0, 1, 1, 0, 0, 0, 0, 0,
@@ -667,9 +579,9 @@ static const uint8_t wfrp_skills_has_specs_[45] = {
 bool wfrp_skills_has_specs(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
         return false;
-    return wfrp_skills_has_specs_[id];
+    return (bool)wfrp_skills_has_specs_[id];
 }
-static const uint8_t wfrp_skills_specs_starts_[46] = {
+static RULEC_TABLE uint8_t wfrp_skills_specs_starts_[46] = {
     /* 0 */ 0, 2, 2, 2, 2, 3, 3, 3, 6, 6,
     /* 10 */ 8, 10, 12, 12, 12, 12, 12, 12, 14, 14,
     /* 20 */ 14, 14, 16, 16, 18, 20, 20, 20, 20, 20,
@@ -679,33 +591,65 @@ static const uint8_t wfrp_skills_specs_starts_[46] = {
 size_t wfrp_skills_len_specs(wfrp_skills_id id) {
     if (id >= wfrp_skills_count)
         return 0;
-    return (size_t)(wfrp_skills_specs_starts_[id + 1] - wfrp_skills_specs_starts_[id]);
+    return (size_t)wfrp_skills_specs_starts_[(id + 1U)] - (size_t)wfrp_skills_specs_starts_[id];
 }
 
-static const uint16_t wfrp_skills_specs_[29] = {
-    /* 0 */ 6152, 6161, 6171, 6178, 6186, 6191, 6199, 6206, 6214, 6220,
-    /* 10 */ 6171, 6230, 6236, 6242, 6249, 6259, 6266, 6275, 6283, 6288,
-    /* 20 */ 6296, 6306, 6310, 6319, 6324, 6333, 6344, 6353, 6360
+static RULEC_TEXT unsigned char wfrp_skills_specs_text_[] =
+    "\0"
+    "Peinture\0"
+    "Sculpture\0"
+    "Cheval\0"
+    "Bagarre\0"
+    "Base\0"
+    "Escrime\0"
+    "Rurale\0"
+    "Urbaine\0"
+    "Chant\0"
+    "Narration\0"
+    "Chien\0"
+    "Aqshy\0"
+    "Ghyran\0"
+    "Classique\0"
+    "Magick\0"
+    "Forgeron\0"
+    "Tanneur\0"
+    "Luth\0"
+    "Tambour\0"
+    "Arbalète\0"
+    "Arc\0"
+    "Jonglage\0"
+    "Mime\0"
+    "Histoire\0"
+    "Prophétie\0"
+    "Chasseur\0"
+    "Voleur\0"
+    "Chaland";
+static RULEC_TABLE uint8_t wfrp_skills_specs_[29] = {
+    /* 0 */ 1, 10, 20, 27, 35, 40, 48, 55, 63, 69,
+    /* 10 */ 20, 79, 85, 91, 98, 108, 115, 124, 132, 137,
+    /* 20 */ 145, 155, 159, 168, 173, 182, 193, 202, 209
 };
 static size_t wfrp_skills_specs_at_(wfrp_skills_id id, size_t i) {
     if (id >= wfrp_skills_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_skills_specs_starts_[id + 1] - wfrp_skills_specs_starts_[id]))
+    if (i >= (size_t)wfrp_skills_specs_starts_[(id + 1U)] - (size_t)wfrp_skills_specs_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_skills_specs_starts_[id] + i);
+    return (size_t)wfrp_skills_specs_starts_[id] + i;
 }
 const char *wfrp_skills_get_specs(wfrp_skills_id id, size_t i) {
     i = wfrp_skills_specs_at_(id, i);
     if (i >= 29)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_skills_specs_[i];
+        return RULEC_TEXT_AT(wfrp_skills_specs_text_, 0);
+    return RULEC_TEXT_AT(wfrp_skills_specs_text_, wfrp_skills_specs_[i]);
 }
 
 /* table talents  (skills.rules:21) */
 
+static RULEC_TEXT unsigned char wfrp_talents_label_text_[] =
+    "";
 const char *wfrp_talents_get_label(wfrp_talents_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_talents_label_text_, 0);
 }
 
 bool wfrp_talents_find(const char *key, size_t len, wfrp_talents_id *out) {
@@ -720,9 +664,11 @@ int64_t wfrp_talents_get_index(wfrp_talents_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_talents_desc_text_[] =
+    "";
 const char *wfrp_talents_get_desc(wfrp_talents_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_talents_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_talents_get_book(wfrp_talents_id id) {
@@ -768,9 +714,11 @@ wfrp_characteristics_id wfrp_talents_get_max_bonus_of_characteristic(wfrp_talent
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_talents_test_text_[] =
+    "";
 const char *wfrp_talents_get_test(wfrp_talents_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_talents_test_text_, 0);
 }
 
 bool wfrp_talents_has_specs(wfrp_talents_id id) {
@@ -782,9 +730,11 @@ size_t wfrp_talents_len_specs(wfrp_talents_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_talents_specs_text_[] =
+    "";
 const char *wfrp_talents_get_specs(wfrp_talents_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_talents_specs_text_, 0);
 }
 
 bool wfrp_talents_has_addSkill(wfrp_talents_id id) {
@@ -815,9 +765,11 @@ size_t wfrp_talents_len_addSkill_specs(wfrp_talents_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_talents_addSkill_specs_text_[] =
+    "";
 const char *wfrp_talents_get_addSkill_specs(wfrp_talents_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_talents_addSkill_specs_text_, 0);
 }
 
 bool wfrp_talents_has_addTalent(wfrp_talents_id id) {
@@ -849,9 +801,11 @@ wfrp_magic_kind wfrp_talents_get_addMagic(wfrp_talents_id id) {
 
 /* table species  (careers.rules:3) */
 
+static RULEC_TEXT unsigned char wfrp_species_label_text_[] =
+    "";
 const char *wfrp_species_get_label(wfrp_species_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_species_label_text_, 0);
 }
 
 bool wfrp_species_find(const char *key, size_t len, wfrp_species_id *out) {
@@ -866,9 +820,11 @@ int64_t wfrp_species_get_index(wfrp_species_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_species_desc_text_[] =
+    "";
 const char *wfrp_species_get_desc(wfrp_species_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_species_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_species_get_book(wfrp_species_id id) {
@@ -914,9 +870,11 @@ size_t wfrp_species_len_skills_specs(wfrp_species_id id, size_t i) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_species_skills_specs_text_[] =
+    "";
 const char *wfrp_species_get_skills_specs(wfrp_species_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(wfrp_species_skills_specs_text_, 0);
 }
 
 size_t wfrp_species_len_talents(wfrp_species_id id) {
@@ -948,31 +906,41 @@ size_t wfrp_species_len_talents_specs(wfrp_species_id id, size_t i, size_t j) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_species_talents_specs_text_[] =
+    "";
 const char *wfrp_species_get_talents_specs(wfrp_species_id id, size_t i, size_t j, size_t k) {
     (void)id; (void)i; (void)j; (void)k;
-    return "";
+    return RULEC_TEXT_AT(wfrp_species_talents_specs_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_species_refChar_text_[] =
+    "";
 const char *wfrp_species_get_refChar(wfrp_species_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_species_refChar_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_species_refCareer_text_[] =
+    "";
 const char *wfrp_species_get_refCareer(wfrp_species_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_species_refCareer_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_species_refDetail_text_[] =
+    "";
 const char *wfrp_species_get_refDetail(wfrp_species_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_species_refDetail_text_, 0);
 }
 
 /* table classes  (careers.rules:23) */
 
+static RULEC_TEXT unsigned char wfrp_classes_label_text_[] =
+    "";
 const char *wfrp_classes_get_label(wfrp_classes_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_classes_label_text_, 0);
 }
 
 bool wfrp_classes_find(const char *key, size_t len, wfrp_classes_id *out) {
@@ -987,9 +955,11 @@ int64_t wfrp_classes_get_index(wfrp_classes_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_classes_desc_text_[] =
+    "";
 const char *wfrp_classes_get_desc(wfrp_classes_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_classes_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_classes_get_book(wfrp_classes_id id) {
@@ -1002,16 +972,20 @@ uint16_t wfrp_classes_get_page(wfrp_classes_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_classes_trappings_text_[] =
+    "";
 const char *wfrp_classes_get_trappings(wfrp_classes_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_classes_trappings_text_, 0);
 }
 
 /* table careers  (careers.rules:28) */
 
+static RULEC_TEXT unsigned char wfrp_careers_label_text_[] =
+    "";
 const char *wfrp_careers_get_label(wfrp_careers_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_careers_label_text_, 0);
 }
 
 bool wfrp_careers_find(const char *key, size_t len, wfrp_careers_id *out) {
@@ -1026,9 +1000,11 @@ int64_t wfrp_careers_get_index(wfrp_careers_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_careers_desc_text_[] =
+    "";
 const char *wfrp_careers_get_desc(wfrp_careers_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_careers_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_careers_get_book(wfrp_careers_id id) {
@@ -1059,9 +1035,11 @@ bool wfrp_careerLevels_find(int64_t key, wfrp_careerLevels_id *out) {
     return false;
 }
 
+static RULEC_TEXT unsigned char wfrp_careerLevels_label_text_[] =
+    "";
 const char *wfrp_careerLevels_get_label(wfrp_careerLevels_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_careerLevels_label_text_, 0);
 }
 
 wfrp_careers_id wfrp_careerLevels_get_career(wfrp_careerLevels_id id) {
@@ -1122,9 +1100,11 @@ size_t wfrp_careerLevels_len_skills_specs(wfrp_careerLevels_id id, size_t i) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_careerLevels_skills_specs_text_[] =
+    "";
 const char *wfrp_careerLevels_get_skills_specs(wfrp_careerLevels_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(wfrp_careerLevels_skills_specs_text_, 0);
 }
 
 size_t wfrp_careerLevels_len_talents(wfrp_careerLevels_id id) {
@@ -1151,21 +1131,27 @@ size_t wfrp_careerLevels_len_talents_specs(wfrp_careerLevels_id id, size_t i) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_careerLevels_talents_specs_text_[] =
+    "";
 const char *wfrp_careerLevels_get_talents_specs(wfrp_careerLevels_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(wfrp_careerLevels_talents_specs_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_careerLevels_trappings_text_[] =
+    "";
 const char *wfrp_careerLevels_get_trappings(wfrp_careerLevels_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_careerLevels_trappings_text_, 0);
 }
 
 /* table stars  (careers.rules:57) */
 
+static RULEC_TEXT unsigned char wfrp_stars_label_text_[] =
+    "";
 const char *wfrp_stars_get_label(wfrp_stars_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_stars_label_text_, 0);
 }
 
 bool wfrp_stars_find(const char *key, size_t len, wfrp_stars_id *out) {
@@ -1180,9 +1166,11 @@ int64_t wfrp_stars_get_index(wfrp_stars_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_stars_desc_text_[] =
+    "";
 const char *wfrp_stars_get_desc(wfrp_stars_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_stars_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_stars_get_book(wfrp_stars_id id) {
@@ -1252,21 +1240,27 @@ size_t wfrp_stars_len_talent_specs(wfrp_stars_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_stars_talent_specs_text_[] =
+    "";
 const char *wfrp_stars_get_talent_specs(wfrp_stars_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_stars_talent_specs_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_stars_signe_text_[] =
+    "";
 const char *wfrp_stars_get_signe(wfrp_stars_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_stars_signe_text_, 0);
 }
 
 /* table details  (careers.rules:75) */
 
+static RULEC_TEXT unsigned char wfrp_details_label_text_[] =
+    "";
 const char *wfrp_details_get_label(wfrp_details_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_details_label_text_, 0);
 }
 
 bool wfrp_details_find(const char *key, size_t len, wfrp_details_id *out) {
@@ -1304,14 +1298,18 @@ size_t wfrp_eyes_len_label(wfrp_eyes_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_eyes_label_key_text_[] =
+    "";
 const char *wfrp_eyes_get_label_key(wfrp_eyes_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_eyes_label_key_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_eyes_label_value_text_[] =
+    "";
 const char *wfrp_eyes_get_label_value(wfrp_eyes_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_eyes_label_value_text_, 0);
 }
 
 /* table hairs  (careers.rules:90) */
@@ -1337,14 +1335,18 @@ size_t wfrp_hairs_len_label(wfrp_hairs_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_hairs_label_key_text_[] =
+    "";
 const char *wfrp_hairs_get_label_key(wfrp_hairs_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_hairs_label_key_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_hairs_label_value_text_[] =
+    "";
 const char *wfrp_hairs_get_label_value(wfrp_hairs_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_hairs_label_value_text_, 0);
 }
 
 /* table traits  (creatures.rules:3) */
@@ -1353,44 +1355,53 @@ const char *wfrp_hairs_get_label_value(wfrp_hairs_id id, size_t i) {
 /* 2 Toile  (traits.json:22) */
 /* 3 Venin  (traits.json:31) */
 
-static const uint16_t wfrp_traits_label_[4] = { 6368, 6381, 6389, 6395 };
+static RULEC_TEXT unsigned char wfrp_traits_label_text_[] =
+    "\0"
+    "Constricteur\0"
+    "Souffle\0"
+    "Toile\0"
+    "Venin";
+static RULEC_TABLE uint8_t wfrp_traits_label_[4] = { 1, 14, 22, 28 };
 const char *wfrp_traits_get_label(wfrp_traits_id id) {
     if (id >= wfrp_traits_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_traits_label_[id];
+        return RULEC_TEXT_AT(wfrp_traits_label_text_, 0);
+    return RULEC_TEXT_AT(wfrp_traits_label_text_, wfrp_traits_label_[id]);
 }
 
-static const uint8_t wfrp_traits_tags_[8] = { 140, 154, 1, 176, 176, 176, 176, 176 };
-static const uint8_t wfrp_traits_slots_[8] = { 2, 3, 1, 0, 0, 0, 0, 0 };
-static const uint8_t wfrp_traits_key_lengths_[4] = { 12, 7, 5, 5 };
+static RULEC_TABLE uint8_t wfrp_traits_label_ids_[8] = { 2, 3, 1, 0, 0, 0, 0, 0 };
+static RULEC_TABLE uint16_t wfrp_traits_label_marks_[8] = { 1420, 1434, 1793, 3248, 3248, 3248, 3248, 3248 };
 bool wfrp_traits_find(const char *key, size_t len, wfrp_traits_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 3);
-    if (rulec_find_tag(hash) != wfrp_traits_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_traits_label_marks_[slot])
         return false;
-    wfrp_traits_id id = (wfrp_traits_id)wfrp_traits_slots_[slot];
-    if (len != wfrp_traits_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&wfrp_text_ + wfrp_traits_label_[id], len))
+    wfrp_traits_id id = (wfrp_traits_id)wfrp_traits_label_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(wfrp_traits_label_text_, wfrp_traits_label_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t wfrp_traits_index_[4] = { 0, 1, 2, 3 };
 int64_t wfrp_traits_get_index(wfrp_traits_id id) {
     if (id >= wfrp_traits_count)
         return 0;
-    return (int64_t)wfrp_traits_index_[id];
+    return (int64_t)id;
 }
 
-static const uint16_t wfrp_traits_desc_[4] = { 6401, 6478, 6565, 6642 };
+static RULEC_TEXT unsigned char wfrp_traits_desc_text_[] =
+    "\0"
+    "La bête s'enroule autour de qui elle touche et lui donne 1 État Empêtré.\0"
+    "La bête crache sur une zone. Un souffle de <b>Feu</b> donne aussi 1 État En flammes.\0"
+    "Ses fils collants donnent 1 État Empêtré, d'une Force égale à l'Indice.\0"
+    "Qui est blessé par la bête réussit un Test de Résistance ou reçoit 1 État Empoisonné.";
+static RULEC_TABLE uint8_t wfrp_traits_desc_[4] = { 1, 78, 165, 242 };
 const char *wfrp_traits_get_desc(wfrp_traits_id id) {
     if (id >= wfrp_traits_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_traits_desc_[id];
+        return RULEC_TEXT_AT(wfrp_traits_desc_text_, 0);
+    return RULEC_TEXT_AT(wfrp_traits_desc_text_, wfrp_traits_desc_[id]);
 }
 
 wfrp_books_id wfrp_traits_get_book(wfrp_traits_id id) {
@@ -1399,7 +1410,7 @@ wfrp_books_id wfrp_traits_get_book(wfrp_traits_id id) {
     return (wfrp_books_id)0;
 }
 
-static const uint16_t wfrp_traits_page_[4] = { 338, 341, 343, 343 };
+static RULEC_TABLE uint16_t wfrp_traits_page_[4] = { 338, 341, 343, 343 };
 uint16_t wfrp_traits_get_page(wfrp_traits_id id) {
     if (id >= wfrp_traits_count)
         return 0;
@@ -1408,9 +1419,11 @@ uint16_t wfrp_traits_get_page(wfrp_traits_id id) {
 
 /* table psychologies  (creatures.rules:9) */
 
+static RULEC_TEXT unsigned char wfrp_psychologies_label_text_[] =
+    "";
 const char *wfrp_psychologies_get_label(wfrp_psychologies_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_psychologies_label_text_, 0);
 }
 
 bool wfrp_psychologies_find(const char *key, size_t len, wfrp_psychologies_id *out) {
@@ -1425,9 +1438,11 @@ int64_t wfrp_psychologies_get_index(wfrp_psychologies_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_psychologies_desc_text_[] =
+    "";
 const char *wfrp_psychologies_get_desc(wfrp_psychologies_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_psychologies_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_psychologies_get_book(wfrp_psychologies_id id) {
@@ -1442,9 +1457,11 @@ uint16_t wfrp_psychologies_get_page(wfrp_psychologies_id id) {
 
 /* table creatures  (creatures.rules:28) */
 
+static RULEC_TEXT unsigned char wfrp_creatures_label_text_[] =
+    "";
 const char *wfrp_creatures_get_label(wfrp_creatures_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_label_text_, 0);
 }
 
 bool wfrp_creatures_find(const char *key, size_t len, wfrp_creatures_id *out) {
@@ -1459,9 +1476,11 @@ int64_t wfrp_creatures_get_index(wfrp_creatures_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_creatures_desc_text_[] =
+    "";
 const char *wfrp_creatures_get_desc(wfrp_creatures_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_creatures_get_book(wfrp_creatures_id id) {
@@ -1474,9 +1493,11 @@ uint16_t wfrp_creatures_get_page(wfrp_creatures_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_creatures_title_text_[] =
+    "";
 const char *wfrp_creatures_get_title(wfrp_creatures_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_title_text_, 0);
 }
 
 uint8_t wfrp_creatures_get_char_M(wfrp_creatures_id id) {
@@ -1598,9 +1619,11 @@ bool wfrp_creatures_has_traits_weapon(wfrp_creatures_id id, size_t i) {
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char wfrp_creatures_traits_weapon_text_[] =
+    "";
 const char *wfrp_creatures_get_traits_weapon(wfrp_creatures_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_traits_weapon_text_, 0);
 }
 
 bool wfrp_creatures_has_traits_rating(wfrp_creatures_id id, size_t i) {
@@ -1616,9 +1639,11 @@ bool wfrp_creatures_has_traits_detail(wfrp_creatures_id id, size_t i) {
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char wfrp_creatures_traits_detail_text_[] =
+    "";
 const char *wfrp_creatures_get_traits_detail(wfrp_creatures_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_traits_detail_text_, 0);
 }
 
 bool wfrp_creatures_has_optionals(wfrp_creatures_id id) {
@@ -1658,9 +1683,11 @@ bool wfrp_creatures_has_optionals_trait_cited_weapon(wfrp_creatures_id id, size_
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char wfrp_creatures_optionals_trait_cited_weapon_text_[] =
+    "";
 const char *wfrp_creatures_get_optionals_trait_cited_weapon(wfrp_creatures_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_optionals_trait_cited_weapon_text_, 0);
 }
 
 bool wfrp_creatures_has_optionals_trait_cited_rating(wfrp_creatures_id id, size_t i) {
@@ -1676,9 +1703,11 @@ bool wfrp_creatures_has_optionals_trait_cited_detail(wfrp_creatures_id id, size_
     (void)id; (void)i;
     return false;
 }
+static RULEC_TEXT unsigned char wfrp_creatures_optionals_trait_cited_detail_text_[] =
+    "";
 const char *wfrp_creatures_get_optionals_trait_cited_detail(wfrp_creatures_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_optionals_trait_cited_detail_text_, 0);
 }
 
 bool wfrp_creatures_has_skills(wfrp_creatures_id id) {
@@ -1713,9 +1742,11 @@ size_t wfrp_creatures_len_skills_specs(wfrp_creatures_id id, size_t i) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_creatures_skills_specs_text_[] =
+    "";
 const char *wfrp_creatures_get_skills_specs(wfrp_creatures_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_skills_specs_text_, 0);
 }
 
 bool wfrp_creatures_has_talents(wfrp_creatures_id id) {
@@ -1746,9 +1777,11 @@ size_t wfrp_creatures_len_talents_specs(wfrp_creatures_id id, size_t i) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_creatures_talents_specs_text_[] =
+    "";
 const char *wfrp_creatures_get_talents_specs(wfrp_creatures_id id, size_t i, size_t j) {
     (void)id; (void)i; (void)j;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_talents_specs_text_, 0);
 }
 
 bool wfrp_creatures_has_spells(wfrp_creatures_id id) {
@@ -1760,21 +1793,27 @@ size_t wfrp_creatures_len_spells(wfrp_creatures_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_creatures_spells_name_text_[] =
+    "";
 const char *wfrp_creatures_get_spells_name(wfrp_creatures_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_spells_name_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_creatures_trappings_text_[] =
+    "";
 const char *wfrp_creatures_get_trappings(wfrp_creatures_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_creatures_trappings_text_, 0);
 }
 
 /* table magicks  (magic.rules:5) */
 
+static RULEC_TEXT unsigned char wfrp_magicks_label_text_[] =
+    "";
 const char *wfrp_magicks_get_label(wfrp_magicks_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_magicks_label_text_, 0);
 }
 
 bool wfrp_magicks_find(const char *key, size_t len, wfrp_magicks_id *out) {
@@ -1789,9 +1828,11 @@ int64_t wfrp_magicks_get_index(wfrp_magicks_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_magicks_desc_text_[] =
+    "";
 const char *wfrp_magicks_get_desc(wfrp_magicks_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_magicks_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_magicks_get_book(wfrp_magicks_id id) {
@@ -1826,16 +1867,20 @@ bool wfrp_magicks_has_abr(wfrp_magicks_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char wfrp_magicks_abr_text_[] =
+    "";
 const char *wfrp_magicks_get_abr(wfrp_magicks_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_magicks_abr_text_, 0);
 }
 
 /* table gods  (magic.rules:15) */
 
+static RULEC_TEXT unsigned char wfrp_gods_label_text_[] =
+    "";
 const char *wfrp_gods_get_label(wfrp_gods_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_gods_label_text_, 0);
 }
 
 bool wfrp_gods_find(const char *key, size_t len, wfrp_gods_id *out) {
@@ -1850,9 +1895,11 @@ int64_t wfrp_gods_get_index(wfrp_gods_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_gods_desc_text_[] =
+    "";
 const char *wfrp_gods_get_desc(wfrp_gods_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_gods_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_gods_get_book(wfrp_gods_id id) {
@@ -1865,9 +1912,11 @@ uint16_t wfrp_gods_get_page(wfrp_gods_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_gods_title_text_[] =
+    "";
 const char *wfrp_gods_get_title(wfrp_gods_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_gods_title_text_, 0);
 }
 
 bool wfrp_gods_has_blessings(wfrp_gods_id id) {
@@ -1879,9 +1928,11 @@ size_t wfrp_gods_len_blessings(wfrp_gods_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_gods_blessings_name_text_[] =
+    "";
 const char *wfrp_gods_get_blessings_name(wfrp_gods_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_gods_blessings_name_text_, 0);
 }
 
 bool wfrp_gods_has_miracles(wfrp_gods_id id) {
@@ -1893,9 +1944,11 @@ size_t wfrp_gods_len_miracles(wfrp_gods_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_gods_miracles_name_text_[] =
+    "";
 const char *wfrp_gods_get_miracles_name(wfrp_gods_id id, size_t i) {
     (void)id; (void)i;
-    return "";
+    return RULEC_TEXT_AT(wfrp_gods_miracles_name_text_, 0);
 }
 
 /* table spells  (magic.rules:23) */
@@ -1903,38 +1956,47 @@ const char *wfrp_gods_get_miracles_name(wfrp_gods_id id, size_t i) {
 /* 1 1  (spells.json:16) */
 /* 2 2  (spells.json:29) */
 
-static const uint8_t wfrp_spells_index_[3] = { 0, 1, 2 };
 int64_t wfrp_spells_get_index(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return 0;
-    return (int64_t)wfrp_spells_index_[id];
+    return (int64_t)id;
 }
 
-static const uint8_t wfrp_spells_slots_[3] = { 0, 1, 2 };
 bool wfrp_spells_find(int64_t key, wfrp_spells_id *out) {
-    uint32_t slot = (uint32_t)key - UINT32_C(0);
-    if (slot > 2)
+    uint64_t digit = (uint64_t)key - UINT64_C(0);
+    if (digit > 2)
         return false;
-    wfrp_spells_id id = (wfrp_spells_id)wfrp_spells_slots_[slot];
-    if (key != (int64_t)(int64_t)wfrp_spells_index_[id])
+    size_t slot = (size_t)digit;
+    wfrp_spells_id id = (wfrp_spells_id)slot;
+    if (key != (int64_t)(int64_t)id)
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint16_t wfrp_spells_label_[3] = { 6735, 6753, 6764 };
+static RULEC_TEXT unsigned char wfrp_spells_label_text_[] =
+    "\0"
+    "Étincelle vorace\0"
+    "Lueur crue\0"
+    "Main secourable";
+static RULEC_TABLE uint8_t wfrp_spells_label_[3] = { 1, 19, 30 };
 const char *wfrp_spells_get_label(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_spells_label_[id];
+        return RULEC_TEXT_AT(wfrp_spells_label_text_, 0);
+    return RULEC_TEXT_AT(wfrp_spells_label_text_, wfrp_spells_label_[id]);
 }
 
-static const uint16_t wfrp_spells_desc_[3] = { 6780, 6843, 6925 };
+static RULEC_TEXT unsigned char wfrp_spells_desc_text_[] =
+    "\0"
+    "Une braise saute sur la cible, qui reçoit 1 État En flammes.\0"
+    "La cible réussit un Test d'Esquive Accessible (+20) ou reçoit 1 État Aveuglé.\0"
+    "La plaie se ferme : ôtez à la cible 2 États Hémorragique.";
+static RULEC_TABLE uint8_t wfrp_spells_desc_[3] = { 1, 64, 146 };
 const char *wfrp_spells_get_desc(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_spells_desc_[id];
+        return RULEC_TEXT_AT(wfrp_spells_desc_text_, 0);
+    return RULEC_TEXT_AT(wfrp_spells_desc_text_, wfrp_spells_desc_[id]);
 }
 
 wfrp_books_id wfrp_spells_get_book(wfrp_spells_id id) {
@@ -1943,14 +2005,14 @@ wfrp_books_id wfrp_spells_get_book(wfrp_spells_id id) {
     return (wfrp_books_id)0;
 }
 
-static const uint8_t wfrp_spells_page_[3] = { 242, 240, 221 };
+static RULEC_TABLE uint8_t wfrp_spells_page_[3] = { 242, 240, 221 };
 uint16_t wfrp_spells_get_page(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return 0;
     return (uint16_t)wfrp_spells_page_[id];
 }
 
-static const uint8_t wfrp_spells_type_[3] = { 3, 2, 0 };
+static RULEC_TABLE uint8_t wfrp_spells_type_[3] = { 3, 2, 0 };
 wfrp_magic_kind wfrp_spells_get_type(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return WFRP_MAGIC_KIND_BENI;
@@ -1982,30 +2044,35 @@ wfrp_magicks_id wfrp_spells_get_subType_magicks(wfrp_spells_id id) {
     return (wfrp_magicks_id)0;
 }
 
-static const uint8_t wfrp_spells_has_cn_[3] = { 1, 1, 0 };
+static RULEC_TABLE uint8_t wfrp_spells_has_cn_[3] = { 1, 1, 0 };
 bool wfrp_spells_has_cn(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return false;
-    return wfrp_spells_has_cn_[id];
+    return (bool)wfrp_spells_has_cn_[id];
 }
-static const uint8_t wfrp_spells_cn_[3] = { 4, 0, 0 };
+static RULEC_TABLE uint8_t wfrp_spells_cn_[3] = { 4, 0, 0 };
 uint8_t wfrp_spells_get_cn(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return 0;
     return (uint8_t)wfrp_spells_cn_[id];
 }
 
-static const uint16_t wfrp_spells_range_[3] = { 6987, 6998, 7008 };
+static RULEC_TEXT unsigned char wfrp_spells_range_text_[] =
+    "\0"
+    "12 mètres\0"
+    "6 mètres\0"
+    "Contact";
+static RULEC_TABLE uint8_t wfrp_spells_range_[3] = { 1, 12, 22 };
 const char *wfrp_spells_get_range(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_spells_range_[id];
+        return RULEC_TEXT_AT(wfrp_spells_range_text_, 0);
+    return RULEC_TEXT_AT(wfrp_spells_range_text_, wfrp_spells_range_[id]);
 }
 
 bool wfrp_spells_has_target_int(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
         return false;
-    return 1;
+    return (bool)1;
 }
 uint8_t wfrp_spells_get_target_int(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
@@ -2017,15 +2084,20 @@ bool wfrp_spells_has_target_text(wfrp_spells_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char wfrp_spells_target_text_text_[] =
+    "";
 const char *wfrp_spells_get_target_text(wfrp_spells_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_spells_target_text_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_spells_duration_text_[] =
+    "\0"
+    "Instantanée";
 const char *wfrp_spells_get_duration(wfrp_spells_id id) {
     if (id >= wfrp_spells_count)
-        return "";
-    return (const char *)&wfrp_text_ + 7016;
+        return RULEC_TEXT_AT(wfrp_spells_duration_text_, 0);
+    return RULEC_TEXT_AT(wfrp_spells_duration_text_, 1);
 }
 
 /* table qualities  (trappings.rules:3) */
@@ -2034,44 +2106,53 @@ const char *wfrp_spells_get_duration(wfrp_spells_id id) {
 /* 2 Recharge  (qualities.json:24) */
 /* 3 Flexible  (qualities.json:34) */
 
-static const uint16_t wfrp_qualities_label_[4] = { 7029, 7040, 7050, 7059 };
+static RULEC_TEXT unsigned char wfrp_qualities_label_text_[] =
+    "\0"
+    "Assommante\0"
+    "Empaleuse\0"
+    "Recharge\0"
+    "Flexible";
+static RULEC_TABLE uint8_t wfrp_qualities_label_[4] = { 1, 12, 22, 31 };
 const char *wfrp_qualities_get_label(wfrp_qualities_id id) {
     if (id >= wfrp_qualities_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_qualities_label_[id];
+        return RULEC_TEXT_AT(wfrp_qualities_label_text_, 0);
+    return RULEC_TEXT_AT(wfrp_qualities_label_text_, wfrp_qualities_label_[id]);
 }
 
-static const uint8_t wfrp_qualities_tags_[8] = { 22, 140, 96, 98, 98, 98, 98, 98 };
-static const uint8_t wfrp_qualities_slots_[8] = { 3, 2, 1, 0, 0, 0, 0, 0 };
-static const uint8_t wfrp_qualities_key_lengths_[4] = { 10, 9, 8, 8 };
+static RULEC_TABLE uint8_t wfrp_qualities_label_ids_[8] = { 3, 2, 1, 0, 0, 0, 0, 0 };
+static RULEC_TABLE uint16_t wfrp_qualities_label_marks_[8] = { 2070, 2188, 2400, 2658, 2658, 2658, 2658, 2658 };
 bool wfrp_qualities_find(const char *key, size_t len, wfrp_qualities_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 3);
-    if (rulec_find_tag(hash) != wfrp_qualities_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_qualities_label_marks_[slot])
         return false;
-    wfrp_qualities_id id = (wfrp_qualities_id)wfrp_qualities_slots_[slot];
-    if (len != wfrp_qualities_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&wfrp_text_ + wfrp_qualities_label_[id], len))
+    wfrp_qualities_id id = (wfrp_qualities_id)wfrp_qualities_label_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(wfrp_qualities_label_text_, wfrp_qualities_label_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t wfrp_qualities_index_[4] = { 0, 1, 2, 3 };
 int64_t wfrp_qualities_get_index(wfrp_qualities_id id) {
     if (id >= wfrp_qualities_count)
         return 0;
-    return (int64_t)wfrp_qualities_index_[id];
+    return (int64_t)id;
 }
 
-static const uint16_t wfrp_qualities_desc_[4] = { 7068, 7116, 7162, 7196 };
+static RULEC_TEXT unsigned char wfrp_qualities_desc_text_[] =
+    "\0"
+    "Un coup à la tête peut donner 1 État Sonné.\0"
+    "La pointe rend les Critiques plus fréquents.\0"
+    "Il faut du temps entre deux tirs.\0"
+    "Se porte sous une autre pièce.";
+static RULEC_TABLE uint8_t wfrp_qualities_desc_[4] = { 1, 49, 95, 129 };
 const char *wfrp_qualities_get_desc(wfrp_qualities_id id) {
     if (id >= wfrp_qualities_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_qualities_desc_[id];
+        return RULEC_TEXT_AT(wfrp_qualities_desc_text_, 0);
+    return RULEC_TEXT_AT(wfrp_qualities_desc_text_, wfrp_qualities_desc_[id]);
 }
 
 wfrp_books_id wfrp_qualities_get_book(wfrp_qualities_id id) {
@@ -2080,21 +2161,20 @@ wfrp_books_id wfrp_qualities_get_book(wfrp_qualities_id id) {
     return (wfrp_books_id)0;
 }
 
-static const uint16_t wfrp_qualities_page_[4] = { 297, 298, 299, 300 };
 uint16_t wfrp_qualities_get_page(wfrp_qualities_id id) {
     if (id >= wfrp_qualities_count)
         return 0;
-    return (uint16_t)wfrp_qualities_page_[id];
+    return (uint16_t)((int32_t)id + 297);
 }
 
-static const uint8_t wfrp_qualities_type_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint8_t wfrp_qualities_type_[4] = { 0, 0, 1, 0 };
 wfrp_qualities_type wfrp_qualities_get_type(wfrp_qualities_id id) {
     if (id >= wfrp_qualities_count)
         return WFRP_QUALITIES_TYPE_ATOUT;
     return (wfrp_qualities_type)wfrp_qualities_type_[id];
 }
 
-static const uint8_t wfrp_qualities_subType_[4] = { 0, 0, 0, 1 };
+static RULEC_TABLE uint8_t wfrp_qualities_subType_[4] = { 0, 0, 0, 1 };
 wfrp_qualities_subType wfrp_qualities_get_subType(wfrp_qualities_id id) {
     if (id >= wfrp_qualities_count)
         return WFRP_QUALITIES_SUBTYPE_ARME;
@@ -2109,37 +2189,46 @@ wfrp_qualities_subType wfrp_qualities_get_subType(wfrp_qualities_id id) {
 /* 4 4  (trappings.json:99) */
 /* 5 5  (trappings.json:123) */
 
-static const uint8_t wfrp_trappings_index_[6] = { 0, 1, 2, 3, 4, 5 };
 int64_t wfrp_trappings_get_index(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return 0;
-    return (int64_t)wfrp_trappings_index_[id];
+    return (int64_t)id;
 }
 
-static const uint8_t wfrp_trappings_slots_[6] = { 0, 1, 2, 3, 4, 5 };
 bool wfrp_trappings_find(int64_t key, wfrp_trappings_id *out) {
-    uint32_t slot = (uint32_t)key - UINT32_C(0);
-    if (slot > 5)
+    uint64_t digit = (uint64_t)key - UINT64_C(0);
+    if (digit > 5)
         return false;
-    wfrp_trappings_id id = (wfrp_trappings_id)wfrp_trappings_slots_[slot];
-    if (key != (int64_t)(int64_t)wfrp_trappings_index_[id])
+    size_t slot = (size_t)digit;
+    wfrp_trappings_id id = (wfrp_trappings_id)slot;
+    if (key != (int64_t)(int64_t)id)
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint16_t wfrp_trappings_label_[6] = { 7228, 7235, 7243, 6296, 7251, 7264 };
+static RULEC_TEXT unsigned char wfrp_trappings_label_text_[] =
+    "\0"
+    "Épée\0"
+    "Gourdin\0"
+    "Caillou\0"
+    "Arbalète\0"
+    "Filet lesté\0"
+    "Haubert";
+static RULEC_TABLE uint8_t wfrp_trappings_label_[6] = { 1, 8, 16, 24, 34, 47 };
 const char *wfrp_trappings_get_label(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_trappings_label_[id];
+        return RULEC_TEXT_AT(wfrp_trappings_label_text_, 0);
+    return RULEC_TEXT_AT(wfrp_trappings_label_text_, wfrp_trappings_label_[id]);
 }
 
+static RULEC_TEXT unsigned char wfrp_trappings_desc_text_[] =
+    "";
 const char *wfrp_trappings_get_desc(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
-        return "";
-    return (const char *)&wfrp_text_ + 0;
+        return RULEC_TEXT_AT(wfrp_trappings_desc_text_, 0);
+    return RULEC_TEXT_AT(wfrp_trappings_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_trappings_get_book(wfrp_trappings_id id) {
@@ -2148,31 +2237,38 @@ wfrp_books_id wfrp_trappings_get_book(wfrp_trappings_id id) {
     return (wfrp_books_id)0;
 }
 
-static const uint16_t wfrp_trappings_page_[6] = { 294, 294, 295, 295, 295, 300 };
+static RULEC_TABLE uint16_t wfrp_trappings_page_[6] = { 294, 294, 295, 295, 295, 300 };
 uint16_t wfrp_trappings_get_page(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return 0;
     return (uint16_t)wfrp_trappings_page_[id];
 }
 
-static const uint8_t wfrp_trappings_type_[6] = { 0, 0, 1, 1, 1, 3 };
+static RULEC_TABLE uint8_t wfrp_trappings_type_[6] = { 0, 0, 1, 1, 1, 3 };
 wfrp_trappings_type wfrp_trappings_get_type(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return WFRP_TRAPPINGS_TYPE_MELEE;
     return (wfrp_trappings_type)wfrp_trappings_type_[id];
 }
 
-static const uint16_t wfrp_trappings_subType_[6] = { 6186, 6186, 7272, 6296, 7279, 7288 };
+static RULEC_TEXT unsigned char wfrp_trappings_subType_text_[] =
+    "\0"
+    "Base\0"
+    "Lancer\0"
+    "Arbalète\0"
+    "Entraves\0"
+    "Mailles";
+static RULEC_TABLE uint8_t wfrp_trappings_subType_[6] = { 1, 1, 6, 13, 23, 32 };
 const char *wfrp_trappings_get_subType(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_trappings_subType_[id];
+        return RULEC_TEXT_AT(wfrp_trappings_subType_text_, 0);
+    return RULEC_TEXT_AT(wfrp_trappings_subType_text_, wfrp_trappings_subType_[id]);
 }
 
 bool wfrp_trappings_has_availability(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return 1;
+    return (bool)1;
 }
 wfrp_trappings_availability wfrp_trappings_get_availability(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
@@ -2183,35 +2279,35 @@ wfrp_trappings_availability wfrp_trappings_get_availability(wfrp_trappings_id id
 bool wfrp_trappings_has_enc(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return 1;
+    return (bool)1;
 }
-static const uint8_t wfrp_trappings_enc_[6] = { 1, 1, 0, 2, 1, 3 };
+static RULEC_TABLE uint8_t wfrp_trappings_enc_[6] = { 1, 1, 0, 2, 1, 3 };
 uint16_t wfrp_trappings_get_enc(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return 0;
     return (uint16_t)wfrp_trappings_enc_[id];
 }
 
-static const uint8_t wfrp_trappings_has_gold_[6] = { 1, 1, 0, 1, 1, 1 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_gold_[6] = { 1, 1, 0, 1, 1, 1 };
 bool wfrp_trappings_has_gold(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return wfrp_trappings_has_gold_[id];
+    return (bool)wfrp_trappings_has_gold_[id];
 }
-static const uint8_t wfrp_trappings_gold_[6] = { 1, 0, 0, 5, 0, 3 };
+static RULEC_TABLE uint8_t wfrp_trappings_gold_[6] = { 1, 0, 0, 5, 0, 3 };
 uint16_t wfrp_trappings_get_gold(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return 0;
     return (uint16_t)wfrp_trappings_gold_[id];
 }
 
-static const uint8_t wfrp_trappings_has_silver_[6] = { 1, 1, 0, 1, 1, 1 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_silver_[6] = { 1, 1, 0, 1, 1, 1 };
 bool wfrp_trappings_has_silver(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return wfrp_trappings_has_silver_[id];
+    return (bool)wfrp_trappings_has_silver_[id];
 }
-static const uint8_t wfrp_trappings_silver_[6] = { 0, 2, 0, 0, 10, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_silver_[6] = { 0, 2, 0, 0, 10, 0 };
 uint16_t wfrp_trappings_get_silver(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return 0;
@@ -2221,7 +2317,7 @@ uint16_t wfrp_trappings_get_silver(wfrp_trappings_id id) {
 bool wfrp_trappings_has_bronze(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return 1;
+    return (bool)1;
 }
 uint16_t wfrp_trappings_get_bronze(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
@@ -2229,35 +2325,35 @@ uint16_t wfrp_trappings_get_bronze(wfrp_trappings_id id) {
     return (uint16_t)0;
 }
 
-static const uint8_t wfrp_trappings_has_qualities_[6] = { 0, 1, 0, 1, 0, 1 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_qualities_[6] = { 0, 1, 0, 1, 0, 1 };
 bool wfrp_trappings_has_qualities(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return wfrp_trappings_has_qualities_[id];
+    return (bool)wfrp_trappings_has_qualities_[id];
 }
-static const uint8_t wfrp_trappings_qualities_starts_[7] = { 0, 0, 1, 1, 3, 3, 5 };
+static RULEC_TABLE uint8_t wfrp_trappings_qualities_starts_[7] = { 0, 0, 1, 1, 3, 3, 5 };
 size_t wfrp_trappings_len_qualities(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return 0;
-    return (size_t)(wfrp_trappings_qualities_starts_[id + 1] - wfrp_trappings_qualities_starts_[id]);
+    return (size_t)wfrp_trappings_qualities_starts_[(id + 1U)] - (size_t)wfrp_trappings_qualities_starts_[id];
 }
 
-static const uint8_t wfrp_trappings_has_qualities_skill_penalty_[5] = { 0, 0, 0, 0, 1 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_qualities_skill_penalty_[5] = { 0, 0, 0, 0, 1 };
 static size_t wfrp_trappings_qualities_at_(wfrp_trappings_id id, size_t i) {
     if (id >= wfrp_trappings_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_trappings_qualities_starts_[id + 1] - wfrp_trappings_qualities_starts_[id]))
+    if (i >= (size_t)wfrp_trappings_qualities_starts_[(id + 1U)] - (size_t)wfrp_trappings_qualities_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_trappings_qualities_starts_[id] + i);
+    return (size_t)wfrp_trappings_qualities_starts_[id] + i;
 }
 bool wfrp_trappings_has_qualities_skill_penalty(wfrp_trappings_id id, size_t i) {
     i = wfrp_trappings_qualities_at_(id, i);
     if (i >= 5)
         return false;
-    return wfrp_trappings_has_qualities_skill_penalty_[i];
+    return (bool)wfrp_trappings_has_qualities_skill_penalty_[i];
 }
 
-static const int8_t wfrp_trappings_qualities_skill_penalty_amount_[5] = { 0, 0, 0, 0, -10 };
+static RULEC_TABLE int8_t wfrp_trappings_qualities_skill_penalty_amount_[5] = { 0, 0, 0, 0, -10 };
 int8_t wfrp_trappings_get_qualities_skill_penalty_amount(wfrp_trappings_id id, size_t i) {
     i = wfrp_trappings_qualities_at_(id, i);
     if (i >= 5)
@@ -2265,7 +2361,7 @@ int8_t wfrp_trappings_get_qualities_skill_penalty_amount(wfrp_trappings_id id, s
     return (int8_t)wfrp_trappings_qualities_skill_penalty_amount_[i];
 }
 
-static const uint8_t wfrp_trappings_qualities_skill_penalty_skill_[5] = { 45, 45, 45, 45, 9 };
+static RULEC_TABLE uint8_t wfrp_trappings_qualities_skill_penalty_skill_[5] = { 45, 45, 45, 45, 9 };
 wfrp_skills_id wfrp_trappings_get_qualities_skill_penalty_skill(wfrp_trappings_id id, size_t i) {
     i = wfrp_trappings_qualities_at_(id, i);
     if (i >= 5)
@@ -2273,30 +2369,29 @@ wfrp_skills_id wfrp_trappings_get_qualities_skill_penalty_skill(wfrp_trappings_i
     return (wfrp_skills_id)wfrp_trappings_qualities_skill_penalty_skill_[i];
 }
 
-static const uint8_t wfrp_trappings_has_qualities_quality_cited_[5] = { 1, 1, 1, 1, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_qualities_quality_cited_[5] = { 1, 1, 1, 1, 0 };
 bool wfrp_trappings_has_qualities_quality_cited(wfrp_trappings_id id, size_t i) {
     i = wfrp_trappings_qualities_at_(id, i);
     if (i >= 5)
         return false;
-    return wfrp_trappings_has_qualities_quality_cited_[i];
+    return (bool)wfrp_trappings_has_qualities_quality_cited_[i];
 }
 
-static const uint8_t wfrp_trappings_qualities_quality_cited_name_[5] = { 0, 1, 2, 3, 4 };
 wfrp_qualities_id wfrp_trappings_get_qualities_quality_cited_name(wfrp_trappings_id id, size_t i) {
     i = wfrp_trappings_qualities_at_(id, i);
     if (i >= 5)
         return 0;
-    return (wfrp_qualities_id)wfrp_trappings_qualities_quality_cited_name_[i];
+    return (wfrp_qualities_id)i;
 }
 
-static const uint8_t wfrp_trappings_has_qualities_quality_cited_rating_[5] = { 0, 0, 1, 0, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_qualities_quality_cited_rating_[5] = { 0, 0, 1, 0, 0 };
 bool wfrp_trappings_has_qualities_quality_cited_rating(wfrp_trappings_id id, size_t i) {
     i = wfrp_trappings_qualities_at_(id, i);
     if (i >= 5)
         return false;
-    return wfrp_trappings_has_qualities_quality_cited_rating_[i];
+    return (bool)wfrp_trappings_has_qualities_quality_cited_rating_[i];
 }
-static const uint8_t wfrp_trappings_qualities_quality_cited_rating_[5] = { 0, 0, 1, 0, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_qualities_quality_cited_rating_[5] = { 0, 0, 1, 0, 0 };
 uint8_t wfrp_trappings_get_qualities_quality_cited_rating(wfrp_trappings_id id, size_t i) {
     i = wfrp_trappings_qualities_at_(id, i);
     if (i >= 5)
@@ -2304,66 +2399,72 @@ uint8_t wfrp_trappings_get_qualities_quality_cited_rating(wfrp_trappings_id id, 
     return (uint8_t)wfrp_trappings_qualities_quality_cited_rating_[i];
 }
 
-static const uint8_t wfrp_trappings_has_damage_[6] = { 1, 1, 1, 1, 0, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_damage_[6] = { 1, 1, 1, 1, 0, 0 };
 bool wfrp_trappings_has_damage(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return wfrp_trappings_has_damage_[id];
+    return (bool)wfrp_trappings_has_damage_[id];
 }
 
-static const uint8_t wfrp_trappings_has_reach_[6] = { 1, 1, 1, 1, 1, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_reach_[6] = { 1, 1, 1, 1, 1, 0 };
 bool wfrp_trappings_has_reach(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return wfrp_trappings_has_reach_[id];
+    return (bool)wfrp_trappings_has_reach_[id];
 }
 
-static const uint8_t wfrp_trappings_has_reach_int_[6] = { 0, 0, 0, 1, 0, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_reach_int_[6] = { 0, 0, 0, 1, 0, 0 };
 bool wfrp_trappings_has_reach_int(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return wfrp_trappings_has_reach_int_[id];
+    return (bool)wfrp_trappings_has_reach_int_[id];
 }
-static const uint8_t wfrp_trappings_reach_int_[6] = { 0, 0, 0, 60, 0, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_reach_int_[6] = { 0, 0, 0, 60, 0, 0 };
 uint16_t wfrp_trappings_get_reach_int(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return 0;
     return (uint16_t)wfrp_trappings_reach_int_[id];
 }
 
-static const uint8_t wfrp_trappings_has_reach_text_[6] = { 1, 1, 1, 0, 1, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_reach_text_[6] = { 1, 1, 1, 0, 1, 0 };
 bool wfrp_trappings_has_reach_text(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return wfrp_trappings_has_reach_text_[id];
+    return (bool)wfrp_trappings_has_reach_text_[id];
 }
-static const uint16_t wfrp_trappings_reach_text_[6] = { 7296, 7304, 7311, 0, 7316, 0 };
+static RULEC_TEXT unsigned char wfrp_trappings_reach_text_text_[] =
+    "\0"
+    "Moyenne\0"
+    "Courte\0"
+    "BFx3\0"
+    "BFx2";
+static RULEC_TABLE uint8_t wfrp_trappings_reach_text_[6] = { 1, 9, 16, 0, 21, 0 };
 const char *wfrp_trappings_get_reach_text(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_trappings_reach_text_[id];
+        return RULEC_TEXT_AT(wfrp_trappings_reach_text_text_, 0);
+    return RULEC_TEXT_AT(wfrp_trappings_reach_text_text_, wfrp_trappings_reach_text_[id]);
 }
 
-static const uint8_t wfrp_trappings_has_loc_[6] = { 0, 0, 0, 0, 0, 1 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_loc_[6] = { 0, 0, 0, 0, 0, 1 };
 bool wfrp_trappings_has_loc(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return wfrp_trappings_has_loc_[id];
+    return (bool)wfrp_trappings_has_loc_[id];
 }
-static const uint8_t wfrp_trappings_loc_starts_[7] = { 0, 0, 0, 0, 0, 0, 2 };
+static RULEC_TABLE uint8_t wfrp_trappings_loc_starts_[7] = { 0, 0, 0, 0, 0, 0, 2 };
 size_t wfrp_trappings_len_loc(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return 0;
-    return (size_t)(wfrp_trappings_loc_starts_[id + 1] - wfrp_trappings_loc_starts_[id]);
+    return (size_t)wfrp_trappings_loc_starts_[(id + 1U)] - (size_t)wfrp_trappings_loc_starts_[id];
 }
 
-static const uint8_t wfrp_trappings_loc_[2] = { 1, 3 };
+static RULEC_TABLE uint8_t wfrp_trappings_loc_[2] = { 1, 3 };
 static size_t wfrp_trappings_loc_at_(wfrp_trappings_id id, size_t i) {
     if (id >= wfrp_trappings_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_trappings_loc_starts_[id + 1] - wfrp_trappings_loc_starts_[id]))
+    if (i >= (size_t)wfrp_trappings_loc_starts_[(id + 1U)] - (size_t)wfrp_trappings_loc_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_trappings_loc_starts_[id] + i);
+    return (size_t)wfrp_trappings_loc_starts_[id] + i;
 }
 wfrp_trappings_loc wfrp_trappings_get_loc(wfrp_trappings_id id, size_t i) {
     i = wfrp_trappings_loc_at_(id, i);
@@ -2372,13 +2473,13 @@ wfrp_trappings_loc wfrp_trappings_get_loc(wfrp_trappings_id id, size_t i) {
     return (wfrp_trappings_loc)wfrp_trappings_loc_[i];
 }
 
-static const uint8_t wfrp_trappings_has_pa_[6] = { 0, 0, 0, 0, 0, 1 };
+static RULEC_TABLE uint8_t wfrp_trappings_has_pa_[6] = { 0, 0, 0, 0, 0, 1 };
 bool wfrp_trappings_has_pa(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return false;
-    return wfrp_trappings_has_pa_[id];
+    return (bool)wfrp_trappings_has_pa_[id];
 }
-static const uint8_t wfrp_trappings_pa_[6] = { 0, 0, 0, 0, 0, 2 };
+static RULEC_TABLE uint8_t wfrp_trappings_pa_[6] = { 0, 0, 0, 0, 0, 2 };
 uint8_t wfrp_trappings_get_pa(wfrp_trappings_id id) {
     if (id >= wfrp_trappings_count)
         return 0;
@@ -2398,9 +2499,11 @@ bool wfrp_trappings_has_mode(wfrp_trappings_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char wfrp_trappings_mode_text_[] =
+    "";
 const char *wfrp_trappings_get_mode(wfrp_trappings_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_trappings_mode_text_, 0);
 }
 
 bool wfrp_trappings_has_toughness(wfrp_trappings_id id) {
@@ -2423,9 +2526,11 @@ uint16_t wfrp_trappings_get_wounds(wfrp_trappings_id id) {
 
 /* table lores  (world.rules:3) */
 
+static RULEC_TEXT unsigned char wfrp_lores_label_text_[] =
+    "";
 const char *wfrp_lores_get_label(wfrp_lores_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_lores_label_text_, 0);
 }
 
 bool wfrp_lores_find(const char *key, size_t len, wfrp_lores_id *out) {
@@ -2440,9 +2545,11 @@ int64_t wfrp_lores_get_index(wfrp_lores_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_lores_desc_text_[] =
+    "";
 const char *wfrp_lores_get_desc(wfrp_lores_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_lores_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_lores_get_book(wfrp_lores_id id) {
@@ -2477,14 +2584,18 @@ bool wfrp_trees_find(int64_t key, wfrp_trees_id *out) {
     return false;
 }
 
+static RULEC_TEXT unsigned char wfrp_trees_label_text_[] =
+    "";
 const char *wfrp_trees_get_label(wfrp_trees_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_trees_label_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_trees_desc_text_[] =
+    "";
 const char *wfrp_trees_get_desc(wfrp_trees_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_trees_desc_text_, 0);
 }
 
 wfrp_books_id wfrp_trees_get_book(wfrp_trees_id id) {
@@ -2501,23 +2612,29 @@ uint16_t wfrp_trees_get_page(wfrp_trees_id id) {
     return 0;
 }
 
+static RULEC_TEXT unsigned char wfrp_trees_type_text_[] =
+    "";
 const char *wfrp_trees_get_type(wfrp_trees_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_trees_type_text_, 0);
 }
 
+static RULEC_TEXT unsigned char wfrp_trees_subType_text_[] =
+    "";
 const char *wfrp_trees_get_subType(wfrp_trees_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_trees_subType_text_, 0);
 }
 
 bool wfrp_trees_has_folder(wfrp_trees_id id) {
     (void)id;
     return false;
 }
+static RULEC_TEXT unsigned char wfrp_trees_folder_text_[] =
+    "";
 const char *wfrp_trees_get_folder(wfrp_trees_id id) {
     (void)id;
-    return "";
+    return RULEC_TEXT_AT(wfrp_trees_folder_text_, 0);
 }
 
 /* table mecaniques  (combat.rules:26) */
@@ -2534,33 +2651,26 @@ const char *wfrp_trees_get_folder(wfrp_trees_id id) {
 /* 10 Sonné  (mecaniques.json:84) */
 /* 11 Surpris  (mecaniques.json:94) */
 
-static const uint8_t wfrp_mecaniques_label_[12] = {
-    /* 0 */ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-    /* 10 */ 10, 11
-};
 wfrp_etats_id wfrp_mecaniques_get_label(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (wfrp_etats_id)wfrp_mecaniques_label_[id];
+    return (wfrp_etats_id)id;
 }
 
-static const uint8_t wfrp_mecaniques_slots_[12] = {
-    /* 0 */ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-    /* 10 */ 10, 11
-};
 bool wfrp_mecaniques_find(wfrp_etats_id key, wfrp_mecaniques_id *out) {
-    uint32_t slot = (uint32_t)key - UINT32_C(0);
-    if (slot > 11)
+    uint32_t digit = (uint32_t)key - UINT32_C(0);
+    if (digit > 11)
         return false;
-    wfrp_mecaniques_id id = (wfrp_mecaniques_id)wfrp_mecaniques_slots_[slot];
-    if (key != (wfrp_etats_id)(wfrp_etats_id)wfrp_mecaniques_label_[id])
+    size_t slot = (size_t)digit;
+    wfrp_mecaniques_id id = (wfrp_mecaniques_id)slot;
+    if (key != (wfrp_etats_id)(wfrp_etats_id)id)
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t wfrp_mecaniques_cumul_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_cumul_[12] = {
     /* 0 */ 1, 0, 1, 1, 1, 1, 1, 1, 1, 0,
     /* 10 */ 1, 0
 };
@@ -2570,17 +2680,17 @@ bool wfrp_mecaniques_get_cumul(wfrp_mecaniques_id id) {
     return (bool)wfrp_mecaniques_cumul_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_penalite_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_penalite_[12] = {
     /* 0 */ 1, 1, 1, 1, 1, 1, 0, 1, 1, 0,
     /* 10 */ 1, 0
 };
 bool wfrp_mecaniques_has_penalite(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_penalite_[id];
+    return (bool)wfrp_mecaniques_has_penalite_[id];
 }
 
-static const int8_t wfrp_mecaniques_penalite_valeur_[12] = {
+static RULEC_TABLE int8_t wfrp_mecaniques_penalite_valeur_[12] = {
     /* 0 */ -10, -20, -10, -10, -10, -10, 0, -10, -10, 0,
     /* 10 */ -10, 0
 };
@@ -2590,7 +2700,7 @@ int8_t wfrp_mecaniques_get_penalite_valeur(wfrp_mecaniques_id id) {
     return (int8_t)wfrp_mecaniques_penalite_valeur_[id];
 }
 
-static const uint8_t wfrp_mecaniques_penalite_par_pion_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_penalite_par_pion_[12] = {
     /* 0 */ 1, 0, 1, 1, 1, 1, 0, 1, 1, 0,
     /* 10 */ 1, 0
 };
@@ -2600,32 +2710,32 @@ bool wfrp_mecaniques_get_penalite_par_pion(wfrp_mecaniques_id id) {
     return (bool)wfrp_mecaniques_penalite_par_pion_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_penalite_pour_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_penalite_pour_[12] = {
     /* 0 */ 1, 1, 1, 0, 1, 0, 0, 0, 1, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_penalite_pour(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_penalite_pour_[id];
+    return (bool)wfrp_mecaniques_has_penalite_pour_[id];
 }
-static const uint8_t wfrp_mecaniques_penalite_pour_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_penalite_pour_starts_[13] = {
     /* 0 */ 0, 1, 2, 3, 3, 4, 4, 4, 4, 5,
     /* 10 */ 5, 5, 5
 };
 size_t wfrp_mecaniques_len_penalite_pour(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_penalite_pour_starts_[id + 1] - wfrp_mecaniques_penalite_pour_starts_[id]);
+    return (size_t)wfrp_mecaniques_penalite_pour_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_penalite_pour_starts_[id];
 }
 
-static const uint8_t wfrp_mecaniques_penalite_pour_[5] = { 0, 2, 1, 2, 5 };
+static RULEC_TABLE uint8_t wfrp_mecaniques_penalite_pour_[5] = { 0, 2, 1, 2, 5 };
 static size_t wfrp_mecaniques_penalite_pour_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_penalite_pour_starts_[id + 1] - wfrp_mecaniques_penalite_pour_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_penalite_pour_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_penalite_pour_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_penalite_pour_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_penalite_pour_starts_[id] + i;
 }
 wfrp_genre_de_test wfrp_mecaniques_get_penalite_pour(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_penalite_pour_at_(id, i);
@@ -2634,32 +2744,32 @@ wfrp_genre_de_test wfrp_mecaniques_get_penalite_pour(wfrp_mecaniques_id id, size
     return (wfrp_genre_de_test)wfrp_mecaniques_penalite_pour_[i];
 }
 
-static const uint8_t wfrp_mecaniques_has_penalite_sauf_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_penalite_sauf_[12] = {
     /* 0 */ 0, 0, 0, 1, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_penalite_sauf(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_penalite_sauf_[id];
+    return (bool)wfrp_mecaniques_has_penalite_sauf_[id];
 }
-static const uint8_t wfrp_mecaniques_penalite_sauf_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_penalite_sauf_starts_[13] = {
     /* 0 */ 0, 0, 0, 0, 2, 2, 2, 2, 2, 2,
     /* 10 */ 2, 2, 2
 };
 size_t wfrp_mecaniques_len_penalite_sauf(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_penalite_sauf_starts_[id + 1] - wfrp_mecaniques_penalite_sauf_starts_[id]);
+    return (size_t)wfrp_mecaniques_penalite_sauf_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_penalite_sauf_starts_[id];
 }
 
-static const uint8_t wfrp_mecaniques_penalite_sauf_[2] = { 3, 4 };
+static RULEC_TABLE uint8_t wfrp_mecaniques_penalite_sauf_[2] = { 3, 4 };
 static size_t wfrp_mecaniques_penalite_sauf_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_penalite_sauf_starts_[id + 1] - wfrp_mecaniques_penalite_sauf_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_penalite_sauf_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_penalite_sauf_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_penalite_sauf_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_penalite_sauf_starts_[id] + i;
 }
 wfrp_genre_de_test wfrp_mecaniques_get_penalite_sauf(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_penalite_sauf_at_(id, i);
@@ -2668,17 +2778,17 @@ wfrp_genre_de_test wfrp_mecaniques_get_penalite_sauf(wfrp_mecaniques_id id, size
     return (wfrp_genre_de_test)wfrp_mecaniques_penalite_sauf_[i];
 }
 
-static const uint8_t wfrp_mecaniques_has_bonus_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_bonus_[12] = {
     /* 0 */ 1, 1, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 1
 };
 bool wfrp_mecaniques_has_bonus(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_bonus_[id];
+    return (bool)wfrp_mecaniques_has_bonus_[id];
 }
 
-static const uint8_t wfrp_mecaniques_bonus_valeur_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_bonus_valeur_[12] = {
     /* 0 */ 10, 20, 10, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 20
 };
@@ -2688,7 +2798,7 @@ uint8_t wfrp_mecaniques_get_bonus_valeur(wfrp_mecaniques_id id) {
     return (uint8_t)wfrp_mecaniques_bonus_valeur_[id];
 }
 
-static const uint8_t wfrp_mecaniques_bonus_par_pion_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_bonus_par_pion_[12] = {
     /* 0 */ 0, 0, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };
@@ -2698,32 +2808,32 @@ bool wfrp_mecaniques_get_bonus_par_pion(wfrp_mecaniques_id id) {
     return (bool)wfrp_mecaniques_bonus_par_pion_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_bonus_pour_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_bonus_pour_[12] = {
     /* 0 */ 1, 1, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 1
 };
 bool wfrp_mecaniques_has_bonus_pour(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_bonus_pour_[id];
+    return (bool)wfrp_mecaniques_has_bonus_pour_[id];
 }
-static const uint8_t wfrp_mecaniques_bonus_pour_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_bonus_pour_starts_[13] = {
     /* 0 */ 0, 2, 3, 4, 4, 4, 4, 4, 4, 4,
     /* 10 */ 4, 4, 5
 };
 size_t wfrp_mecaniques_len_bonus_pour(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_bonus_pour_starts_[id + 1] - wfrp_mecaniques_bonus_pour_starts_[id]);
+    return (size_t)wfrp_mecaniques_bonus_pour_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_bonus_pour_starts_[id];
 }
 
-static const uint8_t wfrp_mecaniques_bonus_pour_[5] = { 2, 3, 0, 0, 0 };
+static RULEC_TABLE uint8_t wfrp_mecaniques_bonus_pour_[5] = { 2, 3, 0, 0, 0 };
 static size_t wfrp_mecaniques_bonus_pour_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_bonus_pour_starts_[id + 1] - wfrp_mecaniques_bonus_pour_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_bonus_pour_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_bonus_pour_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_bonus_pour_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_bonus_pour_starts_[id] + i;
 }
 wfrp_genre_d_attaque wfrp_mecaniques_get_bonus_pour(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_bonus_pour_at_(id, i);
@@ -2732,31 +2842,31 @@ wfrp_genre_d_attaque wfrp_mecaniques_get_bonus_pour(wfrp_mecaniques_id id, size_
     return (wfrp_genre_d_attaque)wfrp_mecaniques_bonus_pour_[i];
 }
 
-static const uint8_t wfrp_mecaniques_has_bonus_sauf_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_bonus_sauf_[12] = {
     /* 0 */ 1, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_bonus_sauf(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_bonus_sauf_[id];
+    return (bool)wfrp_mecaniques_has_bonus_sauf_[id];
 }
-static const uint8_t wfrp_mecaniques_bonus_sauf_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_bonus_sauf_starts_[13] = {
     /* 0 */ 0, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     /* 10 */ 1, 1, 1
 };
 size_t wfrp_mecaniques_len_bonus_sauf(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_bonus_sauf_starts_[id + 1] - wfrp_mecaniques_bonus_sauf_starts_[id]);
+    return (size_t)wfrp_mecaniques_bonus_sauf_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_bonus_sauf_starts_[id];
 }
 
 static size_t wfrp_mecaniques_bonus_sauf_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_bonus_sauf_starts_[id + 1] - wfrp_mecaniques_bonus_sauf_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_bonus_sauf_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_bonus_sauf_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_bonus_sauf_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_bonus_sauf_starts_[id] + i;
 }
 wfrp_genre_d_attaque wfrp_mecaniques_get_bonus_sauf(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_bonus_sauf_at_(id, i);
@@ -2765,17 +2875,17 @@ wfrp_genre_d_attaque wfrp_mecaniques_get_bonus_sauf(wfrp_mecaniques_id id, size_
     return (wfrp_genre_d_attaque)1;
 }
 
-static const uint8_t wfrp_mecaniques_has_avantage_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_avantage_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 1, 0
 };
 bool wfrp_mecaniques_has_avantage(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_avantage_[id];
+    return (bool)wfrp_mecaniques_has_avantage_[id];
 }
 
-static const uint8_t wfrp_mecaniques_avantage_valeur_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_avantage_valeur_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 1, 0
 };
@@ -2791,31 +2901,31 @@ bool wfrp_mecaniques_get_avantage_par_pion(wfrp_mecaniques_id id) {
     return (bool)0;
 }
 
-static const uint8_t wfrp_mecaniques_has_avantage_pour_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_avantage_pour_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 1, 0
 };
 bool wfrp_mecaniques_has_avantage_pour(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_avantage_pour_[id];
+    return (bool)wfrp_mecaniques_has_avantage_pour_[id];
 }
-static const uint8_t wfrp_mecaniques_avantage_pour_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_avantage_pour_starts_[13] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 1, 1
 };
 size_t wfrp_mecaniques_len_avantage_pour(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_avantage_pour_starts_[id + 1] - wfrp_mecaniques_avantage_pour_starts_[id]);
+    return (size_t)wfrp_mecaniques_avantage_pour_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_avantage_pour_starts_[id];
 }
 
 static size_t wfrp_mecaniques_avantage_pour_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_avantage_pour_starts_[id + 1] - wfrp_mecaniques_avantage_pour_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_avantage_pour_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_avantage_pour_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_avantage_pour_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_avantage_pour_starts_[id] + i;
 }
 wfrp_genre_d_attaque wfrp_mecaniques_get_avantage_pour(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_avantage_pour_at_(id, i);
@@ -2838,35 +2948,35 @@ wfrp_genre_d_attaque wfrp_mecaniques_get_avantage_sauf(wfrp_mecaniques_id id, si
     return WFRP_GENRE_D_ATTAQUE_MELEE;
 }
 
-static const uint8_t wfrp_mecaniques_has_limites_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_limites_[12] = {
     /* 0 */ 0, 1, 0, 1, 1, 0, 0, 0, 0, 1,
     /* 10 */ 1, 1
 };
 bool wfrp_mecaniques_has_limites(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_limites_[id];
+    return (bool)wfrp_mecaniques_has_limites_[id];
 }
-static const uint8_t wfrp_mecaniques_limites_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_limites_starts_[13] = {
     /* 0 */ 0, 0, 1, 1, 2, 3, 3, 3, 3, 3,
     /* 10 */ 8, 11, 14
 };
 size_t wfrp_mecaniques_len_limites(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_limites_starts_[id + 1] - wfrp_mecaniques_limites_starts_[id]);
+    return (size_t)wfrp_mecaniques_limites_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_limites_starts_[id];
 }
 
-static const uint8_t wfrp_mecaniques_limites_[14] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_limites_[14] = {
     /* 0 */ 2, 4, 1, 0, 1, 5, 8, 9, 0, 2,
     /* 10 */ 6, 0, 1, 5
 };
 static size_t wfrp_mecaniques_limites_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_limites_starts_[id + 1] - wfrp_mecaniques_limites_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_limites_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_limites_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_limites_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_limites_starts_[id] + i;
 }
 wfrp_limite wfrp_mecaniques_get_limites(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_limites_at_(id, i);
@@ -2875,32 +2985,32 @@ wfrp_limite wfrp_mecaniques_get_limites(wfrp_mecaniques_id id, size_t i) {
     return (wfrp_limite)wfrp_mecaniques_limites_[i];
 }
 
-static const uint8_t wfrp_mecaniques_has_limites_a_zero_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_limites_a_zero_[12] = {
     /* 0 */ 0, 1, 0, 0, 0, 1, 0, 0, 1, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_limites_a_zero(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_limites_a_zero_[id];
+    return (bool)wfrp_mecaniques_has_limites_a_zero_[id];
 }
-static const uint8_t wfrp_mecaniques_limites_a_zero_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_limites_a_zero_starts_[13] = {
     /* 0 */ 0, 0, 1, 1, 1, 1, 2, 2, 2, 3,
     /* 10 */ 3, 3, 3
 };
 size_t wfrp_mecaniques_len_limites_a_zero(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_limites_a_zero_starts_[id + 1] - wfrp_mecaniques_limites_a_zero_starts_[id]);
+    return (size_t)wfrp_mecaniques_limites_a_zero_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_limites_a_zero_starts_[id];
 }
 
-static const uint8_t wfrp_mecaniques_limites_a_zero_[3] = { 3, 7, 7 };
+static RULEC_TABLE uint8_t wfrp_mecaniques_limites_a_zero_[3] = { 3, 7, 7 };
 static size_t wfrp_mecaniques_limites_a_zero_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_limites_a_zero_starts_[id + 1] - wfrp_mecaniques_limites_a_zero_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_limites_a_zero_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_limites_a_zero_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_limites_a_zero_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_limites_a_zero_starts_[id] + i;
 }
 wfrp_limite wfrp_mecaniques_get_limites_a_zero(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_limites_a_zero_at_(id, i);
@@ -2909,27 +3019,27 @@ wfrp_limite wfrp_mecaniques_get_limites_a_zero(wfrp_mecaniques_id id, size_t i) 
     return (wfrp_limite)wfrp_mecaniques_limites_a_zero_[i];
 }
 
-static const uint8_t wfrp_mecaniques_has_degats_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_degats_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 1, 0, 1, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_degats(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_degats_[id];
+    return (bool)wfrp_mecaniques_has_degats_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_retrait_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_retrait_[12] = {
     /* 0 */ 1, 0, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 1
 };
 bool wfrp_mecaniques_has_retrait(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_retrait_[id];
+    return (bool)wfrp_mecaniques_has_retrait_[id];
 }
 
-static const uint8_t wfrp_mecaniques_retrait_pions_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_retrait_pions_[12] = {
     /* 0 */ 1, 0, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 1
 };
@@ -2939,7 +3049,7 @@ uint8_t wfrp_mecaniques_get_retrait_pions(wfrp_mecaniques_id id) {
     return (uint8_t)wfrp_mecaniques_retrait_pions_[id];
 }
 
-static const uint8_t wfrp_mecaniques_retrait_delai_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_retrait_delai_[12] = {
     /* 0 */ 1, 0, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };
@@ -2949,32 +3059,32 @@ uint8_t wfrp_mecaniques_get_retrait_delai(wfrp_mecaniques_id id) {
     return (uint8_t)wfrp_mecaniques_retrait_delai_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_cesse_par_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_cesse_par_[12] = {
     /* 0 */ 0, 1, 0, 1, 0, 0, 0, 1, 1, 0,
     /* 10 */ 0, 1
 };
 bool wfrp_mecaniques_has_cesse_par(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_cesse_par_[id];
+    return (bool)wfrp_mecaniques_has_cesse_par_[id];
 }
-static const uint8_t wfrp_mecaniques_cesse_par_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_cesse_par_starts_[13] = {
     /* 0 */ 0, 0, 1, 1, 2, 2, 2, 2, 5, 6,
     /* 10 */ 6, 6, 7
 };
 size_t wfrp_mecaniques_len_cesse_par(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_cesse_par_starts_[id + 1] - wfrp_mecaniques_cesse_par_starts_[id]);
+    return (size_t)wfrp_mecaniques_cesse_par_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_cesse_par_starts_[id];
 }
 
-static const uint8_t wfrp_mecaniques_cesse_par_[7] = { 2, 1, 4, 5, 6, 7, 3 };
+static RULEC_TABLE uint8_t wfrp_mecaniques_cesse_par_[7] = { 2, 1, 4, 5, 6, 7, 3 };
 static size_t wfrp_mecaniques_cesse_par_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_cesse_par_starts_[id + 1] - wfrp_mecaniques_cesse_par_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_cesse_par_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_cesse_par_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_cesse_par_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_cesse_par_starts_[id] + i;
 }
 wfrp_circonstance wfrp_mecaniques_get_cesse_par(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_cesse_par_at_(id, i);
@@ -2983,17 +3093,17 @@ wfrp_circonstance wfrp_mecaniques_get_cesse_par(wfrp_mecaniques_id id, size_t i)
     return (wfrp_circonstance)wfrp_mecaniques_cesse_par_[i];
 }
 
-static const uint8_t wfrp_mecaniques_has_test_de_round_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_test_de_round_[12] = {
     /* 0 */ 0, 0, 0, 1, 0, 1, 0, 0, 0, 0,
     /* 10 */ 1, 0
 };
 bool wfrp_mecaniques_has_test_de_round(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_test_de_round_[id];
+    return (bool)wfrp_mecaniques_has_test_de_round_[id];
 }
 
-static const uint8_t wfrp_mecaniques_test_de_round_test_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_test_de_round_test_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 0, 0, 0, 0,
     /* 10 */ 1, 0
 };
@@ -3003,14 +3113,14 @@ wfrp_epreuve wfrp_mecaniques_get_test_de_round_test(wfrp_mecaniques_id id) {
     return (wfrp_epreuve)wfrp_mecaniques_test_de_round_test_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_test_de_round_difficulte_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_test_de_round_difficulte_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 1, 0
 };
 bool wfrp_mecaniques_has_test_de_round_difficulte(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_test_de_round_difficulte_[id];
+    return (bool)wfrp_mecaniques_has_test_de_round_difficulte_[id];
 }
 int8_t wfrp_mecaniques_get_test_de_round_difficulte(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
@@ -3018,31 +3128,31 @@ int8_t wfrp_mecaniques_get_test_de_round_difficulte(wfrp_mecaniques_id id) {
     return (int8_t)0;
 }
 
-static const uint8_t wfrp_mecaniques_has_test_de_round_sauf_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_test_de_round_sauf_[12] = {
     /* 0 */ 0, 0, 0, 1, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_test_de_round_sauf(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_test_de_round_sauf_[id];
+    return (bool)wfrp_mecaniques_has_test_de_round_sauf_[id];
 }
-static const uint8_t wfrp_mecaniques_test_de_round_sauf_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_test_de_round_sauf_starts_[13] = {
     /* 0 */ 0, 0, 0, 0, 1, 1, 1, 1, 1, 1,
     /* 10 */ 1, 1, 1
 };
 size_t wfrp_mecaniques_len_test_de_round_sauf(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_test_de_round_sauf_starts_[id + 1] - wfrp_mecaniques_test_de_round_sauf_starts_[id]);
+    return (size_t)wfrp_mecaniques_test_de_round_sauf_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_test_de_round_sauf_starts_[id];
 }
 
 static size_t wfrp_mecaniques_test_de_round_sauf_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_test_de_round_sauf_starts_[id + 1] - wfrp_mecaniques_test_de_round_sauf_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_test_de_round_sauf_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_test_de_round_sauf_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_test_de_round_sauf_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_test_de_round_sauf_starts_[id] + i;
 }
 wfrp_circonstance wfrp_mecaniques_get_test_de_round_sauf(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_test_de_round_sauf_at_(id, i);
@@ -3051,32 +3161,32 @@ wfrp_circonstance wfrp_mecaniques_get_test_de_round_sauf(wfrp_mecaniques_id id, 
     return (wfrp_circonstance)0;
 }
 
-static const uint8_t wfrp_mecaniques_has_tests_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_tests_[12] = {
     /* 0 */ 0, 0, 0, 0, 1, 1, 1, 0, 1, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_tests(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_tests_[id];
+    return (bool)wfrp_mecaniques_has_tests_[id];
 }
-static const uint8_t wfrp_mecaniques_tests_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_tests_starts_[13] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 2, 3, 3, 4,
     /* 10 */ 4, 4, 4
 };
 size_t wfrp_mecaniques_len_tests(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_tests_starts_[id + 1] - wfrp_mecaniques_tests_starts_[id]);
+    return (size_t)wfrp_mecaniques_tests_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_tests_starts_[id];
 }
 
-static const uint8_t wfrp_mecaniques_tests_[4] = { 4, 2, 3, 2 };
+static RULEC_TABLE uint8_t wfrp_mecaniques_tests_[4] = { 4, 2, 3, 2 };
 static size_t wfrp_mecaniques_tests_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_tests_starts_[id + 1] - wfrp_mecaniques_tests_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_tests_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_tests_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_tests_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_tests_starts_[id] + i;
 }
 wfrp_epreuve wfrp_mecaniques_get_tests(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_tests_at_(id, i);
@@ -3085,16 +3195,16 @@ wfrp_epreuve wfrp_mecaniques_get_tests(wfrp_mecaniques_id id, size_t i) {
     return (wfrp_epreuve)wfrp_mecaniques_tests_[i];
 }
 
-static const uint8_t wfrp_mecaniques_has_maintient_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_maintient_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_maintient(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_maintient_[id];
+    return (bool)wfrp_mecaniques_has_maintient_[id];
 }
-static const uint8_t wfrp_mecaniques_maintient_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_maintient_[12] = {
     /* 0 */ 12, 12, 12, 12, 12, 12, 12, 12, 9, 12,
     /* 10 */ 12, 12
 };
@@ -3104,32 +3214,32 @@ wfrp_mecaniques_id wfrp_mecaniques_get_maintient(wfrp_mecaniques_id id) {
     return (wfrp_mecaniques_id)wfrp_mecaniques_maintient_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_puis_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_puis_[12] = {
     /* 0 */ 0, 0, 0, 1, 0, 1, 0, 0, 1, 1,
     /* 10 */ 1, 0
 };
 bool wfrp_mecaniques_has_puis(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_puis_[id];
+    return (bool)wfrp_mecaniques_has_puis_[id];
 }
-static const uint8_t wfrp_mecaniques_puis_starts_[13] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_puis_starts_[13] = {
     /* 0 */ 0, 0, 0, 0, 1, 1, 2, 2, 2, 3,
     /* 10 */ 5, 6, 6
 };
 size_t wfrp_mecaniques_len_puis(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return 0;
-    return (size_t)(wfrp_mecaniques_puis_starts_[id + 1] - wfrp_mecaniques_puis_starts_[id]);
+    return (size_t)wfrp_mecaniques_puis_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_puis_starts_[id];
 }
 
-static const uint8_t wfrp_mecaniques_puis_[6] = { 7, 7, 7, 1, 7, 7 };
+static RULEC_TABLE uint8_t wfrp_mecaniques_puis_[6] = { 7, 7, 7, 1, 7, 7 };
 static size_t wfrp_mecaniques_puis_at_(wfrp_mecaniques_id id, size_t i) {
     if (id >= wfrp_mecaniques_count)
         return SIZE_MAX;
-    if (i >= (size_t)(wfrp_mecaniques_puis_starts_[id + 1] - wfrp_mecaniques_puis_starts_[id]))
+    if (i >= (size_t)wfrp_mecaniques_puis_starts_[(id + 1U)] - (size_t)wfrp_mecaniques_puis_starts_[id])
         return SIZE_MAX;
-    return (size_t)(wfrp_mecaniques_puis_starts_[id] + i);
+    return (size_t)wfrp_mecaniques_puis_starts_[id] + i;
 }
 wfrp_mecaniques_id wfrp_mecaniques_get_puis(wfrp_mecaniques_id id, size_t i) {
     i = wfrp_mecaniques_puis_at_(id, i);
@@ -3138,7 +3248,7 @@ wfrp_mecaniques_id wfrp_mecaniques_get_puis(wfrp_mecaniques_id id, size_t i) {
     return (wfrp_mecaniques_id)wfrp_mecaniques_puis_[i];
 }
 
-static const uint8_t wfrp_mecaniques_puis_si_absent_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_puis_si_absent_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 1, 0
 };
@@ -3148,17 +3258,17 @@ bool wfrp_mecaniques_get_puis_si_absent(wfrp_mecaniques_id id) {
     return (bool)wfrp_mecaniques_puis_si_absent_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_a_zero_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_a_zero_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_a_zero(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_a_zero_[id];
+    return (bool)wfrp_mecaniques_has_a_zero_[id];
 }
 
-static const uint8_t wfrp_mecaniques_a_zero_gagne_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_a_zero_gagne_[12] = {
     /* 0 */ 12, 12, 12, 12, 12, 12, 12, 12, 9, 12,
     /* 10 */ 12, 12
 };
@@ -3168,7 +3278,7 @@ wfrp_mecaniques_id wfrp_mecaniques_get_a_zero_gagne(wfrp_mecaniques_id id) {
     return (wfrp_mecaniques_id)wfrp_mecaniques_a_zero_gagne_[id];
 }
 
-static const uint8_t wfrp_mecaniques_a_zero_mort_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_a_zero_mort_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 10, 0,
     /* 10 */ 0, 0
 };
@@ -3178,7 +3288,7 @@ uint8_t wfrp_mecaniques_get_a_zero_mort(wfrp_mecaniques_id id) {
     return (uint8_t)wfrp_mecaniques_a_zero_mort_[id];
 }
 
-static const uint8_t wfrp_mecaniques_a_zero_par_pion_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_a_zero_par_pion_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
     /* 10 */ 0, 0
 };
@@ -3188,7 +3298,7 @@ bool wfrp_mecaniques_get_a_zero_par_pion(wfrp_mecaniques_id id) {
     return (bool)wfrp_mecaniques_a_zero_par_pion_[id];
 }
 
-static const uint8_t wfrp_mecaniques_a_zero_double_retire_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_a_zero_double_retire_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
     /* 10 */ 0, 0
 };
@@ -3198,16 +3308,16 @@ uint8_t wfrp_mecaniques_get_a_zero_double_retire(wfrp_mecaniques_id id) {
     return (uint8_t)wfrp_mecaniques_a_zero_double_retire_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_fatal_avec_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_fatal_avec_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_fatal_avec(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_fatal_avec_[id];
+    return (bool)wfrp_mecaniques_has_fatal_avec_[id];
 }
-static const uint8_t wfrp_mecaniques_fatal_avec_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_fatal_avec_[12] = {
     /* 0 */ 12, 12, 12, 12, 12, 9, 12, 12, 12, 12,
     /* 10 */ 12, 12
 };
@@ -3217,14 +3327,14 @@ wfrp_mecaniques_id wfrp_mecaniques_get_fatal_avec(wfrp_mecaniques_id id) {
     return (wfrp_mecaniques_id)wfrp_mecaniques_fatal_avec_[id];
 }
 
-static const uint8_t wfrp_mecaniques_has_fatal_apres_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_has_fatal_apres_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };
 bool wfrp_mecaniques_has_fatal_apres(wfrp_mecaniques_id id) {
     if (id >= wfrp_mecaniques_count)
         return false;
-    return wfrp_mecaniques_has_fatal_apres_[id];
+    return (bool)wfrp_mecaniques_has_fatal_apres_[id];
 }
 
 /* table localisations  (combat.rules:86) */
@@ -3235,46 +3345,52 @@ bool wfrp_mecaniques_has_fatal_apres(wfrp_mecaniques_id id) {
 /* 4 Jambe gauche  (localisations.json:6) */
 /* 5 Jambe droite  (localisations.json:7) */
 
-static const uint16_t wfrp_localisations_label_[6] = { 7321, 7327, 7339, 7350, 7356, 7369 };
+static RULEC_TEXT unsigned char wfrp_localisations_label_text_[] =
+    "\0"
+    "Tête\0"
+    "Bras gauche\0"
+    "Bras droit\0"
+    "Corps\0"
+    "Jambe gauche\0"
+    "Jambe droite";
+static RULEC_TABLE uint8_t wfrp_localisations_label_[6] = { 1, 7, 19, 30, 36, 49 };
 const char *wfrp_localisations_get_label(wfrp_localisations_id id) {
     if (id >= wfrp_localisations_count)
-        return "";
-    return (const char *)&wfrp_text_ + wfrp_localisations_label_[id];
+        return RULEC_TEXT_AT(wfrp_localisations_label_text_, 0);
+    return RULEC_TEXT_AT(wfrp_localisations_label_text_, wfrp_localisations_label_[id]);
 }
 
-static const uint8_t wfrp_localisations_tags_[16] = {
-    /* 0 */ 64, 64, 213, 64, 64, 173, 21, 64, 64, 64,
-    /* 10 */ 237, 64, 64, 64, 64, 52
-};
-static const uint8_t wfrp_localisations_slots_[16] = {
+static RULEC_TABLE uint8_t wfrp_localisations_label_ids_[16] = {
     /* 0 */ 0, 0, 1, 0, 0, 3, 2, 0, 0, 0,
     /* 10 */ 5, 0, 0, 0, 0, 4
 };
-static const uint8_t wfrp_localisations_key_lengths_[6] = { 5, 11, 10, 5, 12, 12 };
+static RULEC_TABLE uint16_t wfrp_localisations_label_marks_[16] = {
+    /* 0 */ 1344, 1344, 3029, 1344, 1344, 1453, 2581, 1344, 1344, 1344,
+    /* 10 */ 3309, 1344, 1344, 1344, 1344, 3124
+};
 bool wfrp_localisations_find(const char *key, size_t len, wfrp_localisations_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xE7D92AE6C635060F));
     size_t slot = rulec_find_bucket(hash, 4);
-    if (rulec_find_tag(hash) != wfrp_localisations_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_localisations_label_marks_[slot])
         return false;
-    wfrp_localisations_id id = (wfrp_localisations_id)wfrp_localisations_slots_[slot];
-    if (len != wfrp_localisations_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&wfrp_text_ + wfrp_localisations_label_[id], len))
+    wfrp_localisations_id id = (wfrp_localisations_id)wfrp_localisations_label_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(wfrp_localisations_label_text_, wfrp_localisations_label_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t wfrp_localisations_de_[6] = { 1, 10, 25, 45, 80, 90 };
+static RULEC_TABLE uint8_t wfrp_localisations_de_[6] = { 1, 10, 25, 45, 80, 90 };
 uint8_t wfrp_localisations_get_de(wfrp_localisations_id id) {
     if (id >= wfrp_localisations_count)
         return 0;
     return (uint8_t)wfrp_localisations_de_[id];
 }
 
-static const uint8_t wfrp_localisations_a_[6] = { 9, 24, 44, 79, 89, 100 };
+static RULEC_TABLE uint8_t wfrp_localisations_a_[6] = { 9, 24, 44, 79, 89, 100 };
 uint8_t wfrp_localisations_get_a(wfrp_localisations_id id) {
     if (id >= wfrp_localisations_count)
         return 0;
@@ -3316,7 +3432,7 @@ static int32_t wfrp_trappings_damage_4_(int32_t BF_in) {
     return 8;
 }
 
-static const uint8_t wfrp_trappings_damage_[6] = { 1, 2, 3, 4, 0, 0 };
+static RULEC_TABLE uint8_t wfrp_trappings_damage_[6] = { 1, 2, 3, 4, 0, 0 };
 
 int32_t wfrp_trappings_eval_damage(wfrp_trappings_id id, int32_t BF) {
     if (id >= wfrp_trappings_count)
@@ -3351,7 +3467,7 @@ static int32_t wfrp_mecaniques_degats_2_(rulec_rng *rng, int32_t stacks_in, int3
     return wfrp_max_(1, (int)rulec_rng_range(rng, 1, 10) + stacks - 1 - BE - PA);
 }
 
-static const uint8_t wfrp_mecaniques_degats_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_degats_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 2, 0, 1, 0,
     /* 10 */ 0, 0
 };
@@ -3372,7 +3488,7 @@ static int32_t wfrp_mecaniques_fatal_apres_1_(int32_t BE_in) {
     return BE;
 }
 
-static const uint8_t wfrp_mecaniques_fatal_apres_[12] = {
+static RULEC_TABLE uint8_t wfrp_mecaniques_fatal_apres_[12] = {
     /* 0 */ 0, 0, 0, 0, 0, 1, 0, 0, 0, 0,
     /* 10 */ 0, 0
 };

@@ -7,24 +7,6 @@
 #error "the header comes from another build: run rulec build again"
 #endif
 
-/* Every text, once. The columns below hold offsets into these bytes. */
-static const struct {
-    unsigned char part0[76];
-} zombi_text_ = {
-    /* 0 */
-    "\0"
-    "bare hands\0"
-    "pistol\0"
-    "second pistol\0"
-    "rifle\0"
-    "knife\0"
-    "hammer\0"
-    "axe\0"
-    "reference\0"
-    "straggler",
-};
-typedef char zombi_text_has_no_padding_[sizeof zombi_text_ == 76 ? 1 : -1];
-
 /* table weapons  (zombi.rules:6) */
 /* 0 0  (weapons.json:2) */
 /* 1 34  (weapons.json:3) */
@@ -34,24 +16,25 @@ typedef char zombi_text_has_no_padding_[sizeof zombi_text_ == 76 ? 1 : -1];
 /* 5 38  (weapons.json:7) */
 /* 6 39  (weapons.json:8) */
 
-static const uint8_t zombi_weapons_item_[7] = { 0, 34, 35, 36, 37, 38, 39 };
+static RULEC_TABLE uint8_t zombi_weapons_item_[7] = { 0, 34, 35, 36, 37, 38, 39 };
 uint8_t zombi_weapons_get_item(zombi_weapons_id id) {
     if (id >= zombi_weapons_count)
         return 0;
     return (uint8_t)zombi_weapons_item_[id];
 }
 
-static const uint8_t zombi_weapons_slots_[40] = {
+static RULEC_TABLE uint8_t zombi_weapons_item_ids_[40] = {
     /* 0 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 20 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 30 */ 0, 0, 0, 0, 1, 2, 3, 4, 5, 6
 };
 bool zombi_weapons_find(int32_t key, zombi_weapons_id *out) {
-    uint32_t slot = (uint32_t)key - UINT32_C(0);
-    if (slot > 39)
+    uint32_t digit = (uint32_t)key - UINT32_C(0);
+    if (digit > 39)
         return false;
-    zombi_weapons_id id = (zombi_weapons_id)zombi_weapons_slots_[slot];
+    size_t slot = (size_t)digit;
+    zombi_weapons_id id = (zombi_weapons_id)zombi_weapons_item_ids_[slot];
     if (key != (int32_t)(uint8_t)zombi_weapons_item_[id])
         return false;
     if (out)
@@ -59,27 +42,36 @@ bool zombi_weapons_find(int32_t key, zombi_weapons_id *out) {
     return true;
 }
 
-static const uint8_t zombi_weapons_name_[7] = { 1, 12, 19, 33, 39, 45, 52 };
+static RULEC_TEXT unsigned char zombi_weapons_name_text_[] =
+    "\0"
+    "bare hands\0"
+    "pistol\0"
+    "second pistol\0"
+    "rifle\0"
+    "knife\0"
+    "hammer\0"
+    "axe";
+static RULEC_TABLE uint8_t zombi_weapons_name_[7] = { 1, 12, 19, 33, 39, 45, 52 };
 const char *zombi_weapons_get_name(zombi_weapons_id id) {
     if (id >= zombi_weapons_count)
-        return "";
-    return (const char *)&zombi_text_ + zombi_weapons_name_[id];
+        return RULEC_TEXT_AT(zombi_weapons_name_text_, 0);
+    return RULEC_TEXT_AT(zombi_weapons_name_text_, zombi_weapons_name_[id]);
 }
 
-static const uint8_t zombi_weapons_melee_bonus_[7] = { 0, 6, 6, 8, 6, 10, 8 };
+static RULEC_TABLE uint8_t zombi_weapons_melee_bonus_[7] = { 0, 6, 6, 8, 6, 10, 8 };
 uint8_t zombi_weapons_get_melee_bonus(zombi_weapons_id id) {
     if (id >= zombi_weapons_count)
         return 0;
     return (uint8_t)zombi_weapons_melee_bonus_[id];
 }
 
-static const uint8_t zombi_weapons_has_aim_bonus_[7] = { 0, 1, 1, 1, 0, 0, 0 };
+static RULEC_TABLE uint8_t zombi_weapons_has_aim_bonus_[7] = { 0, 1, 1, 1, 0, 0, 0 };
 bool zombi_weapons_has_aim_bonus(zombi_weapons_id id) {
     if (id >= zombi_weapons_count)
         return false;
-    return zombi_weapons_has_aim_bonus_[id];
+    return (bool)zombi_weapons_has_aim_bonus_[id];
 }
-static const uint8_t zombi_weapons_aim_bonus_[7] = { 0, 0, 0, 20, 0, 0, 0 };
+static RULEC_TABLE uint8_t zombi_weapons_aim_bonus_[7] = { 0, 0, 0, 20, 0, 0, 0 };
 uint8_t zombi_weapons_get_aim_bonus(zombi_weapons_id id) {
     if (id >= zombi_weapons_count)
         return 0;
@@ -90,33 +82,35 @@ uint8_t zombi_weapons_get_aim_bonus(zombi_weapons_id id) {
 /* 0 reference  (enemies.json:2) */
 /* 1 straggler  (enemies.json:3) */
 
-static const uint8_t zombi_enemies_name_[2] = { 56, 66 };
+static RULEC_TEXT unsigned char zombi_enemies_name_text_[] =
+    "\0"
+    "reference\0"
+    "straggler";
+static RULEC_TABLE uint8_t zombi_enemies_name_[2] = { 1, 11 };
 const char *zombi_enemies_get_name(zombi_enemies_id id) {
     if (id >= zombi_enemies_count)
-        return "";
-    return (const char *)&zombi_text_ + zombi_enemies_name_[id];
+        return RULEC_TEXT_AT(zombi_enemies_name_text_, 0);
+    return RULEC_TEXT_AT(zombi_enemies_name_text_, zombi_enemies_name_[id]);
 }
 
-static const uint8_t zombi_enemies_tags_[4] = { 243, 243, 123, 243 };
-static const uint8_t zombi_enemies_slots_[4] = { 0, 0, 1, 0 };
-static const uint8_t zombi_enemies_key_lengths_[2] = { 9, 9 };
+static RULEC_TABLE uint8_t zombi_enemies_name_ids_[4] = { 0, 0, 1, 0 };
+static RULEC_TABLE uint16_t zombi_enemies_name_marks_[4] = { 2547, 2547, 2427, 2547 };
 bool zombi_enemies_find(const char *key, size_t len, zombi_enemies_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (rulec_find_tag(hash) != zombi_enemies_tags_[slot])
+    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)zombi_enemies_name_marks_[slot])
         return false;
-    zombi_enemies_id id = (zombi_enemies_id)zombi_enemies_slots_[slot];
-    if (len != zombi_enemies_key_lengths_[id] ||
-        !rulec_find_equal_block(key, (const char *)&zombi_text_ + zombi_enemies_name_[id], len))
+    zombi_enemies_id id = (zombi_enemies_id)zombi_enemies_name_ids_[slot];
+    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(zombi_enemies_name_text_, zombi_enemies_name_[id]), len))
         return false;
     if (out)
         *out = id;
     return true;
 }
 
-static const uint8_t zombi_enemies_hit_points_[2] = { 31, 20 };
+static RULEC_TABLE uint8_t zombi_enemies_hit_points_[2] = { 31, 20 };
 uint8_t zombi_enemies_get_hit_points(zombi_enemies_id id) {
     if (id >= zombi_enemies_count)
         return 0;

@@ -44,12 +44,14 @@
 #if defined(RULEC_TEXT_IN_FLASH) && defined(RULEC_ROM_IS_APART)
 #define RULEC_TEXT RULEC_TABLE
 #define RULEC_TEXT_ROM RULEC_ROM
+#define RULEC_TEXT_BYTES(text) ((const RULEC_ROM unsigned char *)(uintptr_t)(text))
 #define RULEC_TEXT_AT(pool, offset) ((const char *)(uintptr_t)(&(pool)) + (offset))
 #elif defined(RULEC_TEXT_IN_FLASH) && defined(__AVR__)
 #error "RULEC_TEXT_IN_FLASH needs avr-gcc's __flash: compile this file with -std=gnu99 or later"
 #else
 #define RULEC_TEXT RULEC_SHARED
 #define RULEC_TEXT_ROM
+#define RULEC_TEXT_BYTES(text) ((const unsigned char *)(text))
 #define RULEC_TEXT_AT(pool, offset) ((const char *)&(pool) + (offset))
 #endif
 

@@ -45,10 +45,14 @@ const char *emit_position(Emitter *emitter, const Column *column, const char *fa
     return at;
 }
 
+static const char *list_start(Emitter *emitter, const Column *list, const char *at) {
+    return format(emitter->arena, "(size_t)%s", stored_at(emitter, list->starts, at));
+}
+
 const char *list_length(Emitter *emitter, const Column *list) {
-    const char *at = position_name(emitter, list);
-    return format(emitter->arena, "(size_t)(%s[%s + 1] - %s[%s])", list->starts, at, list->starts,
-                  at);
+    const char *at = position_name(emitter, list), *next = format(emitter->arena, "(%s + 1U)", at);
+    return format(emitter->arena, "%s - %s", list_start(emitter, list, next),
+                  list_start(emitter, list, at));
 }
 
 void emit_locator(Emitter *emitter, const Column *column) {
@@ -62,9 +66,8 @@ void emit_locator(Emitter *emitter, const Column *column) {
     Buf *out = &emitter->source;
     buf_printf(out, "static size_t %s(%s) {\n", list->locator, column_parameters(emitter, column));
     const char *at = emit_position(emitter, list, "SIZE_MAX");
-    buf_printf(
-        out, "    if (%s >= %s)\n        return SIZE_MAX;\n    return (size_t)(%s[%s] + %s);\n}\n",
-        index, list_length(emitter, list), list->starts, at, index);
+    buf_printf(out, "    if (%s >= %s)\n        return SIZE_MAX;\n    return %s + %s;\n}\n", index,
+               list_length(emitter, list), list_start(emitter, list, at), index);
 }
 
 void emit_accessor(Emitter *emitter, const Column *column, Accessor accessor) {

@@ -48,8 +48,18 @@ const char *c_type(Emitter *emitter, const Type *type) {
         return name ? name : "uint32_t";
     }
     case TYPE_ROW: return c_id_type(emitter, type->ref.table);
-    default: return c_integer_type(type->bounds.low, type->bounds.high);
+    case TYPE_NUMBER:
+    case TYPE_ERROR:
+    case TYPE_RECORD:
+    case TYPE_EITHER:
+    case TYPE_LIST:
+    case TYPE_MAP:
+    case TYPE_FORMULA:
+    case TYPE_PATTERN:
+    case TYPE_EXACT:
+    case TYPE_RANGE: break;
     }
+    return c_integer_type(type->bounds.low, type->bounds.high);
 }
 
 const char *c_parameter_type(Emitter *emitter, const Type *type) {

@@ -1,14 +1,6 @@
-/* A table's type taken apart into columns, each with its names and its values. */
+/* A table's type taken apart into columns, each with its names. */
 #include "compiler/emit/parts.h"
 #include "compiler/emit/spelling.h"
-
-static bool column_is_list(const Column *column) {
-    return column->type->kind == TYPE_LIST || column->type->kind == TYPE_MAP;
-}
-
-static bool is_record(const Type *type) {
-    return type->kind == TYPE_RECORD || type->kind == TYPE_EITHER;
-}
 
 static Str field_key(const Field *const *field) {
     return (Str){(const char *)field, sizeof *field};
@@ -37,8 +29,8 @@ static const char *claim_accessor(Emitter *emitter, const Column *column, const 
                                   const char *suffix) {
     const char *rest = format(emitter->arena, "%s_%s%s", verb, column->path, suffix);
     const char *name = c_name(emitter, column->table->name, str_of(rest));
-    claim_name(emitter, name, column->field->span, "the field %s",
-               dotted_name(emitter->arena, column));
+    claim_c_name(emitter, name, column->field->span,
+                 SAY(c_what_field, dotted_name(emitter->arena, column)));
     return name;
 }
 
@@ -60,9 +52,9 @@ static void name_enum(Emitter *emitter, const Column *column) {
 static void claim_scalar(Emitter *emitter, Column *column) {
     const Type *type = column->type;
     column->get = claim_accessor(emitter, column, type->kind == TYPE_FORMULA ? "eval" : "get", "");
-    if (type->kind == TYPE_NUMBER && is_decimal(type))
-        claim_name(emitter, column_scale_name(emitter, column), column->field->span,
-                   "the scale of %s", dotted_name(emitter->arena, column));
+    if (is_decimal(type))
+        claim_c_name(emitter, column_scale_name(emitter, column), column->field->span,
+                     SAY(c_what_field_scale, dotted_name(emitter->arena, column)));
     if (type->kind == TYPE_ENUM)
         name_enum(emitter, column);
 }
@@ -70,9 +62,9 @@ static void claim_scalar(Emitter *emitter, Column *column) {
 static void add_fields(Emitter *emitter, Column *column, const Record *record);
 
 static void add_parts(Emitter *emitter, Column *column) {
-    if (is_record(column->type)) {
+    if (cell_kind(column->type) == CELL_RECORD) {
         add_fields(emitter, column, column->type->record);
-    } else if (column_is_list(column)) {
+    } else if (cell_kind(column->type) == CELL_LIST) {
         const char *suffix = ""; /* tells the lists in a list from the list itself */
         for (const Column *inner = column; inner->parent->item == inner; inner = inner->parent)
             suffix = format(emitter->arena, "%s_item", suffix);
@@ -116,56 +108,15 @@ static void add_fields(Emitter *emitter, Column *column, const Record *record) {
 void claim_tables(Emitter *emitter) {
     EACH (it, emitter->program->tables) {
         const Table *table = *it;
-        const char *what = format(emitter->arena, "table %.*s", STR_ARG(table->name));
-        claim_name(emitter, c_id_type(emitter, table), table->span, "the id type of %s", what);
-        claim_name(emitter, c_count(emitter, table), table->span, "the count of %s", what);
+        claim_c_name(emitter, c_id_type(emitter, table), table->span,
+                     SAY(c_what_id_type, table->name));
+        claim_c_name(emitter, c_count(emitter, table), table->span, SAY(c_what_count, table->name));
         Column *row = NEW(emitter->arena, Column);
         *row = (Column){.table = table, .type = table->row_type, .path = ""};
         PUSH(emitter->arena, emitter->rows, row);
         add_fields(emitter, row, table->record);
         if (key_column(emitter, table))
-            claim_name(emitter, c_name(emitter, table->name, STR("find")), table->span,
-                       "the look-up of %s", what);
+            claim_c_name(emitter, c_name(emitter, table->name, STR("find")), table->span,
+                         SAY(c_what_find, table->name));
     }
-}
-
-static void make_room(Emitter *emitter, Column *column, size_t count) {
-    column->values = NEW_ARRAY(emitter->arena, const Value *, count);
-    column->count = count;
-}
-
-static const Value *if_known(const Value *value) {
-    return value_known(value) ? value : NULL;
-}
-
-static void fill_parts(Emitter *emitter, const Column *column) {
-    EACH (it, column->fields) {
-        Column *inner = *it;
-        make_room(emitter, inner, column->count);
-        for (size_t n = 0; n < column->count; n++)
-            if (column->values[n])
-                inner->values[n] = if_known(&column->values[n]->as.items[inner->field->slot]);
-        fill_parts(emitter, inner);
-    }
-    if (!column->item)
-        return;
-    size_t total = 0;
-    for (size_t n = 0; n < column->count; n++)
-        total += column->values[n] ? column->values[n]->len : 0;
-    make_room(emitter, column->item, total);
-    const Value **next = column->item->values;
-    for (size_t n = 0; n < column->count; n++)
-        for (size_t i = 0; column->values[n] && i < column->values[n]->len; i++)
-            *next++ = if_known(&column->values[n]->as.items[i]);
-    fill_parts(emitter, column->item);
-}
-
-void fill_columns(Emitter *emitter, Column *row) {
-    make_room(emitter, row, row->table->row_count);
-    Value *records = arena_alloc(emitter->arena, row->count * sizeof *records);
-    for (size_t id = 0; id < row->count; id++) {
-        records[id] = row_record(emitter->arena, row->table, id);
-        row->values[id] = if_known(&records[id]);
-    }
-    fill_parts(emitter, row);
 }

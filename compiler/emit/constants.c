@@ -1,7 +1,6 @@
 /* Enums as C enums, and numeric consts as macros. */
 #include "compiler/emit/parts.h"
 #include "validators/base/number.h"
-#include "validators/base/unicode.h"
 #include "validators/rules/eval.h"
 
 void claim_enum(Emitter *emitter, const Enum *enumeration, Str first, Str second) {
@@ -9,14 +8,14 @@ void claim_enum(Emitter *emitter, const Enum *enumeration, Str first, Str second
         if (known->enumeration == enumeration)
             return;
     const char *type = c_name(emitter, first, second);
-    const char *what = format(emitter->arena, "the enum %s%.*s%s%.*s", second.len ? "of " : "",
-                              STR_ARG(first), second.len ? "." : "", STR_ARG(second));
+    const Message *what = second.len ? KEEP(emitter->arena, c_what_inner_enum, first, second)
+                                     : KEEP(emitter->arena, c_what_enum, first);
     PUSH(emitter->arena, emitter->enums, (EnumName){enumeration, type});
-    claim_name(emitter, type, enumeration->span, "%s", what);
+    claim_c_name(emitter, type, enumeration->span, *what);
     for (size_t i = 0; i < enumeration->members.count; i++) {
         const Value *member = &enumeration->members.items[i];
-        claim_name(emitter, c_enum_member(emitter, enumeration, i), value_span(member), "%s in %s",
-                   text_quote(emitter->arena, value_text(member)), what);
+        claim_c_name(emitter, c_enum_member(emitter, enumeration, i), value_span(member),
+                     SAY(c_what_member, QUOTED(value_text(member)), what));
     }
 }
 
@@ -45,11 +44,11 @@ void claim_constants(Emitter *emitter) {
         const Fn *constant = *it;
         if (!is_macro(constant))
             continue;
-        claim_name(emitter, c_constant(emitter, constant->name, STR("")), constant->span,
-                   "the const %.*s", STR_ARG(constant->name));
+        claim_c_name(emitter, c_constant(emitter, constant->name, STR("")), constant->span,
+                     SAY(c_what_const, constant->name));
         if (has_scale(constant))
-            claim_name(emitter, c_constant(emitter, constant->name, STR("scale")), constant->span,
-                       "the scale of the const %.*s", STR_ARG(constant->name));
+            claim_c_name(emitter, c_constant(emitter, constant->name, STR("scale")), constant->span,
+                         SAY(c_what_const_scale, constant->name));
     }
 }
 

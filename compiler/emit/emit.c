@@ -49,10 +49,12 @@ static void check_pair(Emitter pair[2]) {
         Claim claims[2];
         for (size_t i = 0; i < 2; i++) {
             const Source *root = pair[i].program->files.items[0]->source;
-            claims[i] = (Claim){pair[i].prefix, root->path, {root->id, 0, 0}};
+            claims[i] = (Claim){pair[i].prefix,
+                                message_verbatim(&worker->arena, str_of(root->path)),
+                                {root->id, 0, 0}};
         }
-        add_help_printf(worker, report_collision(worker, &claims[1], &claims[0]),
-                        "rename one of them, or build them into two folders");
+        add_help(worker, report_collision(worker, &claims[1], &claims[0]),
+                 SAY(c_rename_or_part_games));
         return;
     }
     EACH (claim, pair[1].claims) {
@@ -105,7 +107,6 @@ static Str finish_source(Emitter *emitter, const char *guard, uint64_t fingerpri
                "#if %s != 0x%016" PRIX64 "\n"
                "#error \"the header comes from another build: run rulec build again\"\n#endif\n",
                guard, fingerprint);
-    emit_pool(emitter, &out);
     buf_add(&out, buf_str(&emitter->source));
     buf_free(&emitter->source);
     return buf_finish(&out, emitter->arena);
@@ -120,8 +121,26 @@ static uint64_t fingerprint_of(Str text) {
 }
 
 GameFiles compile_game(Worker *worker, Program *program) {
+    return compile_game_among(worker, program, NULL, 0);
+}
+
+static void meet_neighbours(Emitter *emitter, Program *const *programs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        Emitter other = {
+            .worker = emitter->worker, .arena = emitter->arena, .program = programs[i]};
+        if (programs[i] == emitter->program || !name_game(&other) ||
+            !prefixes_overlap(emitter, &other))
+            continue;
+        claim_all(&other, emitter->worker, programs[i]);
+        PUSH(emitter->arena, emitter->neighbours, other);
+    }
+}
+
+GameFiles compile_game_among(Worker *worker, Program *program, Program *const *programs,
+                             size_t count) {
     Emitter emitter;
     claim_all(&emitter, worker, program);
+    meet_neighbours(&emitter, programs, count);
     emit_include(&emitter, "rulec_rng.h"); /* which brings the version */
     emit_constants(&emitter);
     emit_id_types(&emitter);
@@ -134,5 +153,5 @@ GameFiles compile_game(Worker *worker, Program *program) {
         format(emitter.arena, "RULEC_GAME_%s_H", c_constant(&emitter, STR(""), STR("")));
     uint64_t fingerprint = fingerprint_of(buf_str(&emitter.header));
     Str header = finish_header(&emitter, guard, fingerprint);
-    return (GameFiles){header, finish_source(&emitter, guard, fingerprint)};
+    return (GameFiles){header, finish_source(&emitter, guard, fingerprint), emitter.left_out};
 }

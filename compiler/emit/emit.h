@@ -18,14 +18,18 @@ typedef struct Column {
     const char *path; /* as names spell it: "inflicts_chance" */
     /* Its accessors, already claimed; NULL for those that it lacks. A formula's get is _eval_. */
     const char *get, *has, *len;
-    /* Only while emitting. Its values in the order of the rows, then of each list's items; NULL
-       stands for an absent one. */
-    const Value **values;
-    size_t count;
-    /* Of a list that has items: the array by which value n has items starts[n]..starts[n + 1], and
-       the function that gives an item's position. */
-    const char *starts, *locator;
+    /* The rest is set once its table has been emitted. */
+    size_t count;         /* of its values, in the order of the rows, then of each list's items */
+    const Value **values; /* of a formula column: its cells, NULL for an absent one */
+    const char *stored;   /* the expression for the value at a position that has been checked */
+    /* Of a list that has items: the numbers by which value n has items starts[n]..starts[n + 1],
+       and the function that gives an item's position. */
+    struct Stored *starts;
+    const char *locator;
 } Column;
+
+/* Says, for each fn or const that has no C, why. */
+typedef VEC(const Message *) LeftOut;
 
 typedef struct Emitter {
     Worker *worker;
@@ -35,6 +39,7 @@ typedef struct Emitter {
     /* Append to these. The header is within its guard and extern "C"; both see <stdbool.h>,
        <stddef.h>, <stdint.h> and each header given to emit_include. */
     Buf header, source;
+    LeftOut left_out;
     /* The rest is private to the back end. */
     VEC(Column *) rows; /* one for each table */
     VEC(struct EnumName) enums;
@@ -42,8 +47,8 @@ typedef struct Emitter {
     Map claimed, privates, columns;
     Strs includes;
     bool uses_find;
-    struct Pool *pool;
-    const char **paths; /* by source id */
+    VEC(struct Emitter) neighbours; /* games in the same folder whose names could meet ours */
+    const char **paths;             /* by source id */
 } Emitter;
 
 /* Reports what would stop `build` in a validated game: name collisions, then unsafe formulas.
@@ -55,10 +60,14 @@ void compile_check_together(Worker *worker, Program *const *programs, size_t cou
 
 typedef struct GameFiles {
     Str header, source; /* NAME.h and NAME.c */
+    LeftOut left_out;
 } GameFiles;
 
 /* For a game on which validate and compile_check found nothing that blocks. */
 GameFiles compile_game(Worker *worker, Program *program);
+/* The same for one of several games that go into one folder, whose names it then leaves free. */
+GameFiles compile_game_among(Worker *worker, Program *program, Program *const *programs,
+                             size_t count);
 
 /* Names. Each word may be any text: accents are folded, and what C cannot spell is replaced. Empty
    words are skipped. No public name ends with `_`. */
@@ -69,6 +78,12 @@ const char *c_name(Emitter *emitter, Str first, Str second);
 const char *c_constant(Emitter *emitter, Str first, Str second);
 /* Every name that the header declares must be claimed once, when names are claimed. Reports a
    name-collision if it is taken or reserved. `what` reads like: the formula "hit". */
+void claim_c_name(Emitter *emitter, const char *name, Span span, Message what);
+/* For a name that the first release did not give, and that must not make its games fail. Call it
+   while emitting, once every other name is claimed. If the name is taken, it says so in a comment
+   of the header and returns false. */
+bool claim_if_free(Emitter *emitter, const char *name);
+/* Until every caller speaks through the catalogue: */
 void claim_name(Emitter *emitter, const char *name, Span span, const char *what, ...) PRINTF(4, 5);
 /* A new name for something static in the source, unlike any other: game_first_second_. */
 const char *c_private(Emitter *emitter, Str first, Str second);
@@ -100,6 +115,9 @@ const char *column_parameters(Emitter *emitter, const Column *column);
    index; after them, the expression returned is the position among the column's values.
    Only for a column in which some value is present. */
 const char *emit_position(Emitter *emitter, const Column *column, const char *fallback);
+
+/* Writes a static array of the narrowest type that holds the numbers, of which there are some. */
+void emit_array(Emitter *emitter, const char *name, const int64_t *numbers, size_t count);
 
 /* A comment on lines of its own, after `indent` spaces: any text, then its place unless the span is
    empty. Line breaks are kept; nothing in the text can end the comment or raise a warning. */

@@ -21,21 +21,18 @@ bool name_game(Emitter *emitter) {
     const char *prefix = spelling(emitter->arena, name, false);
     emitter->prefix = *prefix <= '9' ? format(emitter->arena, "rules_%s", prefix) : prefix;
 
-    const char *fault = NULL;
+    const Message *fault = NULL;
     if (!fits_include(name))
-        fault = "which C cannot include";
+        fault = KEEP(emitter->arena, c_file_not_includable, name);
     else if (hides_system_header(name))
-        fault = "which hides the C library's header of that name";
+        fault = KEEP(emitter->arena, c_file_hides_header, name);
     else if (strncasecmp(prefix, "rulec", 5) == 0 && (!prefix[5] || prefix[5] == '_'))
-        fault = "and names that start with rulec are the runtime's";
+        fault = KEEP(emitter->arena, c_file_like_runtime, name);
     if (!fault)
         return true;
     Span start = {emitter->program->files.items[0]->source->id, 0, 0};
-    Finding *finding =
-        report_printf(worker, RULE_NAME_COLLISION, start,
-                      "this file would be compiled to %.*s.h, %s", STR_ARG(name), fault);
-    add_help_printf(worker, finding, "rename %.*s.rules, for instance to game.rules",
-                    STR_ARG(name));
+    Finding *finding = report(worker, RULE_NAME_COLLISION, start, *fault);
+    add_help(worker, finding, SAY(c_rename_file, name));
     return false;
 }
 
@@ -84,11 +81,10 @@ const char *c_local(Emitter *emitter, Str name) {
 
 Finding *report_collision(Worker *worker, const Claim *claim, const Claim *first) {
     const char *name = text_brief(&worker->arena, str_of(claim->name));
-    Finding *finding =
-        report_printf(worker, RULE_NAME_COLLISION, claim->span, "%s and %s would both be %s in C",
-                      first->what, claim->what, name);
-    add_note_printf(worker, finding, first->span, "%s is here", first->what);
-    add_help_printf(worker, finding, "rename one of them");
+    Finding *finding = report(worker, RULE_NAME_COLLISION, claim->span,
+                              SAY(c_same_name, first->what, claim->what, name));
+    add_note(worker, finding, first->span, SAY(c_other_is_here, first->what));
+    add_help(worker, finding, SAY(c_rename_one));
     return finding;
 }
 
@@ -104,17 +100,13 @@ static bool was_just_reported(const Worker *worker, Span span) {
            strcmp(last->rule, rule_name(RULE_NAME_COLLISION)) == 0;
 }
 
-void claim_name(Emitter *emitter, const char *name, Span span, const char *what, ...) {
+void claim_c_name(Emitter *emitter, const char *name, Span span, Message what) {
     Worker *worker = emitter->worker;
     Claim *claim = NEW(emitter->arena, Claim);
-    va_list args;
-    va_start(args, what);
-    *claim = (Claim){name, format_list(emitter->arena, what, args), span};
-    va_end(args);
-
+    *claim = (Claim){name, message_keep(emitter->arena, what), span};
     void **slot = map_slot(emitter->arena, &emitter->claimed, str_of(name));
     const Claim *first = *slot;
-    const char *reserver = name_reserver(name);
+    const Message *reserver = name_reserver(name);
     if (!first) {
         *slot = claim;
         PUSH(emitter->arena, emitter->claims, claim);
@@ -125,9 +117,33 @@ void claim_name(Emitter *emitter, const char *name, Span span, const char *what,
         report_collision(worker, claim, first);
         return;
     }
-    Finding *finding =
-        report_printf(worker, RULE_NAME_COLLISION, span,
-                      "%s would be %s in C, a name that %s reserves", claim->what, name, reserver);
-    add_help_printf(worker, finding, "rename it, or the file %.*s.rules",
-                    STR_ARG(emitter->program->name));
+    Finding *finding = report(worker, RULE_NAME_COLLISION, span,
+                              SAY(c_reserved_name, claim->what, name, reserver));
+    add_help(worker, finding, SAY(c_rename_it_or_file, emitter->program->name));
+}
+
+void claim_name(Emitter *emitter, const char *name, Span span, const char *what, ...) {
+    va_list args;
+    va_start(args, what);
+    const char *words = format_list(emitter->arena, what, args);
+    va_end(args);
+    claim_c_name(emitter, name, span, *message_verbatim(emitter->arena, str_of(words)));
+}
+
+static bool is_taken(Emitter *emitter, const char *name) {
+    return map_get(&emitter->claimed, str_of(name)) || names_a_row(emitter, name);
+}
+
+bool claim_if_free(Emitter *emitter, const char *name) {
+    bool taken = name_reserver(name) || is_taken(emitter, name);
+    EACH (neighbour, emitter->neighbours)
+        taken = taken || is_taken(neighbour, name);
+    if (taken) {
+        buf_printf(&emitter->header, "/* %s is not generated here: its name is taken. */\n", name);
+        return false;
+    }
+    Claim *claim = NEW(emitter->arena, Claim);
+    claim->name = name;
+    *map_slot(emitter->arena, &emitter->claimed, str_of(name)) = claim;
+    return true;
 }

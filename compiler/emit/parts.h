@@ -3,9 +3,12 @@
 #define EMIT_PARTS_H
 
 #include "compiler/emit/emit.h"
+#include "compiler/lower/layout.h"
+#include "validators/base/messages/emit.h"
 
 typedef struct Claim {
-    const char *name, *what;
+    const char *name;
+    const Message *what;
     Span span;
 } Claim;
 
@@ -25,6 +28,7 @@ const Column *key_column(const Emitter *emitter, const Table *table);
 /* Reports the row constants that meet each other or a claimed name, in games that share a folder.
    With several, it reports only what is between two of them. */
 void check_row_names(Emitter *games, size_t count);
+bool names_a_row(Emitter *emitter, const char *name);
 
 /* constants.c */
 /* Gives an enum that is written in place the C type game_first_second. */
@@ -35,8 +39,6 @@ void emit_scale(Emitter *emitter, const char *name, int scale);
 
 /* columns.c */
 void claim_tables(Emitter *emitter);
-/* Sets the values of a table's columns. */
-void fill_columns(Emitter *emitter, Column *row);
 const char *column_scale_name(Emitter *emitter, const Column *column);
 
 /* accessors.c */
@@ -55,28 +57,35 @@ const char *position_name(Emitter *emitter, const Column *column);
 const char *list_length(Emitter *emitter, const Column *list);
 
 /* arrays.c */
-/* Writes a static array of the narrowest type that holds the numbers, of which there are some. */
-void emit_array(Emitter *emitter, const char *name, const int64_t *numbers, size_t count);
-/* The same, but a long array takes a form that compiles faster. Returns the expression for its
-   number at `index`, which is a variable. */
-const char *emit_numbers(Emitter *emitter, const char *name, const int64_t *numbers, size_t count,
-                         const char *index);
+typedef struct Stored {
+    Numbers numbers;  /* without their items */
+    const char *name; /* of their array, if they need one */
+} Stored;
+
+/* Writes the array that the numbers need, if any, under a private name made of these words. */
+Stored emit_numbers(Emitter *emitter, Str first, const char *second, const Numbers *numbers);
+/* The expression, of some integer type, for the number at `index`: a name, or in parentheses. */
+const char *stored_at(Emitter *emitter, const Stored *stored, const char *index);
+
+/* pool.c */
+/* Writes the texts under a private name made of these words, and returns it. */
+const char *emit_pool(Emitter *emitter, Str first, const char *second, const TextPool *pool);
+/* The expression for the text at an offset. */
+const char *pool_text(Emitter *emitter, const char *pool, const char *offset);
 
 /* tables.c */
 void emit_id_types(Emitter *emitter);
 void emit_table(Emitter *emitter, Column *row);
-/* What C holds for a bool, a number, an enum or a ref; `value` may be NULL. */
-int64_t stored_number(const Type *type, const Value *value);
 
-/* find.c */
-/* `stored` is the expression for the key of the row `id`. */
-void emit_find(Emitter *emitter, const Column *key, const char *stored);
+/* cells.c */
+/* Writes a column's arrays and its own accessors. */
+void emit_cells(Emitter *emitter, Column *column, const Layout *layout);
 
-/* pool.c */
-/* The text's offset in the string pool. */
-int64_t pool_add(Emitter *emitter, Str text);
-/* The expression for the text at an offset. */
-const char *pool_text(Emitter *emitter, const char *offset);
-void emit_pool(Emitter *emitter, Buf *out);
+/* find.c. These follow the columns of the fields that they take. */
+/* The function `name`, which finds the one row that has some values in these fields. */
+void emit_find(Emitter *emitter, const Table *table, Fields fields, const char *name);
+/* The functions that count, and go through, the rows that have one value in a field. */
+void emit_groups(Emitter *emitter, const Table *table, Field *field, const char *count_name,
+                 const char *item_name);
 
 #endif

@@ -1,47 +1,18 @@
-/* The string pool: every text of a game once, reached by offset so that it needs no relocation.
-   C99 promises only 4,095 bytes in a string literal, so the pool is a struct of many arrays. */
+/* A column's texts, reached by offset so that they need no relocation. C99 promises only 4,095
+   bytes in a string literal, so a large pool is a struct of many arrays. */
 #include "compiler/emit/parts.h"
 #include "validators/base/unicode.h"
 
-enum { LITERAL_LIMIT = 4095, BYTES_PER_LINE = 24 };
-
-typedef struct Pool {
-    const char *name;
-    Strs texts;
-    Map offsets;
-    int64_t size;
-} Pool;
+enum {
+    LITERAL_LIMIT = 4095,
+    PIECE_LIMIT = 2000, /* MSVC takes 2,048 bytes between two quotes */
+    BYTES_PER_LINE = 24,
+};
 
 /* Texts first..end, which take `size` bytes with their NULs. */
 typedef struct Part {
     size_t first, end, size;
 } Part;
-
-static Pool *pool_of(Emitter *emitter) {
-    if (!emitter->pool) {
-        emitter->pool = NEW(emitter->arena, Pool);
-        pool_add(emitter, STR(""));
-    }
-    return emitter->pool;
-}
-
-int64_t pool_add(Emitter *emitter, Str text) {
-    Pool *pool = pool_of(emitter);
-    void **offset = map_slot(emitter->arena, &pool->offsets, text);
-    if (!*offset) {
-        *offset = arena_copy(emitter->arena, &pool->size, sizeof pool->size);
-        PUSH(emitter->arena, pool->texts, text);
-        pool->size += (int64_t)text.len + 1;
-    }
-    return *(int64_t *)*offset;
-}
-
-const char *pool_text(Emitter *emitter, const char *offset) {
-    Pool *pool = pool_of(emitter);
-    if (!pool->name)
-        pool->name = c_private(emitter, STR("text"), STR(""));
-    return format(emitter->arena, "(const char *)&%s + %s", pool->name, offset);
-}
 
 static bool is_plain(unsigned char c) {
     return c >= ' ' && c <= '~' && c != '"' && c != '\\';
@@ -57,9 +28,15 @@ static bool is_unseen(int32_t point) {
 /* An octal escape ends after three digits, where a hex one would swallow the next letter. */
 static void add_literal(Buf *out, Str text, bool with_nul) {
     buf_puts(out, "\n    \"");
-    size_t done = 0;
+    size_t done = 0, opened = out->len;
     for (size_t at = 0; at < text.len;) {
         size_t start = at;
+        if (out->len - opened + at - done > PIECE_LIMIT) {
+            buf_add(out, str_slice(text, done, at));
+            buf_puts(out, "\"\n    \"");
+            done = at;
+            opened = out->len;
+        }
         unsigned char c = (unsigned char)text.ptr[at];
         int32_t point = c < 0x80 ? text.ptr[at++] : utf8_next(text, &at);
         bool trigraph = c == '?' && start && text.ptr[start - 1] == '?';
@@ -92,7 +69,7 @@ static void add_bytes(Buf *out, Str text) {
     buf_putc(out, '}');
 }
 
-static Part next_part(const Pool *pool, size_t first) {
+static Part next_part(const TextPool *pool, size_t first) {
     Part part = {first, first, 0};
     for (; part.end < pool->texts.count; part.end++) {
         size_t size = pool->texts.items[part.end].len + 1;
@@ -103,28 +80,47 @@ static Part next_part(const Pool *pool, size_t first) {
     return part;
 }
 
-void emit_pool(Emitter *emitter, Buf *out) {
-    const Pool *pool = emitter->pool;
-    if (!pool || !pool->name)
-        return;
-    buf_puts(out, "\n/* Every text, once. The columns below hold offsets into these bytes. */\n"
-                  "static const struct {\n");
+static void add_part(Buf *out, const TextPool *pool, Part part) {
+    if (part.size > LITERAL_LIMIT)
+        add_bytes(out, pool->texts.items[part.first]);
+    else
+        for (size_t i = part.first; i < part.end; i++)
+            add_literal(out, pool->texts.items[i], i + 1 < part.end);
+}
+
+static void add_parts(Buf *out, const TextPool *pool, const char *name) {
+    buf_puts(out, "static RULEC_TEXT struct {\n");
     size_t number = 0;
     for (Part part = next_part(pool, 0); part.size; part = next_part(pool, part.end))
         buf_printf(out, "    unsigned char part%zu[%zu];\n", number++, part.size);
-    buf_printf(out, "} %s = {", pool->name);
+    buf_printf(out, "} %s = {", name);
     size_t offset = 0;
     for (Part part = next_part(pool, 0); part.size; part = next_part(pool, part.end)) {
         buf_printf(out, "\n    /* %zu */", offset);
         offset += part.size;
-        if (part.size > LITERAL_LIMIT)
-            add_bytes(out, pool->texts.items[part.first]);
-        else
-            for (size_t i = part.first; i < part.end; i++)
-                add_literal(out, pool->texts.items[i], i + 1 < part.end);
+        add_part(out, pool, part);
         buf_putc(out, ',');
     }
     buf_puts(out, "\n};\n");
+}
+
+const char *emit_pool(Emitter *emitter, Str first, const char *second, const TextPool *pool) {
+    Buf *out = &emitter->source;
+    const char *words = format(emitter->arena, "%s_text", second);
+    const char *name = c_private(emitter, first, str_of(words));
+    if (pool->size <= LITERAL_LIMIT) {
+        buf_printf(out, "static RULEC_TEXT unsigned char %s[] =", name);
+        add_part(out, pool, next_part(pool, 0));
+        buf_puts(out, ";\n");
+        return name;
+    }
+    add_parts(out, pool, name);
+    words = format(emitter->arena, "%s_has_no_padding", words);
     buf_printf(out, "typedef char %s[sizeof %s == %zu ? 1 : -1];\n",
-               c_private(emitter, STR("text"), STR("has_no_padding")), pool->name, offset);
+               c_private(emitter, first, str_of(words)), name, pool->size);
+    return name;
+}
+
+const char *pool_text(Emitter *emitter, const char *pool, const char *offset) {
+    return format(emitter->arena, "RULEC_TEXT_AT(%s, %s)", pool, offset);
 }

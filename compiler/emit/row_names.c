@@ -2,7 +2,6 @@
    spelt out only when two hashes meet. */
 #include "compiler/emit/parts.h"
 #include "compiler/emit/spelling.h"
-#include "validators/base/unicode.h"
 #include "validators/rules/eval.h"
 #include "validators/validate.h"
 
@@ -82,9 +81,8 @@ static uint32_t *probe(const RowNames *names, uint64_t hash) {
 
 static Claim row_claim(Arena *arena, Row row) {
     const Value value = key_of(row), *key = &value;
-    const char *what =
-        format(arena, "the row %s of %.*s", text_quote(arena, value_show(arena, key)),
-               STR_ARG(row.batch->table->name));
+    const Message *what =
+        KEEP(arena, c_what_row, QUOTED(value_show(arena, key)), row.batch->table->name);
     return (Claim){row_name(arena, row).ptr, what, value_span(key)};
 }
 
@@ -114,6 +112,10 @@ static void add_row(const RowNames *names, size_t number, uint64_t hash) {
     report_row(names, row, &claim, first.batch->game);
 }
 
+static Str row_stem(Emitter *game, const Table *table) {
+    return str_of(format(game->arena, "%s_", c_constant(game, table->name, STR(""))));
+}
+
 static size_t add_batches(RowNames *names, Emitter *game) {
     Arena *arena = game->arena;
     size_t total = 0;
@@ -121,7 +123,7 @@ static size_t add_batches(RowNames *names, Emitter *game) {
         const Table *table = *it;
         if (!key_column(game, table) || !table->store.keys)
             continue;
-        Str stem = str_of(format(arena, "%s_", c_constant(game, table->name, STR(""))));
+        Str stem = row_stem(game, table);
         for (size_t first = 0; first < table->row_count; first += ROWS_PER_TASK) {
             size_t count = MIN(table->row_count - first, ROWS_PER_TASK);
             uint64_t *hashes = arena_alloc(arena, count * sizeof *hashes);
@@ -161,4 +163,22 @@ void check_row_names(Emitter *games, size_t count) {
                 report_row(&names, numbered_row(&names, found - 1), *claim, game);
         }
     }
+}
+
+bool names_a_row(Emitter *emitter, const char *name) {
+    Arena *scratch = &emitter->worker->scratch;
+    if (strpbrk(name, "abcdefghijklmnopqrstuvwxyz"))
+        return false;
+    bool found = false;
+    EACH (table, emitter->program->tables) {
+        Batch batch = {.table = *table, .stem = row_stem(emitter, *table)};
+        if (!key_column(emitter, *table) || !str_starts_with(str_of(name), batch.stem))
+            continue;
+        for (size_t id = 0; id < batch.table->row_count && !found; id++) {
+            ArenaMark mark = arena_mark(scratch);
+            found = str_is(row_name(scratch, (Row){&batch, id}), name);
+            arena_rewind(scratch, mark);
+        }
+    }
+    return found;
 }

@@ -1,5 +1,6 @@
 #include "compiler/emit/spelling.h"
 
+#include "validators/base/messages/emit.h"
 #include <stdio.h>
 #include <utf8proc.h>
 
@@ -179,13 +180,13 @@ static bool is_stdint_name(Str name) {
     return is_among(name, " _t _C _MAX _MIN _WIDTH ");
 }
 
-const char *name_reserver(const char *name) {
+const Message *name_reserver(const char *name) {
     Str text = str_of(name);
     if (is_among(text, keywords))
-        return "C or C++";
+        return WORDS(c_reserver_language);
     if (is_stdint_name(text) || is_among(text, library_names))
-        return "the C library";
-    return skip(&text, "rulec_", "RULEC_") ? "rulec's runtime" : NULL;
+        return WORDS(c_reserver_library);
+    return skip(&text, "rulec_", "RULEC_") ? WORDS(c_reserver_runtime) : NULL;
 }
 
 bool hides_system_header(Str name) {

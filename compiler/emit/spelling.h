@@ -2,7 +2,7 @@
 #ifndef EMIT_SPELLING_H
 #define EMIT_SPELLING_H
 
-#include "validators/base/str.h"
+#include "validators/base/message.h"
 
 /* The most that `spell` writes for a text of this length. */
 size_t spelling_limit(size_t len);
@@ -11,8 +11,8 @@ size_t spelling_limit(size_t len);
 size_t spell(char *out, Str text, bool capitals);
 const char *spelling(Arena *arena, Str text, bool capitals);
 
-/* Who reserves a name, such as "<stdint.h>"; NULL when it is free. */
-const char *name_reserver(const char *name);
+/* Who reserves a name, such as the C library; NULL when it is free. */
+const Message *name_reserver(const char *name);
 /* Whether NAME.h, on the include path, would hide a header of the C library. */
 bool hides_system_header(Str name);
 

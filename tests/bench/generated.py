@@ -67,7 +67,7 @@ def find_rows(folder, keys):
 
 def hash_rows(folder, keys):
     """gperf's time is that of its whole process, nearly all of it spent searching."""
-    sources = ["compiler/emit/perfect_hash.c", "runtime/rulec_find.c",
+    sources = ["compiler/lower/perfect_hash.c", "runtime/rulec_find.c",
                *(f"validators/base/{name}.c" for name in ("arena", "map", "str", "vec"))]
     run("cc", "-O2", "-I.", HERE / "generated_hash.c", *sources, "-o", folder / "hash", cwd=ROOT)
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "compiler/emit/perfect_hash.h"
+#include "compiler/lower/perfect_hash.h"
 
 static double now(void) {
     struct timespec time;

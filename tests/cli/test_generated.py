@@ -160,9 +160,9 @@ class Values(Generated):
         self.build('# */ #error ??/\n# ends with \\\ntable t from "a*/*.json" {\n  # /* x *\\\n  # / y\n  key name: text\n}')
         self.holds_everywhere("IS(game_t_count == 6);")
 
-    def test_equal_texts_are_stored_once_without_relocations(self):
+    def test_equal_texts_of_a_column_are_stored_once_without_relocations(self):
         self.build('table t from "t.json" { key a: text, b: list of text, c: dice }',
-                   t=[{"a": "only once", "b": ["only once", "x"], "c": "d4"}, {"a": "x", "b": ["only once"], "c": "d6"}])
+                   t=[{"a": "y", "b": ["only once", "x"], "c": "d4"}, {"a": "x", "b": ["only once"], "c": "d6"}])
         self.run_program("gcc", "-fPIC", "-c", "out/game.c")
         self.assertEqual((self.folder / "game.o").read_bytes().count(b"only once"), 1)
         self.assertNotRegex(self.run_program("nm", "game.o").stdout, r"(?m) [bBdD] |^ +U (?!_GLOBAL|rulec_)")

@@ -1,5 +1,5 @@
 /* Perfect hashes: every key must lead to its own index. */
-#include "compiler/emit/perfect_hash.h"
+#include "compiler/lower/perfect_hash.h"
 #include "runtime/rulec_find.h"
 #include "tests/unit/unit.h"
 

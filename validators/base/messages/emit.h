@@ -4,4 +4,33 @@
 
 #include "validators/base/message.h"
 
+/* The things that have a name in C. */
+MESSAGE(c_what_field, 1, "the field {field}");
+MESSAGE(c_what_field_scale, 1, "the scale of {field}");
+MESSAGE(c_what_id_type, 1, "the id type of table {table}");
+MESSAGE(c_what_count, 1, "the count of table {table}");
+MESSAGE(c_what_find, 1, "the look-up of table {table}");
+MESSAGE(c_what_row, 2, "the row {key} of {table}");
+MESSAGE(c_what_enum, 1, "the enum {name}");
+MESSAGE(c_what_inner_enum, 2, "the enum of {owner}.{field}");
+MESSAGE(c_what_member, 2, "{member} in {enum}");
+MESSAGE(c_what_const, 1, "the const {name}");
+MESSAGE(c_what_const_scale, 1, "the scale of the const {name}");
+
+MESSAGE(c_same_name, 3, "{first} and {second} would both be {name} in C");
+MESSAGE(c_other_is_here, 1, "{first} is here");
+MESSAGE(c_rename_one, 0, "rename one of them");
+MESSAGE(c_rename_or_part_games, 0, "rename one of them, or build them into two folders");
+
+MESSAGE(c_reserved_name, 3, "{what} would be {name} in C, a name that {owner} reserves");
+MESSAGE(c_reserver_language, 0, "C or C++");
+MESSAGE(c_reserver_library, 0, "the C library");
+MESSAGE(c_reserver_runtime, 0, "rulec's runtime");
+MESSAGE(c_rename_it_or_file, 1, "rename it, or the file {game}.rules");
+
+MESSAGE(c_file_not_includable, 1, "this file would be compiled to {game}.h, which C cannot include");
+MESSAGE(c_file_hides_header, 1, "this file would be compiled to {game}.h, which hides the C library's header of that name");
+MESSAGE(c_file_like_runtime, 1, "this file would be compiled to {game}.h, and names that start with rulec are the runtime's");
+MESSAGE(c_rename_file, 1, "rename {game}.rules, for instance to game.rules");
+
 #endif

@@ -1,4 +1,4 @@
-#include "compiler/emit/perfect_hash.h"
+#include "compiler/lower/perfect_hash.h"
 
 #include "runtime/rulec_find.h"
 #include "validators/base/map.h"

@@ -1,6 +1,6 @@
 /* Perfect hashes, made in linear time by hash and displace. runtime/rulec_find.h reads them. */
-#ifndef EMIT_PERFECT_HASH_H
-#define EMIT_PERFECT_HASH_H
+#ifndef LOWER_PERFECT_HASH_H
+#define LOWER_PERFECT_HASH_H
 
 #include "validators/base/str.h"
 
