@@ -84,28 +84,55 @@ WFRP = [
     ("unknown-column", "species.json", "0.refChar", "Nain"),
     ("unknown-career-column", "species.json", "0.refCareer", "Nain"),
     ("unknown-detail-column", "species.json", "0.refDetail", "Nain"),
-    ("characteristic-count", "careerLevels.json", "0.careerLevel", 2),
+    ("characteristic-count", "careerLevels.json", "0.characteristics", "Force"),
+    ("missing-level", "careerLevels.json", "7", ABSENT),
+    ("falling-roll", "careers.json", "1.rand.Humain", 3),
+    ("falling-roll", "species.json", "1.rand", 3),
+    ("falling-roll", "talents.json", "1.rand", 3),
+    ("falling-roll", "stars.json", "1.rand", 3),
+    ("falling-roll", "eyes.json", "1.rand", 3),
+    ("falling-roll", "hairs.json", "1.rand", 3),
+    ("stray-column", "careers.json", "1.rand", {"Humian": 100, "Ogre": 100}),
+    ("unknown-size", "creatures.json", "0.traits", "Taille (Grnde)"),
+    ("unknown-size", "creatures.json", "0.traits", "Taille (de Petite à enorme)"),
+    ("near-specialisation", "species.json", "0.skills", "Savoir (Histoires)"),
     ("unreachable-roll", "stars.json", "0.rand", 101),
     ("unknown-spell", "gods.json", "0.miracles", "Lueur crue; Lueur nue"),
     ("unknown-folder", "trees.json", "0.folder", "tree|Souche"),
 ]
 
+# Changes that look like slips, and are none.
+HARMLESS = [
+    ("dnd5e", MONSTERS, "0.actions.0.desc", "Two bites, at level 5 (2d6), au niveau 5 (2d6), at levels 5 and 9 (3d6)."),
+    ("wfrp", "traits.json", "0.desc", "Un Test de Lire/Écrire évite 2 États Empoisonnés."),
+    ("wfrp", "talents.json", "0.specs", "Mort"),
+    ("wfrp", "species.json", "0.skills", "Savoir (Alchimie ou Astronomie)"),
+]
+
 # One row for each wfrp table that has a check but no sample.
 PRINTED = {"index": 0, "desc": "", "book": "LDB", "page": 30}
 MORE_WFRP = {
-    "talents": {**PRINTED, "label": "Affable", "max": "Bonus d'Agilité", "test": "", "specName": ""},
+    "talents": {**PRINTED, "label": "Affable", "rand": 50, "max": "Bonus d'Agilité", "test": "", "specName": ""},
     "species": {**PRINTED, "label": "Humains", "rand": 90, "refChar": "Humain", "refCareer": "Humain", "refDetail": "Humain",
                 "skills": "Calme, Savoir (Histoire ou Fromages)", "talents": "2 Affable"},
     "classes": {**PRINTED, "label": "Riverains", "trappings": ""},
-    "careers": {**PRINTED, "label": "Passeur", "class": "Riverains", "rand": {"Humain": 100, "Ogre": ""}},
+    "careers": {**PRINTED, "label": "Passeur", "class": "Riverains", "rand": {"Humain": 90, "Ogre": ""}},
     "careerLevels": {"index": 0, "label": "Rameur", "career": "Passeur", "careerLevel": 1, "status": "Bronze 2",
                      "characteristics": "Force, Endurance, Agilité", "skills": "Natation", "talents": "Affable", "trappings": ""},
     "details": {"index": 0, "label": "Nom", "allDesc": "", "desc": {"Humain": "Un prénom suffit."}},
-    "stars": {**PRINTED, "label": "La Rame", "rand": 100, "characteristics": "+2 Force, -3 Agilité",
+    "stars": {**PRINTED, "label": "La Rame", "rand": 90, "characteristics": "+2 Force, -3 Agilité",
               **dict.fromkeys(["signe", "classique", "ascendant", "dates", "dieux", "apparence"], "")},
     "gods": {**PRINTED, "label": "Le Fleuve", "title": "", "blessings": "Main secourable"},
     "trees": {**PRINTED, "label": "Racine", "type": "tree", "subType": ""},
+    "eyes": {"index": 0, "rand": 9, "label": {"Humain": "Gris"}},
+    "hairs": {"index": 0, "rand": 9, "label": {"Humain": "Gris"}},
+    "creatures": {**PRINTED, "label": "Silure", "title": "", "folder": "", "char": {"M": 4, "B": 9}, "trappings": "",
+                  "traits": "Taille (de Très petite à Énorme)"},
 }
+# What sets a second row apart from the first.
+SECOND_ROWS = {"species": {"label": "Ogres", "rand": 100}, "talents": {"label": "Adroit", "rand": 100},
+               "careers": {"label": "Pilote", "rand": {"Humain": 100, "Ogre": 100}}, "gods": {"label": "Morr"},
+               "stars": {"label": "Le Mât", "rand": 100}, "eyes": {"rand": 20}, "hairs": {"rand": 20}}
 
 
 def change(document, path, value):
@@ -121,9 +148,8 @@ def change(document, path, value):
 
 class Presets(Case):
     def assert_each_is_reported(self, preset, mistakes):
-        self.copy(ROOT / "data" / preset)
         self.assertEqual(self.findings(), [])
-        for rule, name, path, value in mistakes:
+        for rule, name, path, value in mistakes + [(None, *rest) for game, *rest in HARMLESS if game == preset]:
             with self.subTest(rule=rule, path=path):
                 original = (self.folder / name).read_bytes()
                 document = json.loads(original)
@@ -131,18 +157,45 @@ class Presets(Case):
                 self.write(name, document)
                 found = [finding["rule"] for finding in self.findings()]
                 self.write(name, original)
-                self.assertEqual(found, [rule])
+                self.assertEqual(found, [rule] if rule else [])
 
     def test_dnd5e(self):
+        self.copy(ROOT / "data/dnd5e")
         self.assert_each_is_reported("dnd5e", DND5E)
 
     def test_psdk(self):
+        self.copy(ROOT / "data/psdk")
         self.assert_each_is_reported("psdk", PSDK)
 
-    def test_wfrp(self):
+    def load(self, name):
+        return json.loads((self.folder / name).read_bytes())
+
+    def write_whole_wfrp(self):
+        self.copy(ROOT / "data/wfrp")
         for table, row in MORE_WFRP.items():
-            self.write(f"{table}.json", [row])
+            second = [{**row, "index": 1, **SECOND_ROWS[table]}] if table in SECOND_ROWS else []
+            self.write(f"{table}.json", [row, *second])
+        self.write("careerLevels.json", [
+            {**MORE_WFRP["careerLevels"], "index": n, "career": ["Passeur", "Pilote"][n // 4], "careerLevel": n % 4 + 1,
+             **({"characteristics": "Force"} if n % 4 else {})} for n in range(8)])
+        traits, skills = self.load("traits.json"), self.load("skills.json")
+        self.write("traits.json", [*traits, {**traits[0], "index": len(traits), "label": "Taille"}])
+        next(skill for skill in skills if skill["label"] == "Savoir")["specs"] += ", Chimie, Astrologie"
+        self.write("skills.json", skills)
+
+    def test_wfrp(self):
+        self.write_whole_wfrp()
         self.assert_each_is_reported("wfrp", WFRP)
+
+    def test_a_state_from_another_book_is_told_which_rules_to_change(self):
+        self.copy(ROOT / "data/wfrp")
+        states = self.load("etats.json")
+        self.write("etats.json", [*states, {"index": 12, "label": "Transi", "book": self.load("books.json")[1]["abr"],
+                                            "page": 40, "desc": "Impose -10. Chaque DR permet d'en retirer un."}])
+        said = " ".join(finding["message"] + finding.get("help", "") for finding in self.findings())
+        for rule in "index: int 0..11", "page: int 167..169", "check not-core-book":
+            self.assertIn(f"`{rule}`", said)
+            self.assertIn(f"  {rule}", (self.folder / "etats.rules").read_text("utf-8"))
 
     def test_each_preset_builds_from_its_required_tables(self):
         for preset in "wfrp", "psdk", "dnd5e":

@@ -57,8 +57,8 @@ class Wfrp(RealSet):
     def test_findings(self):
         self.start("wfrp")
         self.assert_found(
-            {"bad-html": 4, "duplicate-item": 1, "unknown-ref": 6, "unknown-state": 2, "unknown-value": 1},
-            {"near-god": 2, "near-specialisation": 30, "replacement-character": 16, "unreachable-roll": 1, "unusual-test": 3},
+            {"bad-html": 4, "duplicate-item": 1, "unknown-ref": 6, "unknown-state": 1, "unknown-value": 1},
+            {"near-god": 1, "near-specialisation": 28, "replacement-character": 16, "unreachable-roll": 1, "unusual-test": 2},
             [("replacement-character", "Mabyn", "\ufffd\ufffd"), ("bad-html", "Nom", "</br>"),
              ("unknown-state", "Souffle", "Enflammé"), ("unknown-ref", "Serpent", "À Sang-froid"),
              ("unknown-value", "345", "Agent"), ("near-specialisation", "294", "Prophécie"),
@@ -68,7 +68,6 @@ class Wfrp(RealSet):
         self.start("wfrp")
         self.replace("details.json", "</br>", "<br>")
         self.replace("traits.json", "État Enflammé", "État En flammes")
-        self.replace("trappings.json", "État Empoisonnés", "État Empoisonné")
         self.replace("careerLevels.json", "Agent 1", "Argent 1")
         self.replace("species.json", '(Chaland), Évaluation"', '(Chaland)"')
         for old, new in ("À Sang-", "À sang-"), ("Lanceur de sorts (", "Lanceur de Sorts ("), ("à Corps (", "à corps ("):
