@@ -7,7 +7,7 @@
 #error "the header comes from another build: run rulec build again"
 #endif
 
-/* table conditions  (basics.rules:60) */
+/* table conditions  (basics.rules:63) */
 /* 0 blinded  (5e-SRD-Conditions.json:3) */
 /* 1 charmed  (5e-SRD-Conditions.json:9) */
 /* 2 deafened  (5e-SRD-Conditions.json:15) */
@@ -146,7 +146,7 @@ const char *dnd5e_conditions_get_desc(dnd5e_conditions_id id, size_t i) {
     return RULEC_TEXT_AT(dnd5e_conditions_desc_text_, dnd5e_conditions_desc_[i]);
 }
 
-/* table damage_types  (basics.rules:65) */
+/* table damage_types  (basics.rules:68) */
 /* 0 acid  (5e-SRD-Damage-Types.json:3) */
 /* 1 bludgeoning  (5e-SRD-Damage-Types.json:9) */
 /* 2 cold  (5e-SRD-Damage-Types.json:14) */
@@ -5123,7 +5123,7 @@ static inline int32_t dnd5e_divide32_(int32_t a, int32_t b) {
     return a > 0 ? -1 + (a - 1) / b : a / b;
 }
 
-/* fn printed_average(rolled: dice) = (min(rolled) + max(rolled)) / 2  (basics.rules:45) */
+/* fn printed_average(rolled: dice) = (min(rolled) + max(rolled)) / 2  (basics.rules:48) */
 int32_t dnd5e_printed_average(const rulec_dice *rolled_in) {
     return dnd5e_divide32_(rulec_dice_min(rolled_in) + rulec_dice_max(rolled_in), 2);
 }

@@ -3,7 +3,7 @@
 #include "rulec_place.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_WFRP_H != 0xC3D7D521320A9C07
+#if RULEC_GAME_WFRP_H != 0x3B8C9952DF77E81A
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -183,7 +183,7 @@ uint8_t wfrp_etats_get_page(wfrp_etats_id id) {
     return (uint8_t)wfrp_etats_page_[id];
 }
 
-/* table characteristics  (skills.rules:3) */
+/* table characteristics  (skills.rules:16) */
 /* 0 Capacité de Combat  (characteristics.json:2) */
 /* 1 Capacité de Tir  (characteristics.json:3) */
 /* 2 Force  (characteristics.json:4) */
@@ -313,7 +313,7 @@ wfrp_characteristics_type wfrp_characteristics_get_type(wfrp_characteristics_id 
     return (wfrp_characteristics_type)0;
 }
 
-/* table skills  (skills.rules:10) */
+/* table skills  (skills.rules:23) */
 /* 0 Art  (skills.json:2) */
 /* 1 Athlétisme  (skills.json:3) */
 /* 2 Calme  (skills.json:4) */
@@ -643,7 +643,7 @@ const char *wfrp_skills_get_specs(wfrp_skills_id id, size_t i) {
     return RULEC_TEXT_AT(wfrp_skills_specs_text_, wfrp_skills_specs_[i]);
 }
 
-/* table talents  (skills.rules:21) */
+/* table talents  (skills.rules:34) */
 
 static RULEC_TEXT unsigned char wfrp_talents_label_text_[] =
     "";
@@ -799,7 +799,7 @@ wfrp_magic_kind wfrp_talents_get_addMagic(wfrp_talents_id id) {
     return WFRP_MAGIC_KIND_BENI;
 }
 
-/* table species  (careers.rules:3) */
+/* table species  (careers.rules:6) */
 
 static RULEC_TEXT unsigned char wfrp_species_label_text_[] =
     "";
@@ -934,7 +934,7 @@ const char *wfrp_species_get_refDetail(wfrp_species_id id) {
     return RULEC_TEXT_AT(wfrp_species_refDetail_text_, 0);
 }
 
-/* table classes  (careers.rules:23) */
+/* table classes  (careers.rules:30) */
 
 static RULEC_TEXT unsigned char wfrp_classes_label_text_[] =
     "";
@@ -979,7 +979,7 @@ const char *wfrp_classes_get_trappings(wfrp_classes_id id) {
     return RULEC_TEXT_AT(wfrp_classes_trappings_text_, 0);
 }
 
-/* table careers  (careers.rules:28) */
+/* table careers  (careers.rules:51) */
 
 static RULEC_TEXT unsigned char wfrp_careers_label_text_[] =
     "";
@@ -1022,7 +1022,7 @@ wfrp_classes_id wfrp_careers_get_class(wfrp_careers_id id) {
     return 0;
 }
 
-/* table careerLevels  (careers.rules:36) */
+/* table careerLevels  (careers.rules:75) */
 
 int64_t wfrp_careerLevels_get_index(wfrp_careerLevels_id id) {
     (void)id;
@@ -1145,7 +1145,7 @@ const char *wfrp_careerLevels_get_trappings(wfrp_careerLevels_id id) {
     return RULEC_TEXT_AT(wfrp_careerLevels_trappings_text_, 0);
 }
 
-/* table stars  (careers.rules:57) */
+/* table stars  (careers.rules:96) */
 
 static RULEC_TEXT unsigned char wfrp_stars_label_text_[] =
     "";
@@ -1254,7 +1254,7 @@ const char *wfrp_stars_get_signe(wfrp_stars_id id) {
     return RULEC_TEXT_AT(wfrp_stars_signe_text_, 0);
 }
 
-/* table details  (careers.rules:75) */
+/* table details  (careers.rules:118) */
 
 static RULEC_TEXT unsigned char wfrp_details_label_text_[] =
     "";
@@ -1275,7 +1275,7 @@ int64_t wfrp_details_get_index(wfrp_details_id id) {
     return 0;
 }
 
-/* table eyes  (careers.rules:89) */
+/* table eyes  (careers.rules:132) */
 
 int64_t wfrp_eyes_get_index(wfrp_eyes_id id) {
     (void)id;
@@ -1312,7 +1312,7 @@ const char *wfrp_eyes_get_label_value(wfrp_eyes_id id, size_t i) {
     return RULEC_TEXT_AT(wfrp_eyes_label_value_text_, 0);
 }
 
-/* table hairs  (careers.rules:90) */
+/* table hairs  (careers.rules:140) */
 
 int64_t wfrp_hairs_get_index(wfrp_hairs_id id) {
     (void)id;
@@ -1455,7 +1455,7 @@ uint16_t wfrp_psychologies_get_page(wfrp_psychologies_id id) {
     return 0;
 }
 
-/* table creatures  (creatures.rules:28) */
+/* table creatures  (creatures.rules:34) */
 
 static RULEC_TEXT unsigned char wfrp_creatures_label_text_[] =
     "";

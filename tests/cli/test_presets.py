@@ -96,7 +96,7 @@ WFRP = [
     ("unknown-size", "creatures.json", "0.traits", "Taille (Grnde)"),
     ("unknown-size", "creatures.json", "0.traits", "Taille (de Petite à enorme)"),
     ("near-specialisation", "species.json", "0.skills", "Savoir (Histoires)"),
-    ("unreachable-roll", "stars.json", "0.rand", 101),
+    ("unreachable-roll", "stars.json", "1.rand", 101),
     ("unknown-spell", "gods.json", "0.miracles", "Lueur crue; Lueur nue"),
     ("unknown-folder", "trees.json", "0.folder", "tree|Souche"),
 ]
