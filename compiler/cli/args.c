@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "compiler/cli/help.h"
+#include "validators/base/language.h"
 #include "validators/base/number.h"
 #include "validators/base/suggest.h"
 #include "validators/base/unicode.h"
@@ -29,31 +30,65 @@ Status fail_usage(const Command *command, const char *message, ...) {
     va_start(args, message);
     print_failure(message, args);
     va_end(args);
-    help_print_reminder(stderr, command);
+    Run run;
+    help_print_reminder(run_begin(&run, 1), stderr, command);
+    run_end(&run);
     return STATUS_TROUBLE;
 }
 
-static const char *suggest(Worker *worker, Str word, Strs names, const char *prefix) {
-    Suggestion near = closest_name(worker, word, names.items, names.count);
-    if (!near.found)
-        return "";
-    return format(&worker->arena, "; did you mean \"%s%.*s\"?", prefix, STR_ARG(near.name));
+const char *in_words(Worker *worker, Message message) {
+    return message_words(&worker->arena, worker->run->language, &message);
 }
 
-const char *did_you_mean(Worker *worker, const char *word, Choice *choice) {
+Status complain(Worker *worker, Message message) {
+    Buf shown = {0};
+    buf_add_printable(&shown, str_of(in_words(worker, message)));
+    fprintf(stderr, "rulec: %s\n", buf_str(&shown).ptr);
+    buf_free(&shown);
+    return STATUS_TROUBLE;
+}
+
+Status complain_of_usage(Worker *worker, const Command *command, Message message) {
+    complain(worker, message);
+    help_print_reminder(worker, stderr, command);
+    return STATUS_TROUBLE;
+}
+
+static Message guess_among(Worker *worker, Message fault, Str word, Strs names,
+                           const char *prefix) {
+    Arena *arena = &worker->arena;
+    Suggestion near = closest_name(worker, word, names.items, names.count);
+    if (!near.found)
+        return fault;
+    return SAY(cli_with_guess, message_keep(arena, fault),
+               format(arena, "%s%.*s", prefix, STR_ARG(near.name)));
+}
+
+Message with_guess(Worker *worker, Message fault, const char *word, Choice *choice) {
     Strs names = {0};
     for (size_t i = 0; choice(i); i++)
         PUSH(&worker->arena, names, str_of(choice(i)));
-    return suggest(worker, str_of(word), names, "");
+    return guess_among(worker, fault, str_of(word), names, "");
 }
 
+static const char *language_name(size_t index) {
+    for (size_t i = 0; i < index; i++)
+        if (!compiled_languages[i])
+            return NULL;
+    return language_code(index ? compiled_languages[index - 1] : NULL);
+}
+
+static const Flag common_flags[] = {
+    {.name = "lang", .value = "CODE", .meaning = WORDS(flag_lang), .choice = language_name},
+    {.name = "help", .meaning = WORDS(flag_help), .letter = 'h'},
+};
+
 const Flag *command_flag(const Command *command, size_t index) {
-    static const Flag help = {.name = "help", .help = "show this help", .letter = 'h'};
     for (size_t table = 0; table < MAX_FLAG_TABLES && command->flags[table]; table++)
         for (const Flag *flag = command->flags[table]; flag->name; flag++)
             if (index-- == 0)
                 return flag;
-    return index == 0 ? &help : NULL;
+    return index < COUNT_OF(common_flags) ? &common_flags[index] : NULL;
 }
 
 static ptrdiff_t choice_index(Choice *choice, const char *word) {
@@ -71,46 +106,53 @@ static bool read_count(const char *text, size_t *count) {
     return true;
 }
 
-typedef struct Parser {
+typedef struct ArgParser {
     Worker *worker;
     Args *args;
     char *const *next;
-} Parser;
+} ArgParser;
+
+static Status refuse(const ArgParser *parser, Message fault) {
+    return complain_of_usage(parser->worker, parser->args->command, fault);
+}
 
 /* `value` is what was attached to the flag, or NULL. */
-static Status take_flag(Parser *parser, const Flag *flag, const char *value) {
-    const Command *command = parser->args->command;
-    Arena *arena = &parser->worker->arena;
+static Status take_flag(ArgParser *parser, const Flag *flag, const char *value) {
+    Worker *worker = parser->worker;
     size_t count;
+    const Language *language;
     if (!flag->value && value)
-        return fail_usage(command, "--%s takes no value", flag->name);
+        return refuse(parser, SAY(cli_takes_no_value, flag->name));
     if (flag->value && !value && *parser->next && strncmp(*parser->next, "--", 2) != 0)
         value = *parser->next++;
     if (flag->value && (!value || !*value))
-        return fail_usage(command, "--%s needs a value: %s", flag->name,
-                          flag->choice ? help_choices(arena, flag->choice) : flag->value);
-    if (value && flag->choice && choice_index(flag->choice, value) < 0)
-        return fail_usage(command, "--%s takes %s, not \"%s\"%s", flag->name,
-                          help_choices(arena, flag->choice), value,
-                          did_you_mean(parser->worker, value, flag->choice));
+        return refuse(parser, SAY(cli_needs_value, flag->name,
+                                  flag->choice ? help_choices(worker, flag->choice) : flag->value));
+    if (value && flag->choice == language_name && language_find(str_of(value), &language))
+        value = language_code(language); /* without its region */
+    if (value && flag->choice && choice_index(flag->choice, value) < 0) {
+        Message fault = SAY(cli_bad_choice, flag->name, help_choices(worker, flag->choice), value);
+        return refuse(parser, with_guess(worker, fault, value, flag->choice));
+    }
     if (value && strcmp(flag->value, "N") == 0 && !read_count(value, &count))
-        return fail_usage(command, "--%s takes a whole number, not \"%s\"", flag->name, value);
-    PUSH(arena, parser->args->settings, (Setting){flag, value});
+        return refuse(parser, SAY(cli_bad_number, flag->name, value));
+    PUSH(&worker->arena, parser->args->settings, (Setting){flag, value});
     return STATUS_OK;
 }
 
-static Status take_long(Parser *parser, const char *word) {
+static Status take_long(ArgParser *parser, const char *word) {
     const Command *command = parser->args->command;
+    Arena *arena = &parser->worker->arena;
     Str name = {word, strcspn(word, "=")};
     Strs names = {0};
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++) {
         if (str_is(name, flag->name))
             return take_flag(parser, flag, word[name.len] ? word + name.len + 1 : NULL);
-        PUSH(&parser->worker->arena, names, str_of(flag->name));
+        PUSH(arena, names, str_of(flag->name));
     }
-    return fail_usage(command, "%s has no flag --%.*s%s", command->name, STR_ARG(name),
-                      suggest(parser->worker, name, names, "--"));
+    Message fault = SAY(cli_unknown_flag, command->name, format(arena, "--%.*s", STR_ARG(name)));
+    return refuse(parser, guess_among(parser->worker, fault, name, names, "--"));
 }
 
 /* "-o", or "-oVALUE". */
@@ -122,7 +164,7 @@ static const Flag *short_flag(const Command *command, const char *word) {
     return NULL;
 }
 
-static Status take_word(Parser *parser, const char *word) {
+static Status take_word(ArgParser *parser, const char *word) {
     const Command *command = parser->args->command;
     if (word[0] == '-' && word[1]) {
         /* An expression may open with minus signs: -7/2, -speed, --7. */
@@ -133,28 +175,34 @@ static Status take_word(Parser *parser, const char *word) {
         if (flag && (!expression || !word[2] || strspn(word + 2, "0123456789")))
             return take_flag(parser, flag, word[2] ? word + 2 + (word[2] == '=') : NULL);
         if (!expression)
-            return fail_usage(command, "%s has no flag %s", command->name, word);
+            return refuse(parser, SAY(cli_unknown_flag, command->name, word));
     }
     PUSH(&parser->worker->arena, parser->args->operands, str_of(word));
     return STATUS_OK;
 }
 
-static Status check_complete(const Args *args) {
+static Status check_complete(const ArgParser *parser) {
+    const Args *args = parser->args;
     const Command *command = args->command;
     if (!args->operands.count && command->operands[0] != '[')
-        return fail_usage(command, "%s needs %s", command->name, command->operands);
-    if (args->operands.count > 1 && !strstr(command->operands, "..."))
-        return fail_usage(command, "unexpected argument \"%s\"", args->operands.items[1].ptr);
+        return refuse(parser, SAY(cli_needs, command->name, command->operands));
+    size_t most = 1;
+    for (const char *at = command->operands; *at; at++)
+        most += *at == ' ';
+    if (args->operands.count > most && !strstr(command->operands, "..."))
+        return refuse(parser, SAY(cli_extra_argument, args->operands.items[most]));
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++)
         if (flag->required && !args_has(args, flag->name))
-            return fail_usage(command, "%s needs --%s %s", command->name, flag->name, flag->value);
+            return refuse(parser,
+                          SAY(cli_needs, command->name,
+                              format(&parser->worker->arena, "--%s %s", flag->name, flag->value)));
     return STATUS_OK;
 }
 
 bool args_parse(Worker *worker, const Command *command, char *const *words, Args *args) {
     *args = (Args){.command = command};
-    Parser parser = {worker, args, words};
+    ArgParser parser = {worker, args, words};
     for (bool flags_ended = false; *parser.next;) {
         const char *word = *parser.next++;
         if (flags_ended)
@@ -164,7 +212,18 @@ bool args_parse(Worker *worker, const Command *command, char *const *words, Args
         else if (take_word(&parser, word) != STATUS_OK)
             return false;
     }
-    return args_has(args, "help") || check_complete(args) == STATUS_OK;
+    return args_has(args, "help") || check_complete(&parser) == STATUS_OK;
+}
+
+bool args_agree(Worker *worker, const Args *args, const char *const (*clashes)[2], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (args_has(args, clashes[i][0]) && args_has(args, clashes[i][1])) {
+            complain_of_usage(worker, args->command,
+                              SAY(cli_flags_clash, clashes[i][0], clashes[i][1]));
+            return false;
+        }
+    }
+    return true;
 }
 
 static const Setting *last_setting(const Args *args, const char *name) {

@@ -3,6 +3,7 @@
 #ifndef CLI_ARGS_H
 #define CLI_ARGS_H
 
+#include "validators/base/messages/cli.h"
 #include "validators/base/run.h"
 
 typedef enum Status {
@@ -19,10 +20,11 @@ typedef struct Flag {
     const char *name;  /* without its dashes */
     const char *value; /* what it takes, or NULL. "N" is a whole number; "FILE", "DIR" and "PATH"
                           are completed by the shell */
-    const char *help;  /* lower case, no full stop; the choices are added to it */
+    const char *help;  /* until every flag has a meaning */
     Choice *choice;    /* its only values, or NULL */
     char letter;
     bool required;
+    const Message *meaning; /* lower case, no full stop; the choices are added to it */
 } Flag;
 
 typedef struct Args Args;
@@ -33,11 +35,13 @@ typedef struct Command {
     const char *name;
     /* "[PATH...]", "EXPR..." or "DIR": brackets allow none, and dots allow many. */
     const char *operands;
-    const char *summary;                /* one line, lower case, no full stop */
-    const char *details;                /* sentences, wrapped when shown; \n ends a paragraph */
+    const Message *purpose;             /* one line, lower case, no full stop */
+    const Message *description;         /* sentences, wrapped when shown; \n ends a paragraph */
+    const char *summary, *details;      /* until every command has the two above */
     const Flag *flags[MAX_FLAG_TABLES]; /* its own, then any that it shares */
     Choice *operand_choice;             /* offered by shell completion, not enforced */
-    /* The caller prints the worker's io_error, and reports a failed write to standard output. */
+    /* The worker is a session's. The caller prints the worker's io_error, and reports a failed
+     * write to standard output. */
     Status (*run)(Worker *worker, const Args *args);
 } Command;
 
@@ -46,7 +50,7 @@ extern const Command check_command, build_command, eval_command, init_command, e
     schema_command;
 /* In the order that --help lists them; NULL past the last. */
 const Command *command_at(size_t index);
-/* The flags of all its tables, then --help; NULL past the last. */
+/* The flags of all its tables, then --lang and --help; NULL past the last. */
 const Flag *command_flag(const Command *command, size_t index);
 
 typedef struct Setting {
@@ -73,11 +77,20 @@ size_t args_choice(const Args *args, const char *name);
 /* Every value of a flag that may be repeated. */
 Strs args_values(Arena *arena, const Args *args, const char *name);
 
+/* Whether the pairs of flags can go together; if not, says so. */
+bool args_agree(Worker *worker, const Args *args, const char *const (*clashes)[2], size_t count);
+
+/* In the run's language. */
+const char *in_words(Worker *worker, Message message);
 /* Prints "rulec: MESSAGE" to standard error, safe for a terminal. Returns STATUS_TROUBLE. */
+Status complain(Worker *worker, Message message);
+/* The same, followed by the command's usage line. The command may be NULL. */
+Status complain_of_usage(Worker *worker, const Command *command, Message message);
+/* Adds "; did you mean "NAME"?" to a fault, if `word` could be a slip for one of the choices. */
+Message with_guess(Worker *worker, Message fault, const char *word, Choice *choice);
+
+/* Until every caller speaks through the catalogue: */
 Status fail(const char *message, ...) PRINTF(1, 2);
-/* The same, followed by the command's usage line. */
 Status fail_usage(const Command *command, const char *message, ...) PRINTF(2, 3);
-/* "; did you mean "NAME"?" for the choice that `word` could be a slip for, else "". */
-const char *did_you_mean(Worker *worker, const char *word, Choice *choice);
 
 #endif

@@ -6,12 +6,11 @@
 #include "compiler/emit/emit.h"
 
 static const Flag flags[] = {
-    {"output", "DIR", "the folder to write into", .letter = 'o', .required = true},
-    {.name = "check", .help = "write nothing, and exit 1 if DIR is out of date"},
-    {.name = "depfile", .value = "FILE", .help = "list the inputs there, for Make or Ninja"},
-    {.name = "stamp",
-     .value = "FILE",
-     .help = "touch it after each successful build, and make it the depfile's target"},
+    {"output", "DIR", .meaning = WORDS(build_flag_output), .letter = 'o', .required = true},
+    {.name = "check", .meaning = WORDS(build_flag_check)},
+    {.name = "depfile", .value = "FILE", .meaning = WORDS(build_flag_depfile)},
+    {.name = "stamp", .value = "FILE", .meaning = WORDS(build_flag_stamp)},
+    {.name = "watch", .meaning = WORDS(flag_watch)},
     {0},
 };
 
@@ -33,7 +32,7 @@ static void add_game(Output *output, Program *game) {
 static Status run(Worker *worker, const Args *args) {
     Output output = {.worker = worker, .folder = args_value(args, "output", NULL)};
     if (!*output.folder)
-        return fail_usage(args->command, "-o needs the name of a folder");
+        return complain_of_usage(worker, args->command, SAY(build_no_folder_named));
     Games games;
     if (!project_open(worker, args->operands, DEPTH_BUILD, &games))
         return STATUS_TROUBLE;
@@ -63,12 +62,8 @@ static Status run(Worker *worker, const Args *args) {
 const Command build_command = {
     .name = "build",
     .operands = "[PATH...]",
-    .summary = "check the games, and compile them to C",
-    .details =
-        "GAME.rules gives GAME.h and GAME.c. The runtime's files are written beside them, so "
-        "that cc main.c DIR/*.c -I DIR is a whole build.\n"
-        "Nothing is written when there is an error. A file is replaced only when it has "
-        "changed, and only if rulec generated it.",
+    .purpose = WORDS(build_command_summary),
+    .description = WORDS(build_command_details),
     .flags = {flags, verdict_flags, project_flags},
     .run = run,
 };

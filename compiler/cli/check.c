@@ -1,10 +1,10 @@
 /* rulec check */
 #include <stdio.h>
-#include <unistd.h>
 
 #include "compiler/assist/diff.h"
 #include "compiler/cli/triage.h"
 #include "compiler/cli/verdict.h"
+#include "validators/base/os/process.h"
 #include "validators/report/report.h"
 
 /* A repair can uncover another, but never for long. */
@@ -15,27 +15,27 @@ static const char *format_name(size_t index) {
 }
 
 static const Flag flags[] = {
-    {.name = "format", .value = "FORMAT", .help = "how to report", .choice = format_name},
-    {.name = "output", .value = "FILE", .help = "write the report to this file", .letter = 'o'},
-    {.name = "fix", .help = "make the repairs that have one right answer, then report the rest"},
-    {.name = "diff", .help = "show those repairs as a patch, and change nothing"},
-    {.name = "update-baseline", .help = "write the findings to the --baseline file"},
+    {.name = "format",
+     .value = "FORMAT",
+     .meaning = WORDS(check_flag_format),
+     .choice = format_name},
+    {.name = "output", .value = "FILE", .meaning = WORDS(check_flag_output), .letter = 'o'},
+    {.name = "fix", .meaning = WORDS(check_flag_fix)},
+    {.name = "diff", .meaning = WORDS(check_flag_diff)},
+    {.name = "update-baseline", .meaning = WORDS(check_flag_update_baseline)},
+    {.name = "watch", .meaning = WORDS(flag_watch)},
     {0},
 };
 
-static bool flags_agree(const Args *args) {
-    static const char *const clashes[][2] = {{"diff", "format"},
-                                             {"diff", "output"},
-                                             {"diff", "update-baseline"},
-                                             {"fix", "update-baseline"}};
-    for (size_t i = 0; i < COUNT_OF(clashes); i++) {
-        if (args_has(args, clashes[i][0]) && args_has(args, clashes[i][1])) {
-            fail_usage(args->command, "--%s cannot go with --%s", clashes[i][0], clashes[i][1]);
-            return false;
-        }
-    }
+static bool flags_agree(Worker *worker, const Args *args) {
+    static const char *const clashes[][2] = {
+        {"diff", "format"},         {"diff", "output"}, {"diff", "update-baseline"},
+        {"fix", "update-baseline"}, {"watch", "fix"},   {"watch", "update-baseline"}};
+    if (!args_agree(worker, args, clashes, COUNT_OF(clashes)))
+        return false;
     if (args_has(args, "update-baseline") && !args_has(args, "baseline")) {
-        fail_usage(args->command, "--update-baseline needs --baseline FILE");
+        complain_of_usage(worker, args->command,
+                          SAY(cli_needs, "--update-baseline", "--baseline FILE"));
         return false;
     }
     return true;
@@ -58,7 +58,7 @@ static Status show_diff(Worker *worker, const Args *args) {
     Buf patch = {0};
     size_t fixes = 0;
     EACH (repair, repairs) {
-        buf_add_diff(&patch, *repair, isatty(STDOUT_FILENO));
+        buf_add_diff(&patch, *repair, os_is_terminal(OS_OUTPUT));
         fixes += (*repair)->fixes.count;
     }
     fwrite(buf_str(&patch).ptr, 1, patch.len, stdout);
@@ -79,8 +79,10 @@ typedef struct Repaired {
 
 /* In a run of its own, since what it read is out of date afterwards. */
 static bool fix_once(Worker *caller, const Args *args, Repaired *repaired) {
-    static Run run;
-    Worker *worker = run_begin(&run, caller->run->jobs);
+    Session *session = session_new(&session_of(caller)->options);
+    if (!session)
+        out_of_memory();
+    Worker *worker = session->worker;
     Repairs repairs = {0};
     bool ok = find_repairs(worker, args, &repairs);
     for (size_t i = 0; ok && i < repairs.count; i++) {
@@ -93,8 +95,8 @@ static bool fix_once(Worker *caller, const Args *args, Repaired *repaired) {
         }
     }
     if (worker->io_error)
-        caller->io_error = str_copy(&caller->arena, str_of(worker->io_error));
-    run_end(&run);
+        caller->io_error = message_copy(&caller->arena, worker->io_error);
+    session_free(session);
     return ok;
 }
 
@@ -113,7 +115,7 @@ static bool fix_all(Worker *worker, const Args *args) {
 }
 
 static Status run(Worker *worker, const Args *args) {
-    if (!flags_agree(args))
+    if (!flags_agree(worker, args))
         return STATUS_TROUBLE;
     if (args_has(args, "diff"))
         return show_diff(worker, args);
@@ -127,8 +129,8 @@ static Status run(Worker *worker, const Args *args) {
 const Command check_command = {
     .name = "check",
     .operands = "[PATH...]",
-    .summary = "report every fault in the rules and their tables",
-    .details = "Reports everything that would stop `rulec build`.",
+    .purpose = WORDS(check_command_summary),
+    .description = WORDS(check_command_details),
     .flags = {flags, verdict_flags, project_flags},
     .run = run,
 };

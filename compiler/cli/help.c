@@ -4,22 +4,17 @@
 
 enum { PAGE_WIDTH = 80, COMMAND_COLUMN = 11, FLAG_COLUMN = 28 };
 
-const char help_summary[] = "check a game's data tables and compile them, with its formulas, to C";
-const char help_paths[] =
-    "PATH is a rules file, a folder (every rules file below it that no other imports) or a data "
-    "file (the rules that declare it are found beside or above it). The default is the working "
-    "folder.";
-const char help_statuses[] = "The exit status is 0 without errors, 1 for an error in the data or "
-                             "the rules, and 2 for bad usage or an I/O failure.";
-
-const char *help_choices(Arena *arena, Choice *choice) {
-    Buf buf = {0};
-    for (size_t i = 0; choice(i); i++)
-        buf_printf(&buf, "%s%s", i == 0 ? "" : choice(i + 1) ? ", " : " or ", choice(i));
-    return buf_finish(&buf, arena).ptr;
+const char *help_choices(Worker *worker, Choice *choice) {
+    Buf others = {0};
+    size_t last = 0;
+    for (; choice(last + 1); last++)
+        buf_printf(&others, "%s%s", last ? ", " : "", choice(last));
+    if (!last)
+        return choice(0);
+    return in_words(worker, SAY(cli_either, buf_finish(&others, &worker->arena), choice(last)));
 }
 
-const char *help_usage(Arena *arena, const Command *command) {
+const char *help_usage(Worker *worker, const Command *command) {
     Buf buf = {0};
     buf_printf(&buf, "rulec %s %s", command->name, command->operands);
     const Flag *flag;
@@ -29,14 +24,27 @@ const char *help_usage(Arena *arena, const Command *command) {
         else if (flag->required)
             buf_printf(&buf, " --%s %s", flag->name, flag->value);
     }
-    buf_puts(&buf, " [FLAG...]");
-    return buf_finish(&buf, arena).ptr;
+    buf_printf(&buf, "%s%s", *command->operands ? " " : "", in_words(worker, SAY(cli_any_flags)));
+    return buf_finish(&buf, &worker->arena).ptr;
 }
 
-const char *help_meaning(Arena *arena, const Flag *flag) {
+const char *help_purpose(Worker *worker, const Command *command) {
+    return command->purpose ? in_words(worker, *command->purpose) : command->summary;
+}
+
+const char *help_description(Worker *worker, const Command *command) {
+    return command->description ? in_words(worker, *command->description) : command->details;
+}
+
+const char *help_meaning(Worker *worker, const Flag *flag) {
+    return flag->meaning ? in_words(worker, *flag->meaning) : flag->help;
+}
+
+const char *help_meaning_in_full(Worker *worker, const Flag *flag) {
+    const char *meaning = help_meaning(worker, flag);
     if (!flag->choice)
-        return flag->help;
-    return format(arena, "%s: %s", flag->help, help_choices(arena, flag->choice));
+        return meaning;
+    return in_words(worker, SAY(cli_with_choices, meaning, help_choices(worker, flag->choice)));
 }
 
 /* The cursor is already at `margin`. */
@@ -73,40 +81,44 @@ static void print_paragraph(FILE *stream, const char *text) {
     print_wrapped(stream, text, 0);
 }
 
-void help_print_overview(FILE *stream) {
-    fprintf(stream, "rulec: %s\n\nUsage: rulec COMMAND [ARGUMENT...]\n\nCommands:\n", help_summary);
+void help_print_overview(Worker *worker, FILE *stream) {
+    fprintf(stream, "%s\n\n%s\n\n%s\n",
+            in_words(worker, SAY(cli_title, "rulec", WORDS(cli_summary))),
+            in_words(worker, SAY(cli_usage, WORDS(cli_any_command))),
+            in_words(worker, SAY(cli_commands)));
     for (size_t i = 0; command_at(i); i++)
-        print_entry(stream, command_at(i)->name, command_at(i)->summary, COMMAND_COLUMN);
-    print_paragraph(stream,
-                    "rulec COMMAND --help describes one; rulec --version prints the version.");
-    print_paragraph(stream, help_statuses);
+        print_entry(stream, command_at(i)->name, help_purpose(worker, command_at(i)),
+                    COMMAND_COLUMN);
+    print_paragraph(stream, in_words(worker, SAY(cli_more_help)));
+    print_paragraph(stream, in_words(worker, SAY(cli_statuses)));
 }
 
-void help_print_command(FILE *stream, const Command *command) {
-    Arena arena = {0};
-    print_wrapped(stream, format(&arena, "rulec %s: %s", command->name, command->summary), 0);
-    fprintf(stream, "\nUsage: %s\n", help_usage(&arena, command));
-    if (command->details)
-        print_paragraph(stream, command->details);
+static const char *invocation(Worker *worker, const Command *command) {
+    return command ? format(&worker->arena, "rulec %s", command->name) : "rulec";
+}
+
+void help_print_command(Worker *worker, FILE *stream, const Command *command) {
+    Arena *arena = &worker->arena;
+    Message title = SAY(cli_title, invocation(worker, command), help_purpose(worker, command));
+    print_wrapped(stream, in_words(worker, title), 0);
+    fprintf(stream, "\n%s\n", in_words(worker, SAY(cli_usage, help_usage(worker, command))));
+    const char *description = help_description(worker, command);
+    if (description)
+        print_paragraph(stream, description);
     if (strstr(command->operands, "PATH"))
-        print_paragraph(stream, help_paths);
-    fputs("\nFlags:\n", stream);
+        print_paragraph(stream, in_words(worker, SAY(cli_paths)));
+    fprintf(stream, "\n%s\n", in_words(worker, SAY(cli_flags)));
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++) {
-        const char *letter = flag->letter ? format(&arena, "-%c,", flag->letter) : "";
-        const char *term = format(&arena, "%-4s--%s%s%s", letter, flag->name,
-                                  flag->value ? " " : "", flag->value ? flag->value : "");
-        print_entry(stream, term, help_meaning(&arena, flag), FLAG_COLUMN);
+        const char *letter = flag->letter ? format(arena, "-%c,", flag->letter) : "";
+        const char *term = format(arena, "%-4s--%s%s%s", letter, flag->name, flag->value ? " " : "",
+                                  flag->value ? flag->value : "");
+        print_entry(stream, term, help_meaning_in_full(worker, flag), FLAG_COLUMN);
     }
-    arena_free(&arena);
 }
 
-void help_print_reminder(FILE *stream, const Command *command) {
-    Arena arena = {0};
+void help_print_reminder(Worker *worker, FILE *stream, const Command *command) {
     if (command)
-        fprintf(stream, "Usage: %s\nSee rulec %s --help.\n", help_usage(&arena, command),
-                command->name);
-    else
-        fputs("See rulec --help.\n", stream);
-    arena_free(&arena);
+        fprintf(stream, "%s\n", in_words(worker, SAY(cli_usage, help_usage(worker, command))));
+    fprintf(stream, "%s\n", in_words(worker, SAY(cli_see_help, invocation(worker, command))));
 }

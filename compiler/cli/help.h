@@ -6,18 +6,22 @@
 
 #include "compiler/cli/args.h"
 
-extern const char help_summary[], help_paths[], help_statuses[];
+/* Each is in the run's language. */
 
 /* "a, b or c" */
-const char *help_choices(Arena *arena, Choice *choice);
+const char *help_choices(Worker *worker, Choice *choice);
 /* "rulec build [PATH...] -o DIR [FLAG...]" */
-const char *help_usage(Arena *arena, const Command *command);
-/* A flag's help, with its choices. */
-const char *help_meaning(Arena *arena, const Flag *flag);
+const char *help_usage(Worker *worker, const Command *command);
+const char *help_purpose(Worker *worker, const Command *command);
+/* NULL when it has none. */
+const char *help_description(Worker *worker, const Command *command);
+const char *help_meaning(Worker *worker, const Flag *flag);
+/* The same, with the flag's choices. */
+const char *help_meaning_in_full(Worker *worker, const Flag *flag);
 
-void help_print_overview(FILE *stream);
-void help_print_command(FILE *stream, const Command *command);
+void help_print_overview(Worker *worker, FILE *stream);
+void help_print_command(Worker *worker, FILE *stream, const Command *command);
 /* The lines after a usage error. `command` may be NULL. */
-void help_print_reminder(FILE *stream, const Command *command);
+void help_print_reminder(Worker *worker, FILE *stream, const Command *command);
 
 #endif

@@ -4,6 +4,7 @@
 #define CLI_OUTPUT_H
 
 #include "compiler/cli/args.h"
+#include "validators/base/files.h"
 
 typedef enum FileState { FILE_CURRENT, FILE_MISSING, FILE_STALE, FILE_FOREIGN } FileState;
 
@@ -12,13 +13,15 @@ typedef struct OutputFile {
     Str mark, body;           /* the first line, and the rest */
     const char *path;
     FileState state;
-    const char *draft; /* while it is being replaced */
+    FileDraft draft; /* while it is being replaced */
 } OutputFile;
 
 typedef struct Output {
     Worker *worker;
     const char *folder;
     VEC(OutputFile) files;
+    bool locked;
+    Status status;
 } Output;
 
 /* The body is not copied. */

@@ -1,53 +1,33 @@
 #include "compiler/cli/project.h"
 
 #include "compiler/cli/progress.h"
-#include "compiler/cli/project_find.h"
-#include "compiler/emit/emit.h"
-#include "compiler/odds/odds.h"
 
 const Flag project_flags[] = {
-    {.name = "jobs",
-     .value = "N",
-     .help = "use N threads (default: one for each processor)",
-     .letter = 'j'},
+    {.name = "overlay", .value = "DIR", .meaning = WORDS(flag_overlay)},
+    {.name = "jobs", .value = "N", .meaning = WORDS(flag_jobs), .letter = 'j'},
     {0},
 };
 
-static Program *open_game(Worker *worker, const char *path, Depth depth) {
-    size_t first = worker->findings.count;
-    Program *program = program_load(worker, path);
-    program->odds = odds_eval;
-    if (depth == DEPTH_RULES)
-        return program;
-    ProgressLine *progress = progress_begin(worker->run);
-    validate(worker, program);
-    if (depth == DEPTH_BUILD)
-        compile_check(worker, program);
-    apply_policies(worker, program, first);
+/* A command need not know that a session can stop: it goes straight back to main. */
+static void end_opening(Session *session, ProgressLine *progress) {
     progress_end(progress);
-    return program;
+    if (session->stop.kind != STOP_NONE)
+        unwind(&session->stop);
 }
 
 bool project_open(Worker *worker, Strs paths, Depth depth, Games *games) {
-    *games = (Games){0};
-    Strs roots = project_find(worker, paths);
-    for (size_t i = 0; i < roots.count && !worker->io_error; i++)
-        PUSH(&worker->arena, *games, open_game(worker, roots.items[i].ptr, depth));
-    if (depth == DEPTH_BUILD && !worker->io_error)
-        compile_check_together(worker, games->items, games->count);
-    project_respell(worker, paths);
-    return !worker->io_error;
+    Session *session = session_of(worker);
+    ProgressLine *progress = progress_begin(worker->run);
+    bool opened = session_open(session, paths, depth);
+    end_opening(session, progress);
+    *games = session->games;
+    return opened;
 }
 
 Program *project_open_one(Worker *worker, const char *path, Depth depth) {
-    if (!path)
-        return open_game(worker, NULL, DEPTH_RULES);
-    Str typed = str_of(path);
-    Strs roots = project_find(worker, (Strs){&typed, 1, 1});
-    if (roots.count > 1)
-        report_io_error(worker, "choose among the games in", path,
-                        format(&worker->arena, "name one rules file, such as %s or %s",
-                               roots.items[0].ptr, roots.items[1].ptr));
-    Program *program = worker->io_error ? NULL : open_game(worker, roots.items[0].ptr, depth);
-    return worker->io_error ? NULL : program;
+    Session *session = session_of(worker);
+    ProgressLine *progress = progress_begin(worker->run);
+    Program *game = session_open_one(session, path, depth);
+    end_opening(session, progress);
+    return game;
 }

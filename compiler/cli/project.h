@@ -3,26 +3,15 @@
 #define CLI_PROJECT_H
 
 #include "compiler/cli/args.h"
-#include "validators/validate.h"
+#include "compiler/session/session.h"
 
-typedef VEC(Program *) Games;
-
-typedef enum Depth {
-    DEPTH_RULES,  /* the rules files alone; no table is read */
-    DEPTH_TABLES, /* and the tables, checked, with `on` and `waive` applied */
-    DEPTH_BUILD,  /* and all else that would stop `build` */
-} Depth;
-
-/* --jobs, for every command that reads tables. main applies it. */
+/* --overlay and --jobs, for every command that reads tables. main gives them to the session. */
 extern const Flag project_flags[];
 
-/* Finds the games that the paths name, each once, and takes them to that depth. No path means ".".
-   Findings are left in the worker, unsorted. Returns false, with the worker's io_error set, after
-   an I/O failure or when a path names no game: the command then returns STATUS_TROUBLE. */
+/* session_open on the worker's session, with a progress line. After false, the command returns
+   STATUS_TROUBLE. */
 bool project_open(Worker *worker, Strs paths, Depth depth, Games *games);
-
-/* The same for a command that works on one game; several are a failure, and give NULL. With a NULL
-   path, gives a game without declarations. */
+/* The same for session_open_one. */
 Program *project_open_one(Worker *worker, const char *path, Depth depth);
 
 #endif

@@ -35,11 +35,13 @@ static const char *bash_offer(Arena *arena, const char *value, Choice *choice) {
     case OFFER_WORDS: return format(arena, "offer=(-W '%s')", words_of(arena, choice));
     case OFFER_FILES: return "offer=(-f)";
     case OFFER_FOLDERS: return "offer=(-d)";
-    default: return "return";
+    case OFFER_NOTHING: break;
     }
+    return "return";
 }
 
-static void print_bash_command(Arena *arena, const Command *command) {
+static void print_bash_command(Worker *worker, const Command *command) {
+    Arena *arena = &worker->arena;
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++) {
         if (!flag->value)
@@ -56,7 +58,7 @@ static void print_bash_command(Arena *arena, const Command *command) {
            bash_offer(arena, command->operands, command->operand_choice));
 }
 
-void print_bash_completion(Arena *arena) {
+void print_bash_completion(Worker *worker) {
     puts(
         "# bash completion for rulec\n"
         "_rulec() {\n"
@@ -69,7 +71,7 @@ void print_bash_completion(Arena *arena) {
         "    ((COMP_CWORD == 1)) && command=help\n"
         "    case \"$command $before ${word:0:1}\" in");
     for (size_t i = 0; command_at(i); i++)
-        print_bash_command(arena, command_at(i));
+        print_bash_command(worker, command_at(i));
     fputs("    *) offer=(-W '", stdout);
     for (size_t i = 0; command_at(i); i++)
         printf("%s ", command_at(i)->name);
@@ -88,15 +90,18 @@ static const char *zsh_offer(Arena *arena, const char *value, Choice *choice) {
     case OFFER_WORDS: return format(arena, "(%s)", words_of(arena, choice));
     case OFFER_FILES: return "_files";
     case OFFER_FOLDERS: return "_files -/";
-    default: return " ";
+    case OFFER_NOTHING: break;
     }
+    return " ";
 }
 
-static void print_zsh_command(Arena *arena, const Command *command) {
+static void print_zsh_command(Worker *worker, const Command *command) {
+    Arena *arena = &worker->arena;
     printf("%s)\n    _arguments -S \\\n", command->name);
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++) {
-        const char *tail = format(arena, "[%s]", escaped(arena, flag->help, "[]:\\"));
+        const char *tail =
+            format(arena, "[%s]", escaped(arena, help_meaning(worker, flag), "[]:\\"));
         if (flag->value)
             tail = format(arena, "%s:%s:%s", tail, escaped(arena, flag->value, ":"),
                           zsh_offer(arena, flag->value, flag->choice));
@@ -108,15 +113,16 @@ static void print_zsh_command(Arena *arena, const Command *command) {
            zsh_offer(arena, command->operands, command->operand_choice));
 }
 
-void print_zsh_completion(Arena *arena) {
+void print_zsh_completion(Worker *worker) {
+    Arena *arena = &worker->arena;
     puts("#compdef rulec\nif ((CURRENT == 2)); then\n    local -a offered=(");
     for (size_t i = 0; command_at(i); i++)
         printf("        '%s:%s'\n", command_at(i)->name,
-               escaped(arena, command_at(i)->summary, ""));
+               escaped(arena, help_purpose(worker, command_at(i)), ""));
     puts("    )\n    _describe command offered\n    return\nfi\n"
          "shift words\n((CURRENT--))\ncase $words[1] in");
     for (size_t i = 0; command_at(i); i++)
-        print_zsh_command(arena, command_at(i));
+        print_zsh_command(worker, command_at(i));
     puts("esac");
 }
 
@@ -125,16 +131,18 @@ static const char *fish_offer(Arena *arena, const char *value, Choice *choice) {
     case OFFER_WORDS: return format(arena, "-a '%s'", words_of(arena, choice));
     case OFFER_FILES: return "-F";
     case OFFER_FOLDERS: return "-a '(__fish_complete_directories)'";
-    default: return "-f";
+    case OFFER_NOTHING: break;
     }
+    return "-f";
 }
 
-void print_fish_completion(Arena *arena) {
+void print_fish_completion(Worker *worker) {
+    Arena *arena = &worker->arena;
     puts("# fish completion for rulec\ncomplete -c rulec -f");
     const Command *command;
     for (size_t i = 0; (command = command_at(i)); i++) {
         printf("complete -c rulec -n __fish_use_subcommand -a %s -d '%s'\n", command->name,
-               escaped(arena, command->summary, "\\"));
+               escaped(arena, help_purpose(worker, command), "\\"));
         const char *start =
             format(arena, "complete -c rulec -n '__fish_seen_subcommand_from %s'", command->name);
         printf("%s %s\n", start, fish_offer(arena, command->operands, command->operand_choice));
@@ -146,7 +154,7 @@ void print_fish_completion(Arena *arena) {
             if (flag->value)
                 printf(" %s %s", offer_for(flag->value, flag->choice) == OFFER_FILES ? "-r" : "-x",
                        fish_offer(arena, flag->value, flag->choice));
-            printf(" -d '%s'\n", escaped(arena, flag->help, "\\"));
+            printf(" -d '%s'\n", escaped(arena, help_meaning(worker, flag), "\\"));
         }
     }
 }

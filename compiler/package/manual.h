@@ -5,9 +5,9 @@
 
 #include "compiler/cli/help.h"
 
-void print_man_page(Arena *arena);
-void print_bash_completion(Arena *arena);
-void print_zsh_completion(Arena *arena);
-void print_fish_completion(Arena *arena);
+void print_man_page(Worker *worker);
+void print_bash_completion(Worker *worker);
+void print_zsh_completion(Worker *worker);
+void print_fish_completion(Worker *worker);
 
 #endif

@@ -1,12 +1,10 @@
-#define _DEFAULT_SOURCE /* madvise */
 #include "validators/base/arena.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
+
+#include "validators/base/os/process.h"
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -24,17 +22,12 @@
 #define GAP 0
 #endif
 
-enum { FIRST_CHUNK = 32 << 10, LARGE = 256 << 10, HUGE_PAGE = 2 << 20 };
+enum { FIRST_CHUNK = 32 << 10, LARGE = 256 << 10 };
 
 typedef struct Chunk {
     struct Chunk *older;
     size_t size; /* this header included */
 } Chunk;
-
-_Noreturn void out_of_memory(void) {
-    fputs("rulec: out of memory\n", stderr);
-    _exit(2);
-}
 
 void *heap_resize(void *block, size_t size) {
     void *resized = realloc(block, size ? size : 1);
@@ -45,16 +38,9 @@ void *heap_resize(void *block, size_t size) {
 
 /* Faulting in small pages costs as much as parsing them, so large chunks ask for huge ones. */
 static Chunk *new_chunk(size_t size) {
-    void *block = NULL;
-    if (size < HUGE_PAGE)
-        block = heap_resize(NULL, size);
-    else if (posix_memalign(&block, HUGE_PAGE, size) != 0)
+    Chunk *chunk = size < OS_HUGE_PAGE ? malloc(size) : os_allocate_huge(size);
+    if (!chunk)
         out_of_memory();
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE)
-        madvise(block, size, MADV_HUGEPAGE);
-#endif
-    Chunk *chunk = block;
     chunk->size = size;
     return chunk;
 }
@@ -66,8 +52,8 @@ static void grow(Arena *arena, size_t needed) {
         arena->spare = NULL;
     } else {
         size_t size = arena->chunk ? arena->chunk->size * 4 : FIRST_CHUNK;
-        if (size > HUGE_PAGE)
-            size = HUGE_PAGE;
+        if (size > OS_HUGE_PAGE)
+            size = OS_HUGE_PAGE;
         chunk = new_chunk(size < needed ? needed : size);
     }
     chunk->older = arena->chunk;

@@ -17,7 +17,7 @@ typedef struct ArenaMark {
     struct Chunk *chunk, *large;
 } ArenaMark;
 
-/* Says so and exits with status 2. No allocator here returns NULL. */
+/* Leaves for the nearest guard (guard.h). No allocator here returns NULL. */
 _Noreturn void out_of_memory(void);
 void *heap_resize(void *block, size_t size);
 

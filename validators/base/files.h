@@ -1,38 +1,57 @@
-/* Paths, and reading, listing and writing files. */
+/* Reading and writing whole files on disk. A run's rules and tables are read through input.h. An
+   int is 0, or one for error_words. */
 #ifndef BASE_FILES_H
 #define BASE_FILES_H
 
+#include "validators/base/os/disk.h"
+#include "validators/base/path.h"
 #include "validators/base/run.h"
 
-/* `name` within `folder`, without "./" or doubled slashes. "" is the working folder. */
-char *path_join(Arena *arena, Str folder, Str name);
-/* Takes the text up to the next slash off the front of a path. */
-Str path_take_part(Str *path);
-/* "" for a bare name. */
-Str path_folder(Str path);
-Str path_name(Str path);
 /* Absolute, with links followed; NULL when there is no such file. */
 char *path_real(Arena *arena, const char *path);
-/* The way from a folder to a file, both absolute. */
-char *path_relative(Arena *arena, Str folder, Str file);
 bool is_folder(const char *path);
-
-/* Returns NULL, or why the file cannot be read. Only a regular file is read, so a FIFO cannot hang
-   the run. A file over `limit` sets *too_large instead. SOURCE_PADDING follows the bytes. */
-const char *file_read(Arena *arena, const char *path, size_t limit, Str *bytes, bool *too_large);
-/* Reads the file of a source. On failure, reports an I/O error or the limit and returns false. */
-bool source_load(Worker *worker, Source *source, size_t limit);
-
-/* Reports missing-file, suggesting a file beside it with nearly that name. */
-Finding *report_missing_file(Worker *worker, Span span, const char *path);
-
-/* The names in a folder, in bytewise order, without those that start with a dot. Returns 0 or an
-   errno. */
+/* The names in a folder, in bytewise order, without those that start with a dot. */
 int folder_list(Arena *arena, const char *folder, Strs *names);
 
-/* Each returns NULL, or why it failed. */
+/* Only a regular file is read, so a FIFO cannot hang the run. One over `limit` is OS_TOO_LARGE.
+   SOURCE_PADDING follows the bytes. */
+int file_load(Arena *arena, const char *path, size_t limit, Str *bytes);
+/* The same, shared among the run's idle threads. */
+int file_load_shared(Worker *worker, const char *path, size_t limit, Str *bytes);
+
+/* Makes the folders above it too. */
+int folder_make(const char *path);
+/* Moves a file; EEXIST if another is in the way. */
+int file_move(const char *from, const char *to);
+
+#define DRAFT_PREFIX ".rulec-"
+
+/* A file's next text, written beside it, so that several can be replaced all or none. */
+typedef struct FileDraft {
+    const char *path; /* of the file, behind any symbolic link */
+    const char *name; /* of the draft; NULL once it is gone */
+    Str bytes;
+    /* A new file could not have the old one's owner, or its other hard links, or it is a device. So
+       the commit writes into the old one, which takes more than one step. */
+    bool in_place;
+} FileDraft;
+
+/* The bytes must last until the draft is committed or discarded. After a failure there is nothing
+   to discard. */
+int draft_write(Arena *arena, const char *path, Str bytes, FileDraft *draft);
+/* The same, for a draft whose name starts with another prefix. */
+int draft_write_as(Arena *arena, const char *prefix, const char *path, Str bytes, FileDraft *draft);
+/* The file keeps its permissions, its owner, and every link to it. */
+int draft_commit(FileDraft *draft);
+void draft_discard(FileDraft *draft);
+/* Writes a draft and commits it. */
+int file_save(const char *path, Str bytes);
+
+/* Until every caller uses those above, or input.h: */
+const char *file_read(Arena *arena, const char *path, size_t limit, Str *bytes, bool *too_large);
 const char *folder_create(const char *path);
-/* Replaces a file in one step, keeping its permissions and any symbolic link to it. */
 const char *file_write(const char *path, Str bytes);
+bool source_load(Worker *worker, Source *source, size_t limit);
+Finding *report_missing_file(Worker *worker, Span span, const char *path);
 
 #endif

@@ -5,8 +5,23 @@
 #include <stdatomic.h>
 
 #include "validators/base/finding.h"
+#include "validators/base/guard.h"
+#include "validators/base/map.h"
+#include "validators/base/messages/base.h"
+#include "validators/base/os/thread.h"
 
 enum { MAX_JOBS = 64 };
+
+/* What of a path a result depends on: what it is, a file's bytes, or the names in a folder. */
+typedef enum Aspect { ASPECT_KIND, ASPECT_BYTES, ASPECT_NAMES } Aspect;
+
+/* How a path was when a watched run met it. */
+typedef struct Sighting {
+    const char *path;
+    Aspect aspect;
+    uint64_t state;
+    const struct Sighting *earlier;
+} Sighting;
 
 /* What one thread works with. */
 typedef struct Worker {
@@ -14,9 +29,15 @@ typedef struct Worker {
     Arena arena;                  /* lasts as long as the run */
     Arena scratch;                /* rewound by whoever marked it */
     Findings findings;
-    const char *io_error; /* the first one */
+    const Message *io_error; /* the first one */
     /* The memory that matching patterns needs, made on first use. */
     struct Matcher *matcher;
+    Strs folders;     /* on their way to the run's */
+    Map folder_set;   /* all that this worker has named */
+    Map listings;     /* kept by input_has */
+    Map sightings[3]; /* for each aspect */
+    const Sighting *last_sighting;
+    bool holds_lock;
 } Worker;
 
 typedef struct Cleanup {
@@ -27,13 +48,18 @@ typedef struct Cleanup {
 
 /* Read by another thread, to draw a progress line. */
 typedef struct Progress {
-    _Atomic(const char *) stage;
+    _Atomic(const Message *) stage;
+    _Atomic(const Language *) language;
     atomic_size_t done, total;
 } Progress;
 
 typedef struct Run {
     Sources sources;
     Strs folders; /* every folder that was searched, or would have held a missing optional file */
+    const struct FileSet *files; /* read in place of the disk's; may be NULL */
+    const Language *language;    /* of whatever is shown */
+    bool watched;                /* so it keeps sightings, for watch.h */
+    OsLock lock;
     Progress progress;
     _Atomic(Cleanup *) cleanups;
     size_t jobs;
@@ -48,8 +74,16 @@ void run_end(Run *run);
 void run_defer(Worker *worker, void (*release)(void *), void *resource);
 
 typedef void Task(Worker *worker, size_t index, void *context);
-/* Runs tasks 0..count-1 in any order, on any thread. Their findings end in the first worker. */
-void run_tasks(Run *run, const char *stage, size_t count, Task *task, void *context);
+/* Runs tasks 0..count-1 in any order, on any thread. Their findings end in the first worker. If one
+   gives up, the calling thread does, once all have stopped. */
+void run_tasks(Run *run, const Message *stage, size_t count, Task *task, void *context);
+/* Until every caller names its stage with WORDS: */
+#define run_tasks(run, stage, ...)                                                                 \
+    run_tasks(run, _Generic((stage), const Message *: (stage), default: WORDS(stage_working)), __VA_ARGS__)
+
+/* The run's one lock, for what its threads make once and share. Giving up releases it. */
+void run_lock(Worker *worker);
+void run_unlock(Worker *worker);
 
 /* From this size, one file is worth sharing among threads. */
 enum { LARGE_FILE_BYTES = 2 << 20 };
@@ -72,7 +106,11 @@ void add_fix(Worker *worker, Finding *finding, Span span, Str text);
 /* Sets the help to: did you mean "word"? */
 void add_suggestion(Worker *worker, Finding *finding, Str word);
 
-/* Records a failure that makes the exit status 2: "cannot ACTION PATH: REASON". */
+/* Records a failure that makes the exit status 2, such as SAY(cannot_read, path, reason). */
+void report_trouble(Worker *worker, Message message);
+/* The reason that goes with an errno or an OsError. */
+const Message *error_words(Arena *arena, int error);
+/* Until every caller speaks through the catalogue: "cannot ACTION PATH: REASON". */
 void report_io_error(Worker *worker, const char *action, const char *path, const char *reason);
 
 #endif

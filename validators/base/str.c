@@ -1,4 +1,5 @@
 #define _GNU_SOURCE /* memmem */
+#define _DARWIN_C_SOURCE
 #include "validators/base/str.h"
 
 #include <stdio.h>
@@ -10,6 +11,17 @@ int str_compare(Str a, Str b) {
     return order ? order : (a.len > b.len) - (a.len < b.len);
 }
 
+static int lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool str_equal_caseless(Str a, Str b) {
+    for (size_t at = 0; a.len == b.len && at < a.len; at++)
+        if (lower(a.ptr[at]) != lower(b.ptr[at]))
+            return false;
+    return a.len == b.len;
+}
+
 bool str_starts_with(Str s, Str prefix) {
     return s.len >= prefix.len && str_equal((Str){s.ptr, prefix.len}, prefix);
 }
@@ -18,6 +30,17 @@ bool str_ends_with(Str s, Str suffix) {
     return !suffix.len ||
            (s.len >= suffix.len && str_equal(str_slice(s, s.len - suffix.len, s.len), suffix));
 }
+
+#ifdef _WIN32
+static const void *memmem(const char *text, size_t len, const char *part, size_t part_len) {
+    for (const char *end = text + len; (size_t)(end - text) >= part_len; text++) {
+        text = memchr(text, *part, (size_t)(end - text) - part_len + 1);
+        if (!text || memcmp(text, part, part_len) == 0)
+            return text;
+    }
+    return NULL;
+}
+#endif
 
 ptrdiff_t str_find(Str s, Str part) {
     if (!part.len)

@@ -9,7 +9,11 @@
 
 #include "validators/base/vec.h"
 
+#ifdef __MINGW32__ /* where `printf` means Microsoft's, which we do not link */
+#define PRINTF(format_at, args_at) __attribute__((format(gnu_printf, format_at, args_at)))
+#else
 #define PRINTF(format_at, args_at) __attribute__((format(printf, format_at, args_at)))
+#endif
 
 /* Not NUL-terminated, and may hold NULs. */
 typedef struct Str {
@@ -39,6 +43,8 @@ static inline bool str_is(Str s, const char *text) {
 /* Bytewise, whatever the locale. */
 int str_compare(Str a, Str b);
 void strs_sort(Strs *names);
+/* Ignoring the case of ASCII letters. */
+bool str_equal_caseless(Str a, Str b);
 bool str_starts_with(Str s, Str prefix);
 bool str_ends_with(Str s, Str suffix);
 /* The offset of the first occurrence, or -1. */

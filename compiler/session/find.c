@@ -1,9 +1,6 @@
-#include "compiler/cli/project_find.h"
+#include "compiler/session/find.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
-#include "validators/base/files.h"
+#include "validators/base/input.h"
 #include "validators/validate.h"
 
 /* A rules file, under whatever path it is met. */
@@ -33,7 +30,7 @@ typedef struct Search {
     Arena *arena;
     Map nodes, claims, games_above, chosen;
     size_t visit;
-    Strs games;
+    Strs paths, games;
 } Search;
 
 static bool is_rules(Str path) {
@@ -45,12 +42,12 @@ static const char *shown(const char *folder) {
 }
 
 /* The same for every path to one file; empty when there is no such file. */
-static Str identity(Arena *arena, const char *path) {
-    struct stat status;
-    if (stat(shown(path), &status) != 0)
+static Str identity(Worker *worker, const char *path) {
+    FileInfo info;
+    if (input_info(worker, path, &info))
         return STR("");
-    uint64_t numbers[] = {status.st_dev, status.st_ino};
-    return (Str){arena_copy(arena, numbers, sizeof numbers), sizeof numbers};
+    return (Str){arena_copy(&worker->arena, info.identity, sizeof info.identity),
+                 sizeof info.identity};
 }
 
 /* Whether the key was new. */
@@ -69,7 +66,7 @@ static Node *node_of(Search *search, const char *real_path) {
 }
 
 static void add_candidate(Search *search, Candidates *candidates, const char *path) {
-    const char *real = path_real(search->arena, path);
+    const char *real = input_real(search->probe, path);
     PUSH(search->arena, *candidates, (Candidate){path, node_of(search, real ? real : path)});
 }
 
@@ -124,58 +121,58 @@ static Strs roots_among(Search *search, Candidates candidates) {
 /* Two links to one rules file are two games: each has its own name, or its own data beside it. */
 static void choose(Search *search, Str path) {
     Buf key = {0};
-    buf_add(&key, identity(search->arena, str_copy(search->arena, path_folder(path))));
+    buf_add(&key, identity(search->probe, str_copy(search->arena, path_folder(path))));
     buf_add(&key, path_name(path));
     if (set_add(search->arena, &search->chosen, buf_finish(&key, search->arena)))
         PUSH(search->arena, search->games, path);
 }
 
-typedef struct Walk {
+typedef struct Descent {
     Candidates found;
     Map seen;
     Strs links; /* to folders; followed last, so that a folder goes by its own name */
-} Walk;
+} Descent;
 
-static void walk_folder(Search *search, Walk *walk, const char *folder) {
+static void walk_folder(Search *search, Descent *walk, const char *folder) {
     Arena *arena = search->arena;
-    if (!set_add(arena, &walk->seen, identity(arena, folder)))
+    if (!set_add(arena, &walk->seen, identity(search->probe, folder)))
         return;
     Strs names = {0};
-    int error = folder_list(arena, folder, &names);
+    int error = input_list(search->probe, folder, &names);
     if (error)
-        report_io_error(search->worker, "list", shown(folder), strerror(error));
+        report_trouble(search->worker, SAY(cannot_list, shown(folder), error_words(arena, error)));
     EACH (name, names) {
         const char *path = path_join(arena, str_of(folder), *name);
-        struct stat status;
-        if (lstat(path, &status) != 0)
+        FileInfo info;
+        if (input_info(search->probe, path, &info) && !info.is_link)
             continue;
-        if (S_ISDIR(status.st_mode))
+        if (info.kind == KIND_FOLDER && !info.is_link)
             walk_folder(search, walk, path);
-        else if (S_ISLNK(status.st_mode) && is_folder(path))
+        else if (info.kind == KIND_FOLDER)
             PUSH(arena, walk->links, str_of(path));
         else if (is_rules(*name))
             add_candidate(search, &walk->found, path);
     }
 }
 
-static bool encloses(Arena *arena, const char *outer, const char *inner) {
-    const char *above = path_real(arena, outer), *below = path_real(arena, inner);
+static bool encloses(Worker *worker, const char *outer, const char *inner) {
+    const char *above = input_real(worker, outer), *below = input_real(worker, inner);
     return above && below &&
-           (!above[1] || str_starts_with(str_of(below), str_of(format(arena, "%s/", above))));
+           (str_ends_with(str_of(above), STR("/")) ||
+            str_starts_with(str_of(below), str_of(format(&worker->arena, "%s/", above))));
 }
 
 static void choose_below(Search *search, const char *folder) {
-    Walk walk = {0};
+    Descent walk = {0};
     walk_folder(search, &walk, folder);
     for (size_t i = 0; i < walk.links.count; i++)
-        if (!encloses(search->arena, walk.links.items[i].ptr, folder))
+        if (!encloses(search->probe, walk.links.items[i].ptr, folder))
             walk_folder(search, &walk, walk.links.items[i].ptr);
     Strs roots = roots_among(search, walk.found);
     EACH (root, roots)
         choose(search, *root);
     if (!roots.count)
-        report_io_error(search->worker, "find a .rules file in", shown(folder),
-                        "write one, or start from a preset with rulec init");
+        report_trouble(search->worker, SAY(games_none_in, shown(folder)));
 }
 
 static const char *parent_of(Arena *arena, const char *folder) {
@@ -194,12 +191,12 @@ static Strs games_above(Search *search, const char *start) {
     Candidates found = {0};
     Str below = STR("");
     for (const char *folder = start;; folder = parent_of(arena, folder)) {
-        Str here = identity(arena, folder);
+        Str here = identity(search->probe, folder);
         if (!here.len || str_equal(here, below))
             break;
         below = here;
         Strs names = {0};
-        folder_list(arena, folder, &names); /* a folder above may well be closed to us */
+        input_list(search->probe, folder, &names); /* a folder above may well be closed to us */
         EACH (name, names)
             if (is_rules(*name))
                 add_candidate(search, &found, path_join(arena, str_of(folder), *name));
@@ -220,14 +217,14 @@ static const Claim *claim_of(Search *search, Str game) {
     EACH (table, program->tables) {
         Strs paths = table_paths(search->probe, *table);
         EACH (path, paths)
-            set_add(search->arena, &claim->files, identity(search->arena, path->ptr));
+            set_add(search->arena, &claim->files, identity(search->probe, path->ptr));
     }
     return claim;
 }
 
 static void choose_declaring(Search *search, const char *file) {
     Strs games = games_above(search, str_copy(search->arena, path_folder(str_of(file))));
-    Str wanted = identity(search->arena, file);
+    Str wanted = identity(search->probe, file);
     const Str *broken = NULL;
     bool declared = false;
     EACH (game, games) {
@@ -242,41 +239,53 @@ static void choose_declaring(Search *search, const char *file) {
     if (!declared && broken) /* its fault may be what hides the table */
         choose(search, *broken);
     else if (!declared)
-        report_io_error(search->worker, "find the rules of", file,
-                        "no .rules file beside or above it declares it");
+        report_trouble(search->worker, SAY(games_none_declare, file));
 }
 
-Strs project_find(Worker *worker, Strs paths) {
-    Run probe;
-    Search search = {.worker = worker, .probe = run_begin(&probe, 1), .arena = &worker->arena};
-    if (!paths.count)
-        choose_below(&search, "");
-    EACH (typed, paths) {
-        const char *path = path_join(search.arena, STR(""), *typed);
-        struct stat status;
-        if (stat(typed->ptr, &status) != 0)
-            report_io_error(worker, "read", typed->len ? typed->ptr : "\"\"", strerror(errno));
-        else if (S_ISDIR(status.st_mode))
-            choose_below(&search, path);
+static void search_paths(void *argument) {
+    Search *search = argument;
+    if (!search->paths.count)
+        choose_below(search, "");
+    EACH (typed, search->paths) {
+        const char *path = path_join(search->arena, STR(""), *typed);
+        FileInfo info;
+        int error = typed->len ? input_info(search->probe, typed->ptr, &info) : ENOENT;
+        if (error)
+            report_trouble(search->worker, SAY(cannot_read, typed->len ? typed->ptr : "\"\"",
+                                               error_words(search->arena, error)));
+        else if (info.kind == KIND_FOLDER)
+            choose_below(search, path);
         else if (is_rules(*typed))
-            choose(&search, str_of(path));
+            choose(search, str_of(path));
         else
-            choose_declaring(&search, path);
+            choose_declaring(search, path);
     }
+}
+
+Strs find_games(Worker *worker, Strs paths) {
+    Run probe;
+    Search search = {
+        .worker = worker, .probe = run_begin(&probe, 1), .arena = &worker->arena, .paths = paths};
+    probe.files = worker->run->files;
+    Stop stop;
+    bool finished = guard(search_paths, &search, &stop);
     run_end(&probe);
+    if (!finished)
+        unwind(&stop);
     return search.games;
 }
 
-void project_respell(Worker *worker, Strs paths) {
+void respell_sources(Worker *worker, Strs paths) {
     Arena *arena = &worker->arena;
     Map typed = {0};
     EACH (path, paths)
-        if (!is_rules(*path) && !is_folder(path->ptr))
-            *map_slot(arena, &typed, identity(arena, path->ptr)) = path_join(arena, STR(""), *path);
+        if (!is_rules(*path) && !input_is_folder(worker, path->ptr))
+            *map_slot(arena, &typed, identity(worker, path->ptr)) =
+                path_join(arena, STR(""), *path);
     EACH (source, worker->run->sources.all) {
         if (!typed.count || !strstr((*source)->path, "../"))
             continue;
-        const char *path = map_get(&typed, identity(arena, (*source)->path));
+        const char *path = map_get(&typed, identity(worker, (*source)->path));
         (*source)->path = path ? path : (*source)->path;
     }
 }

@@ -1,0 +1,16 @@
+/* Which games some paths name. */
+#ifndef SESSION_FIND_H
+#define SESSION_FIND_H
+
+#include "validators/base/run.h"
+
+/* The root rules file of each game, once, in the order named. A path is a rules file, a folder or a
+   data file, and none means the working folder. Reports no finding; a path that names no game sets
+   the worker's io_error. */
+Strs find_games(Worker *worker, Strs paths);
+
+/* Rules found above the working folder reach a data file by way of "..". Gives each such source the
+   path that was typed for it. */
+void respell_sources(Worker *worker, Strs paths);
+
+#endif

@@ -1,0 +1,120 @@
+#include "compiler/session/session.h"
+
+#include <stdlib.h>
+
+#include "compiler/emit/emit.h"
+#include "compiler/odds/odds.h"
+#include "compiler/session/find.h"
+#include "validators/base/language.h"
+
+Session *session_new(const SessionOptions *options) {
+    /* Not every system has aligned_alloc. */
+    size_t alignment = _Alignof(Session);
+    char *block = malloc(sizeof(Session) + alignment);
+    if (!block)
+        return NULL;
+    Session *session = (Session *)(block + alignment - (uintptr_t)block % alignment);
+    *session = (Session){.options = *options, .block = block};
+    session->worker = run_begin(&session->run, options->jobs);
+    session->run.files = options->files;
+    if (options->language)
+        language_find(str_of(options->language), &session->run.language);
+    session->run.watched = options->watched;
+    return session;
+}
+
+void session_free(Session *session) {
+    if (!session)
+        return;
+    run_end(&session->run);
+    free(session->block);
+}
+
+Session *session_of(const Worker *worker) {
+    return (Session *)worker->run; /* its first member */
+}
+
+typedef struct Attempt {
+    Session *session;
+    void (*work)(Session *session, void *context);
+    void *context;
+} Attempt;
+
+static void make_attempt(void *argument) {
+    const Attempt *attempt = argument;
+    attempt->work(attempt->session, attempt->context);
+}
+
+bool session_try(Session *session, void (*work)(Session *session, void *context), void *context) {
+    Stop stop;
+    if (session->stop.kind == STOP_NONE &&
+        !guard(make_attempt, &(Attempt){session, work, context}, &stop))
+        session->stop = stop;
+    switch (session->stop.kind) {
+    case STOP_NONE: return true;
+    case STOP_NO_MEMORY: session->stop_message = SAY(memory_ran_out); break;
+    case STOP_NO_LIBRARY:
+        session->stop_message = SAY(cannot_load_library, session->stop.library, session->stop.why);
+        break;
+    }
+    session->worker->io_error = &session->stop_message;
+    session->worker->findings.count = 0;
+    session->games.count = 0;
+    return false;
+}
+
+static void open_game(Session *session, const char *path) {
+    Worker *worker = session->worker;
+    size_t first = worker->findings.count;
+    Program *game = program_load(worker, path);
+    game->odds = odds_eval;
+    PUSH(&worker->arena, session->games, game);
+    if (session->options.prepare)
+        session->options.prepare(worker, game, session->options.context);
+    if (!path || session->depth == DEPTH_RULES)
+        return;
+    validate(worker, game);
+    if (session->depth == DEPTH_BUILD)
+        compile_check(worker, game);
+    apply_policies(worker, game, first);
+}
+
+typedef struct Request {
+    Strs paths;
+    Depth depth;
+    bool only_one;
+} Request;
+
+static void open_games(Session *session, void *context) {
+    const Request *request = context;
+    Worker *worker = session->worker;
+    session->games = (Games){0};
+    session->paths = (Strs){0};
+    session->depth = request->depth;
+    EACH (path, request->paths)
+        PUSH(&worker->arena, session->paths, str_of(str_copy(&worker->arena, *path)));
+    if (request->only_one && !request->paths.count) {
+        open_game(session, NULL);
+        return;
+    }
+    Strs roots = find_games(worker, session->paths);
+    if (request->only_one && roots.count > 1)
+        report_trouble(
+            worker, SAY(games_several_in, session->paths.items[0], roots.items[0], roots.items[1]));
+    for (size_t i = 0; i < roots.count && !worker->io_error; i++)
+        open_game(session, roots.items[i].ptr);
+    if (request->depth == DEPTH_BUILD && !worker->io_error)
+        compile_check_together(worker, session->games.items, session->games.count);
+    respell_sources(worker, session->paths);
+}
+
+bool session_open(Session *session, Strs paths, Depth depth) {
+    session_try(session, open_games, &(Request){paths, depth, false});
+    return !session->worker->io_error;
+}
+
+Program *session_open_one(Session *session, const char *path, Depth depth) {
+    Str typed = str_of(path ? path : "");
+    session_try(session, open_games, &(Request){{&typed, path != NULL, 1}, depth, true});
+    return session->worker->io_error ? NULL : session->games.items[0];
+}
