@@ -16,6 +16,19 @@ typedef enum Encoding {
     ENCODING_WINDOWS_1252,
 } Encoding;
 
+typedef enum DataFormat {
+    FORMAT_NONE,
+    FORMAT_JSON,
+    FORMAT_JSONC,
+    FORMAT_JSON_LINES,
+    FORMAT_CSV,
+    FORMAT_TSV,
+    FORMAT_XLSX,
+    FORMAT_ODS,
+    FORMAT_YAML,
+    FORMAT_XML,
+} DataFormat;
+
 /* Scanners may read this many NUL bytes past the end of a source's text. */
 enum { SOURCE_PADDING = 64 };
 
@@ -25,6 +38,9 @@ typedef struct Source {
     Str text;         /* as saved, unless a reader converted it to UTF-8 or drew a sheet */
     Str saved;        /* the file's bytes */
     Encoding encoding;
+    DataFormat format; /* that a data file was read in */
+    char separator;    /* between the cells of CSV or TSV */
+    uint32_t layer;    /* 0 in the base; from 1, the overlay that it is in */
     /* Set for a workbook. Its text then has a line for each row and a tab between cells, and
        columns count cells. */
     const char *sheet;
