@@ -1,5 +1,7 @@
 #include "validators/base/suggest.h"
 
+#include <utf8proc.h>
+
 #include "validators/base/unicode.h"
 
 enum {
@@ -7,6 +9,7 @@ enum {
     MOST_SCANNED = 1024, /* with more names, only those that share a variant are compared */
     MOST_PROBED = 64,
     MOST_VARIANTS = LONGEST_WORD + 1,
+    FIRST_CYRILLIC = 0x400,
 };
 
 typedef struct Name {
@@ -184,6 +187,31 @@ static size_t slips_allowed(Str folded) {
     return letters < 3 ? 0 : letters < 6 ? 1 : letters < 12 ? 2 : 3;
 }
 
+/* On a Latin or Greek letter a mark is an accent, which people drop. Elsewhere it makes another
+   letter, and so another word: カス and ガス, мои and мой. This sums up those marks and their places. */
+static uint64_t telling_marks(Str text) {
+    uint64_t hash = 0, letters = 0;
+    bool takes_accents = true;
+    for (size_t at = 0; at < text.len;) {
+        int32_t point = utf8_next(text, &at), parts[32];
+        int boundary = 0;
+        utf8proc_ssize_t count =
+            utf8proc_decompose_char(MAX(point, 0), parts, COUNT_OF(parts),
+                                    UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, &boundary);
+        for (utf8proc_ssize_t i = 0; i < MIN(count, (utf8proc_ssize_t)COUNT_OF(parts)); i++) {
+            utf8proc_category_t category = utf8proc_category(parts[i]);
+            if (category != UTF8PROC_CATEGORY_MN && category != UTF8PROC_CATEGORY_MC &&
+                category != UTF8PROC_CATEGORY_ME) {
+                takes_accents = parts[i] < FIRST_CYRILLIC;
+                letters += !takes_accents;
+            } else if (!takes_accents) {
+                hash = hash_mix(hash, letters << 32 | (uint32_t)parts[i]);
+            }
+        }
+    }
+    return hash;
+}
+
 Suggestion speller_closest(const Speller *speller, Worker *worker, Str word) {
     ArenaMark mark = arena_mark(&worker->scratch);
     Search search = {.word = prepare(&worker->scratch, word)};
@@ -194,6 +222,8 @@ Suggestion speller_closest(const Speller *speller, Worker *worker, Str word) {
         for (size_t i = 0; i < speller->count; i++)
             consider(&search, speller, i);
     arena_rewind(&worker->scratch, mark);
+    if (search.best.certain)
+        search.best.certain = telling_marks(word) == telling_marks(search.best.name);
     return search.best;
 }
 
