@@ -1,7 +1,5 @@
 #include "validators/base/index.h"
 
-#include <pthread.h>
-
 typedef struct IndexSlot {
     uint32_t hash, entry; /* entry + 1; 0 in a free slot */
 } IndexSlot;
@@ -44,11 +42,11 @@ int64_t index_find(const Index *index, const Value *key) {
 }
 
 /* Made at the first miss, since clean data never needs it. */
-static const Speller *speller_of(Index *index, Arena *arena) {
-    static pthread_mutex_t making = PTHREAD_MUTEX_INITIALIZER;
+static const Speller *speller_of(Index *index, Worker *worker) {
+    Arena *arena = &worker->arena;
     if (index->speller)
         return index->speller;
-    pthread_mutex_lock(&making);
+    run_lock(worker);
     if (!index->speller) {
         Str *names = NEW_ARRAY(arena, Str, index->count);
         for (size_t i = 0; i < index->count; i++) {
@@ -57,12 +55,12 @@ static const Speller *speller_of(Index *index, Arena *arena) {
         }
         index->speller = speller_new(arena, names, index->count);
     }
-    pthread_mutex_unlock(&making);
+    run_unlock(worker);
     return index->speller;
 }
 
 Suggestion index_closest(Index *index, Worker *worker, Str word) {
-    Suggestion best = speller_closest(speller_of(index, &worker->arena), worker, word);
+    Suggestion best = speller_closest(speller_of(index, worker), worker, word);
     if (!best.name.len)
         return (Suggestion){0};
     best.index = index->entries[best.index].position;

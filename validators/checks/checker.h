@@ -69,6 +69,14 @@ void check_map(Checker *checker, const Type *type, Value *value);
 /* either.c */
 void check_either(Checker *checker, const Type *type, Value *value);
 
+/* keys.c */
+/* A field of an untyped row, as a key. Bad where it cannot be read; the field checks say why. */
+Value read_row_key(Worker *worker, const Value *row, const Field *field);
+Value *read_keys(Worker *worker, const Table *table);
+/* A key of several fields, placed where they are. The parts are not copied. */
+Value parts_as_key(Value *parts, size_t count);
+void report_repeated_key(Worker *worker, const Table *table, size_t id, const Value *first);
+
 /* refs.c */
 /* Reads a value as a key of this type, whatever its bounds. Reports nothing. */
 bool read_key(Worker *worker, const Type *type, const Value *raw, Value *key);

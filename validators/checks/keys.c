@@ -17,18 +17,33 @@ static const Value *member_or_slip(Worker *worker, const Value *row, const Field
     return value;
 }
 
-/* Bad where the row gives none that can be read; the field checks say why. */
+Value read_row_key(Worker *worker, const Value *row, const Field *field) {
+    for (size_t j = 0; row->kind == VALUE_OBJECT && j < row->len; j++)
+        compose(worker, &row->as.items[2 * j]);
+    const Value *raw = member_or_slip(worker, row, field);
+    Value key;
+    return raw && read_key(worker, key_type(field->type), raw, &key) && !spells_null(field, raw)
+               ? key
+               : value_at(VALUE_BAD, value_span(row));
+}
+
+Value parts_as_key(Value *parts, size_t count) {
+    Span span = value_span(parts);
+    for (const Value *part = parts + 1; part < parts + count; part++) {
+        if (span.start == span.end) {
+            span = value_span(part); /* that one came from the file's path */
+        } else if (part->source == span.source && part->start < part->end) {
+            span.start = MIN(span.start, part->start);
+            span.end = MAX(span.end, part->end);
+        }
+    }
+    return value_of_items(VALUE_LIST, parts, count, span);
+}
+
 static Value *read_column(Worker *worker, const Table *table, const Field *field) {
     Value *column = arena_alloc(&worker->arena, table->row_count * sizeof *column);
-    for (size_t i = 0; i < table->row_count; i++) {
-        const Value *row = &table->store.rows[i];
-        for (size_t j = 0; row->kind == VALUE_OBJECT && j < row->len; j++)
-            compose(worker, &row->as.items[2 * j]);
-        const Value *raw = member_or_slip(worker, row, field);
-        if (!raw || !read_key(worker, key_type(field->type), raw, &column[i]) ||
-            spells_null(field, raw))
-            column[i] = value_at(VALUE_BAD, value_span(row));
-    }
+    for (size_t i = 0; i < table->row_count; i++)
+        column[i] = read_row_key(worker, &table->store.rows[i], field);
     return column;
 }
 
@@ -105,35 +120,64 @@ static void check_gaps(Worker *worker, const Table *table, const Numbered *sorte
     }
 }
 
-static void index_field(Worker *worker, Table *table, Field *field) {
-    Value *column = read_column(worker, table, field);
-    field->index = index_new(&worker->arena, table->row_count);
-    if (field->is_key)
-        table->store.keys = column;
+/* Each row's key as the list of its parts; bad where a part is. */
+static Value *read_parts(Worker *worker, const Table *table) {
+    size_t count = table->key_parts.count;
+    Value *keys = arena_alloc(&worker->arena, table->row_count * sizeof *keys);
+    Value *parts = arena_alloc(&worker->arena, table->row_count * count * sizeof *parts);
+    for (size_t id = 0; id < table->row_count; id++, parts += count) {
+        const Value *row = &table->store.rows[id];
+        bool known = true;
+        for (size_t i = 0; i < count; i++) {
+            parts[i] = read_row_key(worker, row, table->key_parts.items[i]);
+            known &= value_known(&parts[i]);
+        }
+        keys[id] = known ? parts_as_key(parts, count) : value_at(VALUE_BAD, value_span(row));
+    }
+    return keys;
+}
+
+Value *read_keys(Worker *worker, const Table *table) {
+    return table->key ? read_column(worker, table, table->key) : read_parts(worker, table);
+}
+
+void report_repeated_key(Worker *worker, const Table *table, size_t id, const Value *first) {
+    const Field *field = table->key ? table->key : table->key_parts.items[0];
+    const Value *key = &table->store.keys[id];
+    Checker checker = checker_at(worker, table, id, field, &(Path){.name = field->name});
+    Finding *finding = fault(&checker, RULE_DUPLICATE_KEY, key, "%.*s already has the key %s",
+                             STR_ARG(table->name), quoted(&worker->arena, key));
+    finding->blocking = true;
+    add_note_printf(worker, finding, value_span(first), "first here");
+}
+
+/* `field` is NULL for the key. */
+static Index *index_column(Worker *worker, Table *table, const Value *column, const Field *field) {
+    Index *index = index_new(&worker->arena, table->row_count);
     for (size_t position = 0; position < table->row_count; position++) {
         size_t id = table->store.file_order[position];
         const Value *key = &column[id];
-        const IndexEntry *first = value_known(key) ? index_add(field->index, key, id) : NULL;
-        table->lost_keys += !value_known(key) && !field->optional;
-        if (!first || !field->is_key)
-            continue;
-        Checker checker = checker_at(worker, table, id, field, &(Path){.name = field->name});
-        Finding *finding = fault(&checker, RULE_DUPLICATE_KEY, key, "%.*s already has the key %s",
-                                 STR_ARG(table->name), quoted(&worker->arena, key));
-        finding->blocking = true;
-        add_note_printf(worker, finding, value_span(first->key), "first here");
+        const IndexEntry *first = value_known(key) ? index_add(index, key, id) : NULL;
+        table->lost_keys += !value_known(key) && !(field && field->optional);
+        if (first && !field)
+            report_repeated_key(worker, table, id, first->key);
     }
+    return index;
 }
 
 void index_table(Worker *worker, Table *table) {
     const Numbered *sorted = table->dense ? sorted_indexes(worker, table) : NULL;
     order_rows(worker, table, sorted);
     table->dense_is_sound = sorted != NULL;
-    if (table->key)
-        index_field(worker, table, table->key);
+    if (table_key_fields(table).count) {
+        table->store.keys = read_keys(worker, table);
+        *(table->key ? &table->key->index : &table->store.parts_index) =
+            index_column(worker, table, table->store.keys, NULL);
+    }
     EACH (field, table->record->fields)
-        if ((*field)->indexed && !(*field)->is_key)
-            index_field(worker, table, *field);
+        if ((*field)->referenced && !(*field)->is_key)
+            (*field)->index =
+                index_column(worker, table, read_column(worker, table, *field), *field);
     if (sorted && !table->broken)
         check_gaps(worker, table, sorted);
 }

@@ -73,7 +73,8 @@ static void report_repeat(Checker *checker, const Value *value, Span place, Fiel
     Value shown = value_moved(*value, place);
     Finding *finding = fault(checker, RULE_DUPLICATE_VALUE, &shown, "another %s already has %s",
                              fields[0]->owner->table ? "row" : "item", what);
-    finding->blocking = count == 1 && (fields[0]->dense || fields[0]->indexed);
+    finding->blocking =
+        count == 1 && (fields[0]->dense || fields[0]->referenced || fields[0]->indexed);
     add_note_printf(checker->worker, finding, first, "first here");
 }
 

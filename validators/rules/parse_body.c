@@ -1,4 +1,5 @@
 /* The body of a table or a record: fields, checks, policies, waivers and engines. */
+#include "validators/base/messages/declarations.h"
 #include "validators/rules/parser.h"
 
 Fn *parse_fn_body(Parser *parser, Str name, Span span) {
@@ -22,7 +23,7 @@ Policy parse_policy(Parser *parser) {
         policy.message->body = parse_template(parser);
         policy.message->span = policy.message->body->span;
     } else if (!policy.sets_severity) {
-        expected(parser, "`error`, `warning`, `ignore` or a message");
+        expected(parser, WORDS(want_severity));
     }
     return policy;
 }
@@ -36,7 +37,7 @@ Check *parse_check(Parser *parser) {
     check->fn.name = parse_rule_name(parser, &check->fn.span);
     if (skip(parser, "at"))
         check->at = parse_expr(parser);
-    expect(parser, ":", "after the check's name");
+    expect(parser, ":", WORDS(where_after_check_name));
     check->fn.body = parse_expr(parser);
     for (;;) {
         if (!check->message && skip(parser, "else")) {
@@ -61,12 +62,18 @@ static bool parse_field_option(Parser *parser, Field *field) {
     } else if (skip(parser, "default")) {
         field->default_expr = parse_expr(parser);
     } else if (skip(parser, "null")) {
-        field->nulls = parse_strings(parser, "a spelling of null");
+        field->nulls = parse_strings(parser, WORDS(want_null_spelling));
         field->optional = true;
     } else if (skip(parser, "unique")) {
         field->unique = true;
     } else if (skip(parser, "dense")) {
         field->dense = field->unique = true;
+    } else if (skip(parser, "indexed")) {
+        field->indexed = true;
+    } else if (skip(parser, "inherit")) {
+        field->inherit = true;
+    } else if (skip(parser, "acyclic")) {
+        field->acyclic = true;
     } else if (skip(parser, "omit")) {
         field->omit = true;
     } else if (skip(parser, "on")) {
@@ -80,10 +87,10 @@ static bool parse_field_option(Parser *parser, Field *field) {
 
 static void parse_field(Parser *parser, Record *record, bool is_key, Str comment) {
     Field *field = NEW(parser->arena, Field);
-    Value name = parse_name(parser, "a field, a check or `}`");
+    Value name = parse_name(parser, WORDS(want_body_item));
     *field = (Field){.name = value_text(&name), .span = value_span(&name), .comment = comment};
     field->is_key = is_key;
-    expect(parser, ":", "and a type after the field's name");
+    expect(parser, ":", WORDS(where_after_field_name));
     field->type = parse_type(parser);
     while (parse_field_option(parser, field))
         continue;
@@ -91,21 +98,20 @@ static void parse_field(Parser *parser, Record *record, bool is_key, Str comment
         !at(parser, "}")) {
         const Str words[] = {STR("optional"), STR("default"), STR("null"),     STR("unique"),
                              STR("dense"),    STR("omit"),    STR("length"),   STR("matches"),
-                             STR("split"),    STR("allow"),   STR("distinct"), STR("rolls")};
-        refuse_word(parser, "an option of this field, or the end of the line", words,
-                    COUNT_OF(words));
+                             STR("split"),    STR("allow"),   STR("distinct"), STR("rolls"),
+                             STR("indexed"),  STR("inherit"), STR("acyclic")};
+        refuse_word(parser, WORDS(want_field_option), words, COUNT_OF(words));
     }
     PUSH(parser->arena, record->fields, field);
 }
 
 static void parse_include(Parser *parser, Record *record) {
     Span span;
-    Str name = parse_word(parser, "the name of a record type", &span);
+    Str name = parse_word(parser, WORDS(want_record_type), &span);
     const Type *type = expand_named_type(parser, name, span);
     if (type->kind != TYPE_RECORD) {
         if (type->kind != TYPE_ERROR)
-            report_printf(parser->worker, RULE_BAD_DECLARATION, span,
-                          "only a record can be included, and `%.*s` is not one", STR_ARG(name));
+            report(parser->worker, RULE_BAD_DECLARATION, span, SAY(only_record_included, name));
         record->incomplete = true;
         return;
     }
@@ -113,6 +119,8 @@ static void parse_include(Parser *parser, Record *record) {
         PUSH(parser->arena, record->fields, *field);
     EACH (unique, type->record->uniques)
         PUSH(parser->arena, record->uniques, *unique);
+    EACH (key, type->record->keys)
+        PUSH(parser->arena, record->keys, *key);
     EACH (check, type->record->checks)
         PUSH(parser->arena, record->checks, *check);
     EACH (policy, type->record->policies)
@@ -121,40 +129,39 @@ static void parse_include(Parser *parser, Record *record) {
     record->incomplete |= type->record->incomplete;
 }
 
-static void parse_unique(Parser *parser, Record *record) {
+/* Whether a name stands alone in its item, or before a comma. */
+static bool is_bare_name(const Parser *parser, Token name) {
+    Token after = lex_token(parser->text, name);
+    return (name.kind == TOKEN_WORD || name.kind == TOKEN_STRING) &&
+           !token_is(parser, after, ":") &&
+           (after.first || after.kind == TOKEN_END || token_is(parser, after, ",") ||
+            token_is(parser, after, "}"));
+}
+
+/* A comma goes on with the names unless another item follows it. */
+static Unique parse_field_names(Parser *parser) {
     size_t start = parser->token.start;
     Unique unique = {0};
-    for (;;) {
-        Value name = parse_name(parser, "a field's name");
-        PUSH(parser->arena, unique.names, (Param){value_text(&name), value_span(&name), NULL});
-        Token next = peek(parser);
-        if (!at(parser, ",") || next.first || token_is(parser, lex_token(parser->text, next), ":"))
-            break;
-        advance(parser);
-    }
+    do
+        PUSH(parser->arena, unique.names, parse_field_name(parser));
+    while (at(parser, ",") && !peek(parser).first && is_bare_name(parser, peek(parser)) &&
+           skip(parser, ","));
     unique.span = span_since(parser, start);
-    PUSH(parser->arena, record->uniques, unique);
+    return unique;
 }
 
 static void parse_waiver(Parser *parser, Table *table) {
     size_t start = parser->token.start;
     Waiver waiver = {0};
     waiver.rule = parse_rule_name(parser, &waiver.rule_span);
-    expect(parser, "for", "and the row's key");
-    if (kind_here(parser) == TOKEN_NUMBER || at(parser, "-")) {
-        size_t key_start = parser->token.start;
-        parse_primary(parser);
-        waiver.key = str_slice(parser->text, key_start, MAX(key_start, parser->previous.end));
-    } else {
-        Value key = parse_name(parser, "the row's key");
-        waiver.key = value_text(&key);
-    }
+    expect(parser, "for", WORDS(where_before_row_key));
+    waiver.key = parse_key(parser, WORDS(want_row_key));
     waiver.span = span_since(parser, start);
-    expect(parser, "because", "and the reason for this waiver");
-    Value reason = parse_plain_string(parser, "the reason");
+    expect(parser, "because", WORDS(where_before_reason));
+    Value reason = parse_plain_string(parser, WORDS(want_reason));
     waiver.reason = str_trim(value_text(&reason));
     if (!waiver.reason.len)
-        syntax_error(parser, value_span(&reason), "a waiver must give its reason");
+        syntax_error(parser, value_span(&reason), SAY(waiver_needs_reason));
     PUSH(parser->arena, table->waivers, waiver);
 }
 
@@ -163,7 +170,7 @@ typedef void ItemParser(Parser *parser, void *context);
 /* Items between braces, one a line or separated by commas. A faulty item costs only itself. */
 static void parse_items(Parser *parser, ItemParser *parse_item, void *context) {
     if (!at(parser, "{"))
-        expected(parser, "`{`");
+        expected(parser, KEEP(parser->arena, want_token, "{"));
     ptrdiff_t margin = parser->layout.margin;
     size_t opening_line = parser->token.line_start;
     Bracket bracket = open_bracket(parser);
@@ -174,7 +181,7 @@ static void parse_items(Parser *parser, ItemParser *parse_item, void *context) {
         parse_item(parser, context);
         if (!skip(parser, ",") && kind_here(parser) != TOKEN_END && !parser->token.first &&
             !at(parser, "}"))
-            expected(parser, "a comma or the end of the line");
+            expected(parser, WORDS(want_item_end));
         parser->layout = outer;
         if (parser->failed && first.line_start != opening_line && !parser->expanding)
             recover(parser, first, margin);
@@ -185,15 +192,19 @@ static void parse_items(Parser *parser, ItemParser *parse_item, void *context) {
 static void parse_role(Parser *parser, void *context) {
     Binding *binding = context;
     Span span;
-    Str name = parse_word(parser, "a role's name", &span);
-    expect(parser, ":", "after the role's name");
+    Str name = parse_word(parser, WORDS(want_role_name), &span);
+    bool is_formula = at(parser, "(");
+    Params params = is_formula ? parse_params(parser) : (Params){0};
+    expect(parser, ":", WORDS(where_after_role_name));
     Fn *role = parse_fn_body(parser, name, span);
+    role->params = params;
     PUSH(parser->arena, binding->roles, role);
+    PUSH(parser->arena, binding->is_formula, is_formula);
 }
 
 static void parse_binding(Parser *parser, Table *table) {
     Binding binding = {0};
-    binding.name = parse_word(parser, "an engine's name", &binding.span);
+    binding.name = parse_word(parser, WORDS(want_engine_name), &binding.span);
     parse_items(parser, parse_role, &binding);
     PUSH(parser->arena, table->bindings, binding);
 }
@@ -214,16 +225,22 @@ static void parse_record_item(Parser *parser, void *context) {
     } else if (skip(parser, "include")) {
         parse_include(parser, record);
     } else if (skip(parser, "unique")) {
-        parse_unique(parser, record);
-    } else if (!record->table && (at(parser, "waive") || at(parser, "engine"))) {
-        syntax_error(parser, span_here(parser), "this belongs in a table's own body");
+        PUSH(parser->arena, record->uniques, parse_field_names(parser));
+    } else if (!record->table &&
+               (at(parser, "waive") || at(parser, "engine") || at(parser, "translate"))) {
+        syntax_error(parser, span_here(parser), SAY(belongs_in_table_body));
     } else if (skip(parser, "waive")) {
         parse_waiver(parser, record->table);
     } else if (skip(parser, "engine")) {
         parse_binding(parser, record->table);
+    } else if (skip(parser, "translate")) {
+        parse_translation(parser, record->table);
+    } else if (!skip(parser, "key")) {
+        parse_field(parser, record, false, comment);
+    } else if (kind_here(parser) != TOKEN_END && is_bare_name(parser, parser->token)) {
+        PUSH(parser->arena, record->keys, parse_field_names(parser));
     } else {
-        bool is_key = skip(parser, "key");
-        parse_field(parser, record, is_key, comment);
+        parse_field(parser, record, true, comment);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Rules files: their declarations and imports. */
-#include "validators/base/files.h"
+#include "validators/base/input.h"
 #include "validators/base/limits.h"
+#include "validators/base/messages/declarations.h"
 #include "validators/base/unicode.h"
 #include "validators/rules/parser.h"
 
@@ -24,17 +25,17 @@ static Str folder_of(const Parser *parser) {
         str_of(sources_get(&parser->worker->run->sources, parser->origin.source)->path));
 }
 
-static Declaration *declare(Parser *parser, const char *what) {
+static Declaration *declare(Parser *parser, const Message *what) {
     Declaration *declared = NEW(parser->arena, Declaration);
     declared->name = parse_word(parser, what, &declared->span);
     if (parser->failed)
         return declared;
     void **slot = map_slot(parser->arena, &parser->program->names, declared->name);
     if (*slot) {
-        add_note_printf(parser->worker,
-                        report_printf(parser->worker, RULE_DUPLICATE_NAME, declared->span,
-                                      "`%.*s` is declared twice", STR_ARG(declared->name)),
-                        ((Declaration *)*slot)->span, "first here");
+        add_note(parser->worker,
+                 report(parser->worker, RULE_DUPLICATE_NAME, declared->span,
+                        SAY(name_declared_twice, declared->name)),
+                 ((Declaration *)*slot)->span, SAY(first_written_here));
     } else {
         *slot = declared;
         PUSH(parser->arena, parser->program->declarations, declared);
@@ -54,17 +55,25 @@ static void parse_table_rest(Parser *parser, Table *table) {
     table->record = parse_body(parser, table);
 }
 
+static bool skip_arrow(Parser *parser) {
+    Token next = peek(parser);
+    return at(parser, "-") && !next.spaced && token_is(parser, next, ">") && skip(parser, "-") &&
+           skip(parser, ">");
+}
+
 static void parse_fn_rest(Parser *parser, Fn *fn) {
     fn->params = fn->is_const ? (Params){0} : parse_params(parser);
-    expect(parser, "=", "before the value");
+    if (!fn->is_const && (skip(parser, ":") || skip_arrow(parser)))
+        fn->result = parse_type(parser);
+    expect(parser, "=", WORDS(where_before_value));
     fn->body = parse_expr(parser);
 }
 
 static void parse_table(Loader *loader, Parser *parser, Str comment) {
     Table *table = NEW(parser->arena, Table);
     table->optional = skip(parser, "optional");
-    expect(parser, "table", "after `optional`");
-    Declaration *declared = declare(parser, "the table's name");
+    expect(parser, "table", WORDS(where_after_optional));
+    Declaration *declared = declare(parser, WORDS(want_new_table_name));
     declared->table = table;
     table->name = declared->name;
     table->span = declared->span;
@@ -79,7 +88,7 @@ static void parse_fn(Loader *loader, Parser *parser, Str comment) {
     Fn *fn = NEW(parser->arena, Fn);
     fn->is_const = at(parser, "const");
     advance(parser);
-    Declaration *declared = declare(parser, "a name");
+    Declaration *declared = declare(parser, WORDS(want_new_name));
     declared->fn = fn;
     fn->name = declared->name;
     fn->span = declared->span;
@@ -95,7 +104,7 @@ static void parse_fn(Loader *loader, Parser *parser, Str comment) {
 }
 
 static void parse_enum(Parser *parser) {
-    Declaration *declared = declare(parser, "the enum's name");
+    Declaration *declared = declare(parser, WORDS(want_new_enum_name));
     declared->enumeration = parse_enum_members(parser);
     declared->enumeration->name = declared->name;
     declared->enumeration->span = declared->span;
@@ -103,8 +112,8 @@ static void parse_enum(Parser *parser) {
 }
 
 static void parse_named_type(Parser *parser) {
-    Declaration *declared = declare(parser, "the type's name");
-    expect(parser, "=", "before the type");
+    Declaration *declared = declare(parser, WORDS(want_new_type_name));
+    expect(parser, "=", WORDS(where_before_type));
     declared->type = NEW(parser->arena, NamedType);
     declared->type->at = *parser;
     parse_type(parser);
@@ -119,14 +128,30 @@ static void parse_expect(Parser *parser) {
 }
 
 static void parse_import(Loader *loader, Parser *parser) {
-    Value path = parse_plain_string(parser, "a path");
+    Value path = parse_plain_string(parser, WORDS(want_import_path));
     if (!parser->failed)
         load_file(loader, path_join(parser->arena, folder_of(parser), value_text(&path)),
                   value_span(&path));
 }
 
+static void parse_language(Parser *parser) {
+    Program *program = parser->program;
+    Value name = parse_plain_string(parser, WORDS(want_language));
+    if (parser->failed)
+        return;
+    if (program->language.len && !str_equal(program->language, value_text(&name))) {
+        add_note(
+            parser->worker,
+            report(parser->worker, RULE_BAD_DECLARATION, value_span(&name), SAY(second_language)),
+            program->language_span, SAY(first_written_here));
+        return;
+    }
+    program->language = value_text(&name);
+    program->language_span = value_span(&name);
+}
+
 static const char *const openers[] = {"import", "const",    "enum",  "type", "table", "fn",
-                                      "expect", "optional", "check", "warn", "on"};
+                                      "expect", "optional", "check", "warn", "on",    "language"};
 enum { OPENERS_ONLY_AT_TOP = 8 };
 
 bool at_declaration(const Parser *parser) {
@@ -140,7 +165,7 @@ static void refuse_declaration(Parser *parser) {
     Str words[COUNT_OF(openers)];
     for (size_t i = 0; i < COUNT_OF(openers); i++)
         words[i] = str_of(openers[i]);
-    refuse_word(parser, "a declaration, such as `table`, `fn` or `const`", words, COUNT_OF(words));
+    refuse_word(parser, WORDS(want_declaration), words, COUNT_OF(words));
 }
 
 static void parse_declaration(Loader *loader, Parser *parser) {
@@ -155,6 +180,8 @@ static void parse_declaration(Loader *loader, Parser *parser) {
         parse_enum(parser);
     } else if (skip(parser, "type")) {
         parse_named_type(parser);
+    } else if (skip(parser, "language")) {
+        parse_language(parser);
     } else if (skip(parser, "expect")) {
         parse_expect(parser);
     } else if (at(parser, "check") || at(parser, "warn")) {
@@ -167,7 +194,7 @@ static void parse_declaration(Loader *loader, Parser *parser) {
         refuse_declaration(parser);
     }
     if (kind_here(parser) != TOKEN_END && !at_declaration(parser))
-        expected(parser, "the end of the declaration");
+        expected(parser, WORDS(want_declaration_end));
 }
 
 static bool is_readable_text(Worker *worker, const Source *source) {
@@ -175,9 +202,8 @@ static bool is_readable_text(Worker *worker, const Source *source) {
     const char *nul = memchr(source->text.ptr, 0, valid);
     uint32_t fault = (uint32_t)(nul ? (size_t)(nul - source->text.ptr) : valid);
     if (fault < source->text.len)
-        report_printf(worker, RULE_BAD_ENCODING, (Span){source->id, fault, fault + 1},
-                      "this rules file is not UTF-8 text")
-            ->help = message_legacy("save it with the encoding UTF-8");
+        report(worker, RULE_BAD_ENCODING, (Span){source->id, fault, fault + 1}, SAY(rules_not_utf8))
+            ->help = WORDS(save_rules_as_utf8);
     return fault == source->text.len;
 }
 
@@ -205,21 +231,19 @@ static bool is_new_file(Loader *loader, const char *path, const char *real_path,
         if (!real_path || strcmp((*file)->real_path, real_path) != 0)
             continue;
         if ((*file)->open)
-            report_printf(worker, RULE_BAD_DECLARATION, import,
-                          "this import closes a cycle: %s is still being read",
-                          (*file)->source->path)
-                ->help = message_legacy("all files share one set of names, so this import can go");
+            report(worker, RULE_BAD_DECLARATION, import,
+                   SAY(import_closes_cycle, (*file)->source->path))
+                ->help = WORDS(import_can_go);
         return false;
     }
     if (loader->depth > LIMIT_IMPORT_DEPTH)
-        report_printf(worker, RULE_LIMIT_EXCEEDED, import, "imports go too deep: the limit is %d",
-                      LIMIT_IMPORT_DEPTH);
+        report(worker, RULE_LIMIT_EXCEEDED, import, SAY(imports_too_deep, LIMIT_IMPORT_DEPTH));
     return loader->depth <= LIMIT_IMPORT_DEPTH;
 }
 
 static void load_file(Loader *loader, const char *path, Span import) {
     Worker *worker = loader->worker;
-    const char *real_path = path_real(&worker->arena, path);
+    const char *real_path = input_real(worker, path);
     if (!is_new_file(loader, path, real_path, import))
         return;
     RulesFile *file = NEW(&worker->arena, RulesFile);
@@ -271,9 +295,7 @@ void parse_program(Worker *worker, Program *program, const char *path) {
 Strs rules_imports(Worker *worker, const char *path) {
     Strs imports = {0};
     Str bytes;
-    bool too_large;
-    if (file_read(&worker->arena, path, LIMIT_RULES_BYTES, &bytes, &too_large) || too_large ||
-        str_find(bytes, STR("import")) < 0)
+    if (input_read(worker, path, LIMIT_RULES_BYTES, &bytes) || str_find(bytes, STR("import")) < 0)
         return imports;
     size_t findings = worker->findings.count;
     Value text = value_of_text(bytes, (Span){0});
@@ -282,10 +304,9 @@ Strs rules_imports(Worker *worker, const char *path) {
         advance(&parser);
         if (!is_import || parser.token.kind != TOKEN_STRING)
             continue;
-        Value name = parse_plain_string(&parser, "a path");
-        const char *real =
-            path_real(&worker->arena,
-                      path_join(&worker->arena, path_folder(str_of(path)), value_text(&name)));
+        Value name = parse_plain_string(&parser, WORDS(want_import_path));
+        const char *real = input_real(
+            worker, path_join(&worker->arena, path_folder(str_of(path)), value_text(&name)));
         if (real)
             PUSH(&worker->arena, imports, str_of(real));
         parser.failed = false;

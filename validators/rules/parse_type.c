@@ -1,10 +1,12 @@
 /* Types as they are written. Bounds stay expressions until the type checker works them out. */
 #include "validators/base/limits.h"
+#include "validators/base/messages/declarations.h"
+#include "validators/notation/c_name.h"
 #include "validators/rules/parser.h"
 
 static Type *new_type(Parser *parser, TypeKind kind) {
     if (parser->expanding && ++parser->program->type_count > LIMIT_TYPE_NODES)
-        limit_error(parser, "the types have too many parts, once written out", LIMIT_TYPE_NODES);
+        limit_error(parser, WORDS(too_many_type_parts), LIMIT_TYPE_NODES);
     Type *type = NEW(parser->arena, Type);
     type->kind = kind;
     type->span = span_here(parser);
@@ -24,16 +26,16 @@ static Bounds parse_bounds(Parser *parser) {
     if (!at(parser, ".."))
         bounds.low_expr = parse_primary(parser);
     if (!at(parser, ".."))
-        expected(parser, "`..` after the lower bound");
+        expected(parser, WORDS(want_dots));
     else if (bounds.low_expr && parser->token.spaced)
-        syntax_error(parser, span_here(parser), "a bound must touch its `..`, as in 1..10");
+        syntax_error(parser, span_here(parser), SAY(bound_must_touch));
     advance(parser);
     TokenKind kind = kind_here(parser);
     if (!parser->token.spaced && (kind == TOKEN_NUMBER || kind == TOKEN_WORD || at(parser, "-") ||
                                   at(parser, "+") || at(parser, "(")))
         bounds.high_expr = parse_primary(parser);
     else if (kind == TOKEN_NUMBER || !bounds.low_expr)
-        expected(parser, "the upper bound right after `..`");
+        expected(parser, WORDS(want_upper_bound));
     return bounds;
 }
 
@@ -48,41 +50,13 @@ static bool skip_string_comma(Parser *parser) {
     return true;
 }
 
-Strs parse_strings(Parser *parser, const char *what) {
+Strs(parse_strings)(Parser *parser, const Message *what) {
     Strs strings = {0};
     do {
         Value text = parse_plain_string(parser, what);
         PUSH(parser->arena, strings, value_text(&text));
     } while (skip_string_comma(parser));
     return strings;
-}
-
-static void add_member(Parser *parser, Enum *enumeration, size_t position) {
-    const Value *member = &enumeration->members.items[position];
-    const IndexEntry *first = index_add(enumeration->index, member, position);
-    if (first)
-        add_note_printf(parser->worker,
-                        report_printf(parser->worker, RULE_DUPLICATE_NAME, value_span(member),
-                                      "this enum has `%.*s` twice", STR_ARG(value_text(member))),
-                        value_span(first->key), "first here");
-}
-
-Enum *parse_enum_members(Parser *parser) {
-    Enum *enumeration = NEW(parser->arena, Enum);
-    enumeration->span = span_here(parser);
-    if (!at(parser, "{"))
-        expected(parser, "`{` before the enum's members");
-    Bracket bracket = open_bracket(parser);
-    do {
-        Value member = parse_name(parser, "a member: a word, or text in double quotes");
-        PUSH(parser->arena, enumeration->members, member);
-    } while ((skip(parser, ",") || parser->token.first) && kind_here(parser) != TOKEN_END &&
-             !at(parser, "}"));
-    close_bracket(parser, bracket, "}");
-    enumeration->index = index_new(parser->arena, enumeration->members.count);
-    for (size_t i = 0; i < enumeration->members.count && !parser->failed; i++)
-        add_member(parser, enumeration, i);
-    return enumeration;
 }
 
 /* Every use of a named type gets the same enum, so that their values compare. */
@@ -102,7 +76,7 @@ static void parse_text_options(Parser *parser, Type *type) {
         else if (skip(parser, "matches"))
             type->pattern_expr = parse_primary(parser);
         else if (is_html(type) && skip(parser, "allow"))
-            type->text.allowed = parse_strings(parser, "an element or an attribute");
+            type->text.allowed = parse_strings(parser, WORDS(want_html_name));
         else
             return;
     }
@@ -111,16 +85,34 @@ static void parse_text_options(Parser *parser, Type *type) {
 static void parse_list(Parser *parser, Type *type) {
     if (at_bounds(parser))
         type->bounds = parse_bounds(parser);
-    expect(parser, "of", "before the type of the list's items");
+    expect(parser, "of", WORDS(where_before_item_type));
     type->list.item = parse_type(parser);
     for (;;) {
         if (skip(parser, "split"))
-            type->list.separators = parse_strings(parser, "a separator");
+            type->list.separators = parse_strings(parser, WORDS(want_separator));
         else if (skip(parser, "distinct"))
             type->list.distinct = true;
         else
             return;
     }
+}
+
+static void parse_flags(Parser *parser, Type *type) {
+    parse_list(parser, type);
+    type->list.is_flags = type->list.distinct = true;
+}
+
+static void parse_extern(Parser *parser, Type *type) {
+    Value name = parse_plain_string(parser, WORDS(want_c_type));
+    type->text.c_type = str_trim(value_text(&name));
+    if (!is_c_type_name(type->text.c_type))
+        syntax_error(parser, value_span(&name), SAY(not_a_c_type))->help = WORDS(typedef_it);
+    if (!skip(parser, "from"))
+        return;
+    Value header = parse_plain_string(parser, WORDS(want_c_header));
+    type->text.c_header = value_text(&header);
+    if (!is_c_header_name(type->text.c_header))
+        syntax_error(parser, value_span(&header), SAY(not_a_c_header));
 }
 
 static Field *add_part(Parser *parser, Record *record, Str name, Type *type) {
@@ -134,7 +126,7 @@ static void parse_map(Parser *parser, Type *type) {
     type->list.item = new_type(parser, TYPE_RECORD);
     Record *record = type->list.item->record = NEW(parser->arena, Record);
     add_part(parser, record, STR("key"), parse_type(parser));
-    expect(parser, "to", "between the types of a map's keys and values");
+    expect(parser, "to", WORDS(where_within_map));
     add_part(parser, record, STR("value"), parse_type(parser));
 }
 
@@ -145,17 +137,20 @@ static void report_unknown(Parser *parser, Str name, Span span, bool table_only)
         {"text", "text"},     {"html", "html"},      {"int", "int"},      {"decimal", "decimal"},
         {"bool", "bool"},     {"dice", "dice"},      {"list", "list"},    {"formula", "formula"},
     };
+    Arena *scratch = &parser->worker->scratch;
+    ArenaMark mark = arena_mark(scratch);
     Strs names = {0};
     for (size_t i = 0; i < COUNT_OF(others) && !table_only; i++)
-        PUSH(parser->arena, names, str_of(others[i][0]));
+        PUSH(scratch, names, str_of(others[i][0]));
     size_t built_in = names.count;
     EACH (each, parser->program->declarations)
         if ((*each)->table || (!table_only && !(*each)->fn))
-            PUSH(parser->arena, names, (*each)->name);
+            PUSH(scratch, names, (*each)->name);
     Finding *finding =
-        report_printf(parser->worker, RULE_UNKNOWN_NAME, span, "there is no %s `%.*s`",
-                      table_only ? "table" : "type", STR_ARG(name));
+        report(parser->worker, RULE_UNKNOWN_NAME, span,
+               table_only ? SAY(no_table_of_name, name) : SAY(no_type_of_name, name));
     Suggestion near = closest_name(parser->worker, name, names.items, names.count);
+    arena_rewind(scratch, mark);
     if (near.found)
         add_suggestion(parser->worker, finding,
                        near.index < built_in ? str_of(others[near.index][1]) : near.name);
@@ -163,11 +158,17 @@ static void report_unknown(Parser *parser, Str name, Span span, bool table_only)
 
 static void parse_ref(Parser *parser, Type *type) {
     Span span;
-    type->name = parse_word(parser, "a table's name", &span);
+    type->name = parse_word(parser, WORDS(want_table_name), &span);
     if (skip(parser, "by")) {
-        Value name = parse_name(parser, "a field's name");
+        Value name = parse_name(parser, WORDS(want_field_name));
         type->ref.by_name = value_text(&name);
         type->ref.by_span = value_span(&name);
+    } else if (at(parser, "[")) {
+        Bracket bracket = open_bracket(parser);
+        do
+            PUSH(parser->arena, type->ref.made_of, parse_field_name(parser));
+        while (skip(parser, ","));
+        close_bracket(parser, bracket, "]");
     }
     type->ref.table = program_table(parser->program, type->name);
     if (parser->expanding && !type->ref.table) {
@@ -178,8 +179,8 @@ static void parse_ref(Parser *parser, Type *type) {
 
 static void write_out(Parser *parser, NamedType *named, Type **type, Span span) {
     if (named->expanding) {
-        report_printf(parser->worker, RULE_BAD_DECLARATION, span, "the type `%.*s` contains itself",
-                      STR_ARG((*type)->name));
+        report(parser->worker, RULE_BAD_DECLARATION, span,
+               SAY(type_contains_itself, (*type)->name));
         return;
     }
     Parser there = named->at;
@@ -249,6 +250,15 @@ static void parse_details(Parser *parser, Type *type) {
     }
 }
 
+/* These two words may also be a game's own names for types, so what follows them decides. */
+static bool skip_word_before(Parser *parser, const char *word, const char *next) {
+    if (!at(parser, word))
+        return false;
+    Token after = peek(parser);
+    bool fits = next ? token_is(parser, after, next) : after.kind == TOKEN_STRING;
+    return fits && !after.first && skip(parser, word);
+}
+
 /* *label is what the type is called as an alternative. */
 static Type *parse_single_type(Parser *parser, Str *label) {
     size_t start = parser->token.start;
@@ -265,12 +275,18 @@ static Type *parse_single_type(Parser *parser, Str *label) {
         type->record = parse_body(parser, NULL);
         if (skip(parser, "from"))
             type->pattern_expr = parse_primary(parser);
+    } else if (skip_word_before(parser, "flags", "of")) {
+        type = new_type(parser, TYPE_LIST);
+        parse_flags(parser, type);
+    } else if (skip_word_before(parser, "extern", NULL)) {
+        type = new_type(parser, TYPE_TEXT);
+        parse_extern(parser, type);
     } else if (at_bounds(parser)) {
         type = new_type(parser, TYPE_NUMBER);
         type->bounds = parse_bounds(parser);
     } else {
         Span span;
-        *label = parse_word(parser, "a type", &span);
+        *label = parse_word(parser, WORDS(want_type), &span);
         if (kind_of_word(*label) == TYPE_ERROR)
             return expand_named_type(parser, *label, span);
         type = new_type(parser, kind_of_word(*label));
@@ -317,12 +333,12 @@ Type *parse_type(Parser *parser) {
 Params parse_params(Parser *parser) {
     Params params = {0};
     if (!at(parser, "("))
-        expected(parser, "`(` before the parameters");
+        expected(parser, WORDS(want_parameters));
     Bracket bracket = open_bracket(parser);
     while (!parser->failed && !at(parser, ")")) {
         Param param;
-        param.name = parse_word(parser, "a parameter's name", &param.span);
-        expect(parser, ":", "and the parameter's type, such as 0..100");
+        param.name = parse_word(parser, WORDS(want_parameter_name), &param.span);
+        expect(parser, ":", WORDS(where_before_parameter_type));
         param.type = parse_type(parser);
         PUSH(parser->arena, params, param);
         if (!skip(parser, ","))

@@ -1,7 +1,9 @@
 /* Moving through tokens, the layout rule, syntax errors, and words and quoted text. */
+#define PARSER_DEFINITIONS
 #include "validators/rules/parser.h"
 
 #include "validators/base/limits.h"
+#include "validators/base/messages/declarations.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
 #include "validators/rules/advice.h"
@@ -105,35 +107,39 @@ Str comment_above(const Parser *parser) {
     return buf_finish(&buf, parser->arena);
 }
 
-Finding *syntax_error(Parser *parser, Span span, const char *message, ...) {
+Finding *syntax_error(Parser *parser, Span span, Message message) {
     if (parser->failed)
         return NEW(parser->arena, Finding);
     parser->failed = true;
+    return report(parser->worker, RULE_RULES_SYNTAX, span, message);
+}
+
+Finding *syntax_error_printf(Parser *parser, Span span, const char *message, ...) {
     va_list args;
     va_start(args, message);
     const char *text = format_list(parser->arena, message, args);
     va_end(args);
-    return report_printf(parser->worker, RULE_RULES_SYNTAX, span, "%s", text);
+    return syntax_error(parser, span, *message_legacy(text));
 }
 
-Finding *expected(Parser *parser, const char *what) {
+Finding *expected(Parser *parser, const Message *what) {
     if (kind_here(parser) == TOKEN_END) {
         bool continues = parser->token.kind != TOKEN_END && parser->layout.margin >= 0;
         Finding *finding = syntax_error(parser, span_since(parser, parser->previous.end),
-                                        "expected %s, but the line ends", what);
+                                        SAY(expected_but_line_ends, what));
         if (continues)
-            finding->help = message_legacy("to go on with the next line, indent it deeper");
+            finding->help = WORDS(indent_to_go_on);
         return finding;
     }
     Str found = token_text(parser, parser->token);
-    Finding *finding = syntax_error(parser, span_here(parser), "expected %s, found `%s`", what,
-                                    text_brief(parser->arena, found));
-    finding->help =
-        message_legacy(syntax_advice(token_text(parser, parser->previous), found, what));
+    Finding *finding = syntax_error(
+        parser, span_here(parser), SAY(expected_but_found, what, text_brief(parser->arena, found)));
+    finding->help = message_legacy(syntax_advice(token_text(parser, parser->previous), found,
+                                                 message_words(parser->arena, NULL, what)));
     return finding;
 }
 
-void refuse_word(Parser *parser, const char *what, const Str *words, size_t count) {
+void refuse_word(Parser *parser, const Message *what, const Str *words, size_t count) {
     Str found = str_slice(parser->text, parser->token.start, parser->token.end);
     Suggestion near = closest_name(parser->worker, found, words, count);
     Finding *finding = expected(parser, what);
@@ -141,19 +147,19 @@ void refuse_word(Parser *parser, const char *what, const Str *words, size_t coun
         add_suggestion(parser->worker, finding, near.name);
 }
 
-void expect(Parser *parser, const char *text, const char *where) {
+void expect(Parser *parser, const char *text, const Message *where) {
     if (!skip(parser, text))
-        expected(parser, format(parser->arena, "`%s` %s", text, where));
+        expected(parser, KEEP(parser->arena, want_token_at, text, where));
 }
 
-void limit_error(Parser *parser, const char *what, int limit) {
-    syntax_error(parser, span_here(parser), "%s: the limit is %d", what, limit)->rule =
+void limit_error(Parser *parser, const Message *what, int limit) {
+    syntax_error(parser, span_here(parser), SAY(past_parser_limit, what, limit))->rule =
         rule_name(RULE_LIMIT_EXCEEDED);
 }
 
 bool descend(Parser *parser) {
     if (++parser->depth > LIMIT_NESTING)
-        limit_error(parser, "this is nested too deeply", LIMIT_NESTING);
+        limit_error(parser, WORDS(parsed_too_deeply), LIMIT_NESTING);
     return !parser->failed;
 }
 
@@ -194,10 +200,10 @@ void close_bracket(Parser *parser, Bracket bracket, const char *closer) {
     if (!at(parser, closer)) {
         bool later_line = parser->token.first || parser->token.kind == TOKEN_END;
         if (later_line)
-            syntax_error(parser, bracket.span, "this bracket is never closed with `%s`", closer);
+            syntax_error(parser, bracket.span, SAY(bracket_never_closed, closer));
         else
-            add_note_printf(parser->worker, expected(parser, format(parser->arena, "`%s`", closer)),
-                            bracket.span, "to close this");
+            add_note(parser->worker, expected(parser, KEEP(parser->arena, want_token, closer)),
+                     bracket.span, SAY(to_close_this));
     }
     advance(parser);
     parser->layout = bracket.outer;
@@ -209,7 +215,7 @@ static Str composed(Parser *parser, Str text) {
     return value_text(&value);
 }
 
-Str parse_word(Parser *parser, const char *what, Span *span) {
+Str parse_word(Parser *parser, const Message *what, Span *span) {
     *span = span_here(parser);
     if (kind_here(parser) != TOKEN_WORD) {
         expected(parser, what);
@@ -224,7 +230,7 @@ Str parse_rule_name(Parser *parser, Span *span) {
     size_t start = parser->token.start, end = lex_rule_name(parser->text, start);
     *span = span_between(parser, start, end);
     if (kind_here(parser) == TOKEN_END || end == start)
-        expected(parser, "a rule's name, such as needs-power");
+        expected(parser, WORDS(want_rule_name));
     resume_at(parser, end);
     return composed(parser, str_slice(parser->text, start, end));
 }
@@ -236,9 +242,8 @@ static void add_escape(Parser *parser, Buf *buf, size_t at) {
     } else if (c && strchr("\"\\{}", c)) {
         buf_putc(buf, c);
     } else {
-        syntax_error(parser, span_between(parser, at, at + 1), "this backslash starts no escape")
-            ->help =
-            message_legacy("write \\\\ for a backslash; folders in a path are separated by /");
+        syntax_error(parser, span_between(parser, at, at + 1), SAY(backslash_starts_no_escape))
+            ->help = WORDS(how_to_write_backslash);
     }
 }
 
@@ -248,7 +253,7 @@ Str scan_string_part(Parser *parser, size_t *offset, bool braces) {
     for (char c; !parser->failed && (c = parser->text.ptr[at]) != '"' && !(braces && c == '{');) {
         if (c == '\0' || c == '\n' || c == '\r') {
             syntax_error(parser, span_between(parser, *offset - 1, at),
-                         "this text has no closing quote");
+                         SAY(text_has_no_closing_quote));
         } else if (c == '\\') {
             add_escape(parser, &buf, at);
             at += 2;
@@ -260,19 +265,34 @@ Str scan_string_part(Parser *parser, size_t *offset, bool braces) {
     return composed(parser, buf_finish(&buf, parser->arena));
 }
 
-Value parse_plain_string(Parser *parser, const char *what) {
+Value parse_plain_string(Parser *parser, const Message *what) {
     size_t start = parser->token.start, offset = start + 1;
     if (kind_here(parser) != TOKEN_STRING)
-        expected(parser, format(parser->arena, "%s in double quotes", what));
+        expected(parser, KEEP(parser->arena, want_in_quotes, what));
     Str text = scan_string_part(parser, &offset, false);
     resume_at(parser, offset + 1);
     return value_of_text(text, span_since(parser, start));
 }
 
-Value parse_name(Parser *parser, const char *what) {
+Value parse_name(Parser *parser, const Message *what) {
     if (kind_here(parser) == TOKEN_STRING)
         return parse_plain_string(parser, what);
     Span span;
     Str word = parse_word(parser, what, &span);
     return value_of_text(word, span);
+}
+
+Param parse_field_name(Parser *parser) {
+    Value name = parse_name(parser, WORDS(want_field_name));
+    return (Param){value_text(&name), value_span(&name), NULL};
+}
+
+Str parse_key(Parser *parser, const Message *what) {
+    size_t start = parser->token.start;
+    if (kind_here(parser) == TOKEN_NUMBER || at(parser, "-")) {
+        parse_primary(parser);
+        return str_slice(parser->text, start, MAX(start, parser->previous.end));
+    }
+    Value key = parse_name(parser, what);
+    return value_text(&key);
 }

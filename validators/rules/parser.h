@@ -26,6 +26,7 @@ typedef struct Parser {
     bool expanding;
     int depth;
     size_t nodes;
+    Params params; /* of a formula that is read on its own */
 } Parser;
 
 /* `type NAME = ...`, kept as a place to read again, since each use gets fields of its own. */
@@ -45,7 +46,7 @@ TokenKind kind_here(const Parser *parser);
 bool token_is(const Parser *parser, Token token, const char *text);
 bool at(const Parser *parser, const char *text);
 bool skip(Parser *parser, const char *text);
-void expect(Parser *parser, const char *text, const char *where);
+void expect(Parser *parser, const char *text, const Message *where);
 Span span_here(const Parser *parser);
 Span span_between(const Parser *parser, size_t start, size_t end);
 Span span_since(const Parser *parser, size_t start);
@@ -53,11 +54,11 @@ Span span_since(const Parser *parser, size_t start);
 Str comment_above(const Parser *parser);
 
 /* These return a finding that nobody sees when the parser has already failed. */
-Finding *syntax_error(Parser *parser, Span span, const char *message, ...) PRINTF(3, 4);
-Finding *expected(Parser *parser, const char *what);
+Finding *syntax_error(Parser *parser, Span span, Message message);
+Finding *expected(Parser *parser, const Message *what);
 /* The same, suggesting the nearest of some words. */
-void refuse_word(Parser *parser, const char *what, const Str *words, size_t count);
-void limit_error(Parser *parser, const char *what, int limit);
+void refuse_word(Parser *parser, const Message *what, const Str *words, size_t count);
+void limit_error(Parser *parser, const Message *what, int limit);
 /* Counts one level of nesting; false past the limit. Undo it with `depth--` either way. */
 bool descend(Parser *parser);
 
@@ -73,12 +74,15 @@ typedef struct Bracket {
 Bracket open_bracket(Parser *parser);
 void close_bracket(Parser *parser, Bracket bracket, const char *closer);
 
-Str parse_word(Parser *parser, const char *what, Span *span);
+Str parse_word(Parser *parser, const Message *what, Span *span);
 Str parse_rule_name(Parser *parser, Span *span);
 /* Quoted text in which braces mean nothing. */
-Value parse_plain_string(Parser *parser, const char *what);
+Value parse_plain_string(Parser *parser, const Message *what);
 /* A word, or quoted text. */
-Value parse_name(Parser *parser, const char *what);
+Value parse_name(Parser *parser, const Message *what);
+Param parse_field_name(Parser *parser);
+/* The same as a name, or a whole number as it is written. */
+Str parse_key(Parser *parser, const Message *what);
 /* Scans quoted text from *offset up to its closing quote or, with `braces`, an opening brace. */
 Str scan_string_part(Parser *parser, size_t *offset, bool braces);
 
@@ -91,9 +95,14 @@ Expr *parse_template(Parser *parser);
 Type *parse_type(Parser *parser);
 Params parse_params(Parser *parser);
 /* Quoted texts, separated by commas. */
-Strs parse_strings(Parser *parser, const char *what);
-Enum *parse_enum_members(Parser *parser);
+Strs parse_strings(Parser *parser, const Message *what);
 Type *expand_named_type(Parser *parser, Str name, Span span);
+
+/* parse_enum.c */
+Enum *parse_enum_members(Parser *parser);
+
+/* parse_translation.c */
+void parse_translation(Parser *parser, Table *table);
 
 /* parse_body.c */
 Record *parse_body(Parser *parser, Table *table);
@@ -108,5 +117,25 @@ void parse_source(Parser *parser, TableFrom *from);
 /* Whether a line opens here with a word that only starts declarations. */
 bool at_declaration(const Parser *parser);
 void parse_program(Worker *worker, Program *program, const char *path);
+
+/* Until every caller speaks through the catalogue: */
+Finding *syntax_error_printf(Parser *parser, Span span, const char *message, ...) PRINTF(3, 4);
+static inline const Message *message_itself(const Message *message) {
+    return message;
+}
+// clang-format off
+#define AS_MESSAGE(x) _Generic((x), const Message *: message_itself, default: message_legacy)(x)
+#ifndef PARSER_DEFINITIONS
+#define syntax_error(p, s, ...) _Generic((FIRST_OF(__VA_ARGS__, 0)), Message: syntax_error, default: syntax_error_printf)(p, s, __VA_ARGS__)
+#define expect(p, t, w) expect(p, t, AS_MESSAGE(w))
+#define expected(p, w) expected(p, AS_MESSAGE(w))
+#define limit_error(p, w, n) limit_error(p, AS_MESSAGE(w), n)
+#define refuse_word(p, w, a, n) refuse_word(p, AS_MESSAGE(w), a, n)
+#define parse_word(p, w, s) parse_word(p, AS_MESSAGE(w), s)
+#define parse_name(p, w) parse_name(p, AS_MESSAGE(w))
+#define parse_plain_string(p, w) parse_plain_string(p, AS_MESSAGE(w))
+#define parse_strings(p, w) parse_strings(p, AS_MESSAGE(w))
+#endif
+// clang-format on
 
 #endif

@@ -1,12 +1,14 @@
 #include "validators/rules/program.h"
 
-#include "validators/base/files.h"
+#include "validators/base/path.h"
+#include "validators/rules/exists.h"
 #include "validators/rules/parser.h"
 #include "validators/rules/typer.h"
 
 Program *program_load(Worker *worker, const char *path) {
     Program *program = NEW(&worker->arena, Program);
     program->typed = !path;
+    program->file_tests = file_tests_new(&worker->arena);
     if (!path)
         return program;
     Str whole = str_of(str_copy(&worker->arena, str_of(path)));
@@ -22,6 +24,15 @@ Program *program_load(Worker *worker, const char *path) {
         program->broken |= worker->findings.items[i]->severity == SEVERITY_ERROR;
     program->typed = true;
     return program;
+}
+
+size_t program_language(Arena *arena, Program *program, Str name) {
+    void **number = map_slot(arena, &program->language_numbers, name);
+    if (!*number) {
+        *number = arena_copy(arena, &program->languages.count, sizeof(size_t));
+        PUSH(arena, program->languages, name);
+    }
+    return *(size_t *)*number;
 }
 
 Table *program_table(const Program *program, Str name) {

@@ -22,8 +22,11 @@ typedef Value OddsHook(struct Eval *eval, const Expr *expr, Value *frame);
 
 /* Each list is in the order of declaration, imports read where they stand. */
 typedef struct Program {
-    Str name;   /* the root file's, without .rules */
-    Str folder; /* the root file's */
+    Str name;     /* the root file's, without .rules */
+    Str folder;   /* the root file's */
+    Str language; /* of its messages, if the rules name one */
+    Span language_span;
+    Strs overlays; /* folders; set by the caller before the tables are read */
     VEC(RulesFile *) files;
     VEC(Table *) tables;
     VEC(Enum *) enums; /* the named ones */
@@ -31,6 +34,8 @@ typedef struct Program {
     VEC(Check *) checks;     /* outside any table */
     VEC(Check *) all_checks; /* those of records too */
     Policies policies;
+    Strs languages; /* of its translations; complete once the tables are checked */
+    Map language_numbers;
     VEC(KeyLiteral) key_literals;
     bool typed; /* from then on, reading a cell or an expression leaves it as it is */
     Map patterns, inline_enums; /* shared by every use of a named type */
@@ -40,6 +45,11 @@ typedef struct Program {
     /* A fault in the rules files leaves the tables unread, since findings on them would mislead. */
     bool broken;
     OddsHook *odds; /* supplied by the compiler, before the tables are checked */
+    struct FileTests *file_tests;
+    /* Unless NULL, told of each text that is found to name a key without becoming a row. Any thread
+       may call it. */
+    void (*on_key)(Worker *worker, const Value *text, const Value *key, void *context);
+    void *on_key_context;
 } Program;
 
 typedef struct Declaration {
@@ -72,6 +82,9 @@ Fn *program_expression(Worker *worker, Program *program, const Value *text, Para
 
 /* The same for a cell of a formula column. Any thread may call it. */
 Fn *program_cell(Worker *worker, Program *program, const Value *text, const Type *type);
+
+/* A language's position among the program's. One that is new is added. */
+size_t program_language(Arena *arena, Program *program, Str name);
 
 /* NULL when no table has this name. */
 Table *program_table(const Program *program, Str name);

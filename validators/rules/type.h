@@ -43,7 +43,14 @@ typedef struct Enum {
     Span span;
     Values members; /* text */
     Index *index;
+    /* Both are NULL unless some member is given a value. A Value always holds the position. */
+    const int64_t *values;
+    Index *by_value;
 } Enum;
+
+static inline int64_t enum_value(const Enum *enumeration, size_t position) {
+    return enumeration->values ? enumeration->values[position] : (int64_t)position;
+}
 
 typedef struct Param {
     Str name;
@@ -70,22 +77,26 @@ struct Type {
         } number;
         struct {
             bool is_html;
-            Strs allowed; /* by html */
+            Strs allowed;         /* by html */
+            Str c_type, c_header; /* of an `extern`, whose text is a C identifier */
         } text;
         Enum *enumeration;
         struct {
             Table *table;
-            struct Field
-                *by; /* the field of `table` that it gives: the key unless `by` is written */
+            /* The field of `table` that it gives: the key unless `by` is written. NULL for a key of
+               several fields. */
+            struct Field *by;
             Str by_name;
             Span by_span;
+            Params made_of; /* ref TABLE[a, b] */
         } ref;
         Record *record; /* of a record or an either-or */
         struct {
             Type *item;
             Strs separators; /* of a list typed into one string */
             bool distinct;
-        } list; /* or a map */
+            bool is_flags; /* distinct members of an enum, which C holds as bits */
+        } list;            /* or a map */
         struct {
             Params params;
             bool rolls;
@@ -112,6 +123,12 @@ static inline Type *item_of(const Type *type) {
 static inline Record *record_of(const Type *type) {
     return type->kind == TYPE_RECORD || type->kind == TYPE_EITHER ? type->record : NULL;
 }
+static inline bool is_extern(const Type *type) {
+    return type->kind == TYPE_TEXT && type->text.c_type.len;
+}
+static inline bool is_flags(const Type *type) {
+    return type->kind == TYPE_LIST && type->list.is_flags;
+}
 /* Whether it is a list that may be typed into one string. */
 static inline bool is_split(const Type *type) {
     return type->kind == TYPE_LIST && type->list.separators.count;
@@ -128,6 +145,8 @@ typedef struct Policy {
 
 typedef VEC(Policy) Policies;
 
+typedef VEC(struct Field *) Fields;
+
 typedef struct Field {
     Str name;
     Span span;
@@ -136,31 +155,33 @@ typedef struct Field {
     Record *owner;
     size_t slot;   /* among the items of a record's value */
     bool optional; /* may be absent once checked, so false with a default */
-    bool is_key, unique, dense;
+    bool is_key;   /* the table's whole key */
+    bool unique, dense, indexed, inherit, acyclic;
     bool omit; /* set also for every field within an omitted one */
     Expr *default_expr;
     Value default_value; /* known only if there is a default */
     Strs nulls;
     Policies policies;
-    bool indexed; /* a key, or named by some `ref ... by` */
-    Index *index; /* then, from each value to its row's id */
+    Fields made_of;  /* the fields beside it that give a ref's key; it is then not in the data */
+    bool faulty;     /* its declaration has a reported fault, so its values are left bad */
+    bool referenced; /* a key, or named by some `ref ... by` */
+    Index *index;    /* then, from each value to its row's id */
 } Field;
 
-typedef VEC(Field *) Fields;
-
-/* `unique a, b` */
+/* `unique a, b`, or `key a, b` */
 typedef struct Unique {
     Span span;
-    VEC(Param) names;
+    Params names;
     Fields fields;
 } Unique;
 
 struct Record {
     Fields fields;
     Map by_name;
-    bool incomplete; /* an `include` failed, so a name that it lacks is not reported */
+    bool incomplete; /* an item was lost to a fault, so a name that it lacks is not reported */
     bool open;       /* has `...` */
-    VEC(Unique) uniques;
+    bool has_made_fields;
+    VEC(Unique) uniques, keys;
     VEC(struct Check *) checks;
     Policies policies;
     Field *within; /* the field whose type holds this record; NULL for a table's own */
@@ -170,13 +191,18 @@ struct Record {
 /* NULL when there is none. */
 Field *record_field(const Record *record, Str name);
 
+/* "hero, level" */
+const char *field_names(Arena *arena, Fields fields);
+/* The bits of a checked `flags` value. */
+uint32_t flags_mask(const Value *flags);
+
 /* A shared type without bounds, for the kinds that need nothing more. */
 Type *plain_type(TypeKind kind);
 Type *number_type(Arena *arena, int scale);
 Type *list_type(Arena *arena, Type *item);
 
 /* What a ref is written as: the type of its table's key, through any keys that are refs. Any other
-   type is itself. */
+   type is itself, and so is a ref to a key of several fields. */
 Type *key_type(const Type *type);
 
 /* The word that a type opens with: "int", "list", "record". */
@@ -186,8 +212,11 @@ const char *type_text(Arena *arena, const Type *type);
 /* "0..250", "1.." */
 const char *bounds_text(Arena *arena, Bounds bounds, int scale);
 /* "0..250", "at least 1" */
-const char *bounds_phrase(Arena *arena, Bounds bounds, int scale);
+const Message *bounds_in_words(Arena *arena, Bounds bounds, int scale);
 /* For a sentence: "a whole number", "a row of moves". */
+const Message *type_in_words(Arena *arena, const Type *type);
+/* Until every caller speaks through the catalogue: */
+const char *bounds_phrase(Arena *arena, Bounds bounds, int scale);
 const char *type_noun(Arena *arena, const Type *type);
 
 #endif

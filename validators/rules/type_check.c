@@ -1,5 +1,5 @@
 /* Types what a table's body says about its rows: checks, messages and engines' roles. */
-#include "validators/rules/typer.h"
+#include "validators/rules/settle.h"
 
 /* A record and those around it, out to the row. */
 typedef struct Nest {
@@ -45,14 +45,14 @@ static void type_condition(Typer *typer, Check *check) {
     *condition = convert(typer, *condition, plain_type(TYPE_BOOL));
     if (is_list)
         typer->worker->findings.items[typer->worker->findings.count - 1]->help =
-            message_legacy("all(...) and any(...) make one truth of a list");
+            WORDS(make_one_truth);
     finish_expr(typer, check->fn.body, "a check must have one answer");
 }
 
 static void type_check(Worker *worker, Program *program, Check *check, const Nest *nest) {
     if (rule_named(check->fn.name) != RULE_COUNT)
-        report_printf(worker, RULE_DUPLICATE_NAME, check->fn.span,
-                      "`%.*s` is a built-in rule's name", STR_ARG(check->fn.name));
+        report(worker, RULE_DUPLICATE_NAME, check->fn.span,
+               SAY(check_takes_built_in_name, check->fn.name));
     Typer typer = typer_begin(worker, program, &check->fn);
     enter(&typer, nest);
     type_condition(&typer, check);
@@ -79,8 +79,7 @@ static void check_rule_name(Worker *worker, const Program *program, Str name, Sp
         PUSH(&worker->arena, names, str_of(rule_name(rule)));
     EACH (check, program->all_checks)
         PUSH(&worker->arena, names, (*check)->fn.name);
-    Finding *finding =
-        report_printf(worker, RULE_UNKNOWN_NAME, span, "there is no rule `%.*s`", STR_ARG(name));
+    Finding *finding = report(worker, RULE_UNKNOWN_NAME, span, SAY(no_rule_of_name, name));
     Suggestion near = closest_name(worker, name, names.items, names.count);
     if (near.found)
         add_suggestion(worker, finding, near.name);
@@ -100,21 +99,32 @@ static void type_policies(Worker *worker, Program *program, const Policies *poli
         add_param(&typer, STR("value"), plain_type(TYPE_TEXT), NULL);
         add_param(&typer, STR("cause"), plain_type(TYPE_TEXT), NULL);
         policy->message->body = type_aside(&typer, policy->message->body);
+        policy->message->broken = typer.failed;
     }
 }
 
-static void type_roles(Worker *worker, Program *program, const Table *table) {
-    EACH (binding, table->bindings) {
-        EACH (each, binding->roles) {
-            Fn *role = *each;
-            Typer typer = typer_begin(worker, program, role);
-            add_param(&typer, STR("this"), table->row_type, table->record);
-            role->body = type_expr(&typer, role->body, NULL);
-            finish_expr(&typer, role->body, "a role must have one value");
-            role->broken = typer.failed;
-            role->stage = STAGE_TYPED;
-        }
+static void type_role(Worker *worker, Program *program, const Table *table, Fn *role,
+                      bool is_formula) {
+    Params declared = role->params;
+    role->params = (Params){0};
+    Typer typer = typer_begin(worker, program, role);
+    settle_params(&typer, &declared);
+    add_param(&typer, STR("this"), table->row_type, table->record);
+    EACH (param, declared) {
+        PUSH(typer.arena, role->params, *param);
+        bind_name(&typer, param->name, param->type, NULL);
     }
+    role->body = type_expr(&typer, role->body, NULL);
+    finish_expr(&typer, role->body, is_formula ? NULL : "a role must have one value");
+    role->broken = typer.failed;
+    role->stage = STAGE_TYPED;
+}
+
+static void type_roles(Worker *worker, Program *program, const Table *table) {
+    EACH (binding, table->bindings)
+        for (size_t i = 0; i < binding->roles.count; i++)
+            type_role(worker, program, table, binding->roles.items[i],
+                      binding->is_formula.items[i]);
 }
 
 static void type_inside(Worker *worker, Program *program, Type *type, const Nest *outer,

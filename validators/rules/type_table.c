@@ -1,22 +1,21 @@
-/* Settles declared types: gives fields their slots, links references, works out bounds and
-   defaults, and refuses what makes no sense. */
+/* Settles declared types: gives fields their slots, works out bounds and defaults, and refuses what
+   makes no sense. */
+#include "runtime/rulec_flags.h"
 #include "validators/base/number.h"
 #include "validators/base/unicode.h"
-#include "validators/rules/typer.h"
+#include "validators/notation/c_name.h"
+#include "validators/rules/settle.h"
 
-static PRINTF(3, 4) Finding *refuse(Typer *typer, Span span, const char *message, ...) {
-    va_list args;
-    va_start(args, message);
-    const char *text = format_list(typer->arena, message, args);
-    va_end(args);
-    return report_printf(typer->worker, RULE_BAD_DECLARATION, span, "%s", text);
+Finding *refuse_declared(Typer *typer, Span span, Message message) {
+    typer->failed = true;
+    return report(typer->worker, RULE_BAD_DECLARATION, span, message);
 }
 
 static void refuse_repeat(Typer *typer, Str name, Span span, Span first) {
-    add_note_printf(typer->worker,
-                    report_printf(typer->worker, RULE_DUPLICATE_NAME, span,
-                                  "`%.*s` is declared twice", STR_ARG(name)),
-                    first, "first here");
+    typer->failed = true;
+    add_note(typer->worker,
+             report(typer->worker, RULE_DUPLICATE_NAME, span, SAY(name_declared_twice, name)),
+             first, SAY(first_written_here));
 }
 
 static void lay_out(Typer *typer, Type *type, Field *within);
@@ -24,6 +23,7 @@ static void lay_out(Typer *typer, Type *type, Field *within);
 static bool lay_out_record(Typer *typer, Record *record, Field *within) {
     bool has_checks = record->checks.count > 0;
     record->within = within;
+    typer->failed |= record->incomplete && !within;
     for (size_t i = 0; i < record->fields.count; i++) {
         Field *field = record->fields.items[i];
         void **named = map_slot(typer->arena, &record->by_name, field->name);
@@ -51,40 +51,32 @@ static void lay_out(Typer *typer, Type *type, Field *within) {
     }
 }
 
-static Field *field_named(Typer *typer, const Record *record, Str name, Span span) {
+Field *field_named(Typer *typer, const Record *record, Str name, Span span) {
     Field *field = record_field(record, name);
-    Strs names = {0};
+    typer->failed |= !field;
     if (field || record->incomplete)
         return field;
+    Strs names = {0};
     EACH (each, record->fields)
         PUSH(typer->arena, names, (*each)->name);
-    report_unknown_name(typer, &(Expr){.name = name, .name_span = span}, "there is no field",
-                        names);
+    Finding *finding = report(typer->worker, RULE_UNKNOWN_NAME, span, SAY(no_field_of_name, name));
+    Suggestion near = closest_name(typer->worker, name, names.items, names.count);
+    if (near.found)
+        add_suggestion(typer->worker, finding, near.name);
     return NULL;
 }
 
-static bool can_be_key(const Type *type) {
-    return (type->kind == TYPE_TEXT && !is_html(type)) || type->kind == TYPE_ENUM ||
-           (type->kind == TYPE_NUMBER && !is_decimal(type)) ||
-           (type->kind == TYPE_ROW && !type->ref.by_name.len) || type->kind == TYPE_ERROR;
-}
-
-static void link_ref(Typer *typer, Type *type) {
-    const Table *table = type->ref.table;
-    Field *by = type->ref.by_name.len
-                    ? field_named(typer, table->record, type->ref.by_name, type->ref.by_span)
-                    : table->key;
-    if (!by && !type->ref.by_name.len)
-        refuse(typer, type->span, "the table %.*s has no key to refer to", STR_ARG(table->name))
-            ->help =
-            message_legacy("write `key` before one of its fields, or name a unique one with `by`");
-    else if (by && !by->is_key && (!by->unique || !can_be_key(by->type)))
-        add_note_printf(
-            typer->worker,
-            refuse(typer, type->ref.by_span, "`by` needs a `unique` field that could be a key"),
-            by->span, "declared here");
-    else if (by)
-        (type->ref.by = by)->indexed = true;
+Fields fields_named(Typer *typer, const Record *record, Params names) {
+    Fields fields = {0};
+    Map seen = {0};
+    EACH (name, names) {
+        Field *field = field_named(typer, record, name->name, name->span);
+        void **earlier = map_slot(typer->arena, &seen, name->name);
+        if (field && !*earlier)
+            PUSH(typer->arena, fields, field);
+        *earlier = name;
+    }
+    return fields;
 }
 
 static Expr *typed_constant(Typer *outer, Expr *expr, Type *type) {
@@ -92,6 +84,7 @@ static Expr *typed_constant(Typer *outer, Expr *expr, Type *type) {
     typer.depth = outer->depth;
     expr = type ? type_as(&typer, expr, type) : as_number(&typer, type_expr(&typer, expr, NULL));
     expr->as.value = constant_value(&typer, expr);
+    outer->failed |= !value_known(&expr->as.value);
     return value_known(&expr->as.value) ? expr : NULL;
 }
 
@@ -105,7 +98,7 @@ static void settle_bounds(Typer *typer, Type *type) {
         if (written[i] && !(written[i] = typed_constant(typer, written[i], NULL)))
             sound = false;
         else if (written[i] && scale_of(written[i]->type) && !may_have_digits)
-            sound = !refuse(typer, written[i]->span, "this bound must be a whole number");
+            sound = !refuse_declared(typer, written[i]->span, SAY(bound_not_whole));
         else if (written[i] && may_have_digits)
             type->number.scale = MAX(scale_of(type), scale_of(written[i]->type));
     }
@@ -113,15 +106,12 @@ static void settle_bounds(Typer *typer, Type *type) {
         if (written[i] && __builtin_mul_overflow(
                               written[i]->as.value.as.integer,
                               power_of_ten(scale_of(type) - scale_of(written[i]->type)), ends[i]))
-            sound = !refuse(typer, written[i]->span,
-                            "with %d digits after the point, this "
-                            "bound does not fit in 64 bits",
-                            scale_of(type));
+            sound = !refuse_declared(typer, written[i]->span, SAY(bound_too_large, scale_of(type)));
     if (sound && type->bounds.low > type->bounds.high)
-        refuse(typer, type->span, "this range is empty: its lower bound is above its upper");
+        refuse_declared(typer, type->span, SAY(declared_range_empty));
     if (sound && is_decimal(type) && !scale_of(type))
-        refuse(typer, type->span, "a decimal's bounds must show how many digits it has")->help =
-            message_legacy("write `decimal 0.00..9.99` for hundredths");
+        refuse_declared(typer, type->span, SAY(decimal_needs_digits))->help =
+            WORDS(how_to_write_decimal);
     if (scale_of(type))
         type->number.is_decimal = true;
 }
@@ -138,9 +128,7 @@ static void settle_pattern(Typer *typer, Type *type) {
         EACH (group, type->pattern->named)
             filled |= str_equal(group->name, (*field)->name);
         if (!filled)
-            refuse(typer, (*field)->span,
-                   "the pattern has no group (?<%.*s>...) to fill this field",
-                   STR_ARG((*field)->name));
+            refuse_declared(typer, (*field)->span, SAY(pattern_lacks_group, (*field)->name));
     }
 }
 
@@ -158,6 +146,10 @@ static bool fits_bounds(const Type *type, const Value *value) {
 static void settle_default(Typer *typer, Field *field) {
     Type *type = field->type;
     bool later = type->kind == TYPE_ROW || type->kind == TYPE_FORMULA;
+    if (type->kind == TYPE_ROW && type->ref.table->key_parts.count && !type->ref.by) {
+        refuse_declared(typer, field->span, SAY(default_of_several_parts));
+        return;
+    }
     Type *written = type->kind == TYPE_FORMULA ? plain_type(TYPE_TEXT) : key_type(type);
     const Expr *value = typed_constant(typer, field->default_expr, written);
     field->optional = false;
@@ -165,8 +157,26 @@ static void settle_default(Typer *typer, Field *field) {
         return;
     field->default_value = later ? value_moved(value->as.value, value->span) : value->as.value;
     if (!fits_bounds(type, &value->as.value))
-        refuse(typer, value->span, "this default is not within `%s`",
-               type_text(typer->arena, type));
+        refuse_declared(typer, value->span, SAY(default_not_within, type_text(typer->arena, type)));
+    else if (is_extern(type) && !is_c_identifier(value_text(&value->as.value)))
+        refuse_declared(typer, value->span, SAY(default_not_identifier));
+}
+
+static void settle_flags(Typer *typer, const Type *type) {
+    const Enum *members = enum_of(type->list.item);
+    if (!members && type->list.item->kind != TYPE_ERROR)
+        refuse_declared(typer, type->span, SAY(flags_need_enum));
+    for (size_t i = 0; members && i < members->members.count; i++) {
+        const Value *member = &members->members.items[i];
+        int64_t bit = enum_value(members, i);
+        if (bit >= 0 && bit < RULEC_FLAGS_MAX)
+            continue;
+        Finding *finding =
+            refuse_declared(typer, type->span, SAY(flag_past_last_bit, value_text(member), bit));
+        add_note(typer->worker, finding, value_span(member), SAY(it_is_declared_here));
+        finding->help = WORDS(flag_values_are_bits);
+        return;
+    }
 }
 
 static void settle(Typer *typer, Type *type, bool in_list);
@@ -176,36 +186,41 @@ static void settle_field(Typer *typer, Field *field, bool has_siblings) {
     settle(typer, type, false);
     if (type->kind == TYPE_ROW &&
         str_equal(span_text(&typer->worker->run->sources, type->span), type->ref.table->name))
-        add_help_printf(typer->worker, refuse(typer, type->span, "a table is not a field's type"),
-                        "write `ref %.*s`", STR_ARG(type->name));
-    if (field->default_expr && type->kind != TYPE_ERROR)
+        add_help(typer->worker, refuse_declared(typer, type->span, SAY(table_is_no_type)),
+                 SAY(write_ref, type->name));
+    settle_relation(typer, field);
+    if (field->default_expr && type->kind != TYPE_ERROR && !field->made_of.count)
         settle_default(typer, field);
     if (field->is_key && !field->owner->table)
-        refuse(typer, field->span, "only a table has a key")->help =
-            message_legacy("`unique` keeps a field distinct among the items of a list");
+        refuse_declared(typer, field->span, SAY(only_table_has_key))->help =
+            WORDS(unique_within_list);
     else if (field->dense && (!field->owner->table || type->kind != TYPE_NUMBER ||
                               is_decimal(type) || field->optional || field->default_expr))
-        refuse(typer, field->span, "`dense` is for a required `int` field of a table");
+        refuse_declared(typer, field->span, SAY(dense_misplaced));
     else if (field->unique && !has_siblings)
-        refuse(typer, field->span, "`unique` is for the fields of a table, or of a list's items");
+        refuse_declared(typer, field->span, SAY(unique_misplaced));
 }
 
-static void settle_record(Typer *typer, Record *record, bool has_siblings) {
-    EACH (field, record->fields)
-        settle_field(typer, *field, has_siblings);
+static void settle_uniques(Typer *typer, Record *record, bool has_siblings) {
     EACH (unique, record->uniques) {
         if (!has_siblings)
-            refuse(typer, unique->span,
-                   "`unique` is for the fields of a table, or of a list's items");
-        EACH (name, unique->names) {
-            Field *field = field_named(typer, record, name->name, name->span);
-            if (field)
-                PUSH(typer->arena, unique->fields, field);
-        }
+            refuse_declared(typer, unique->span, SAY(unique_misplaced));
+        unique->fields = fields_named(typer, record, unique->names);
     }
 }
 
+static void settle_record(Typer *typer, Record *record, bool has_siblings) {
+    typer->failed |= record->incomplete;
+    EACH (field, record->fields)
+        settle_field(typer, *field, has_siblings);
+    settle_uniques(typer, record, has_siblings);
+    EACH (key, record->keys)
+        refuse_declared(typer, key->span, SAY(only_table_has_key))->help =
+            WORDS(unique_within_list);
+}
+
 static void settle(Typer *typer, Type *type, bool in_list) {
+    typer->failed |= type->kind == TYPE_ERROR;
     if (type->kind == TYPE_NUMBER || type->kind == TYPE_TEXT || type->kind == TYPE_LIST)
         settle_bounds(typer, type);
     if (item_of(type))
@@ -216,13 +231,17 @@ static void settle(Typer *typer, Type *type, bool in_list) {
         settle_pattern(typer, type);
     if (type->kind == TYPE_FORMULA)
         settle_params(typer, &type->formula.params);
+    if (is_flags(type))
+        settle_flags(typer, type);
     if (is_split(type))
         EACH (separator, type->list.separators)
             if (!separator->len)
-                refuse(typer, type->span, "a separator cannot be empty");
+                refuse_declared(typer, type->span, SAY(empty_separator));
 }
 
-void settle_params(Typer *typer, const Params *params) {
+/* Its faults are not the caller's, which may be a formula that only calls this one. */
+void settle_params(Typer *caller, const Params *params) {
+    Typer own = *caller, *typer = &own;
     Map seen = {0};
     EACH (param, *params) {
         void **first = map_slot(typer->arena, &seen, param->name);
@@ -233,69 +252,67 @@ void settle_params(Typer *typer, const Params *params) {
         size_t checks = typer->program->all_checks.count;
         lay_out(typer, param->type, NULL);
         typer->program->all_checks.count = checks;
+        typer->failed = false;
         settle(typer, param->type, true);
+        if (typer->failed)
+            *param->type = *plain_type(TYPE_ERROR);
     }
 }
 
-static void find_key(Typer *typer, Table *table) {
+static void lay_out_table(Typer *typer, Table *table) {
+    Type *row = table->row_type = list_type(typer->arena, NULL);
+    row->kind = TYPE_ROW;
+    row->name = table->name;
+    row->ref.table = table;
+    row->has_checks = lay_out_record(typer, table->record, NULL);
+    bool failed = typer->failed;
+    typer->failed = false;
+    settle_translations(typer, table);
+    find_key(typer, table);
+    typer->failed |= failed;
+    row->ref.by = table->key;
+}
+
+/* A fault in a field costs only that field, unless rows are found by it. */
+static void each_field(Typer *typer, Table *table, void (*step)(Typer *, Field *)) {
     EACH (each, table->record->fields) {
         Field *field = *each;
-        Field *earlier = field->is_key && table->key ? table->key
-                         : field->dense              ? table->dense
-                                                     : NULL;
-        if (earlier)
-            add_note_printf(typer->worker,
-                            refuse(typer, field->span, "a table has at most one %s",
-                                   earlier == table->key && field->is_key ? "key" : "dense index"),
-                            earlier->span, "the first");
-        if (field->is_key && (!can_be_key(field->type) || field->optional || field->default_expr))
-            refuse(typer, field->span, "a key is a required text, int, enum or ref");
-        else if (field->is_key)
-            (table->key = field)->indexed = true;
-        table->dense = field->dense ? field : table->dense;
+        typer->failed = false;
+        step(typer, field);
+        field->faulty |= typer->failed;
     }
+    typer->failed = false;
 }
 
-static void link_refs(Typer *typer, Type *type) {
-    if (type->kind == TYPE_ROW)
-        link_ref(typer, type);
-    if (item_of(type))
-        link_refs(typer, type->list.item);
-    if (record_of(type))
-        EACH (field, type->record->fields)
-            link_refs(typer, (*field)->type);
+static void link_table(Typer *typer, Table *table) {
+    each_field(typer, table, link_field);
 }
 
-/* Keys that refer to each other in a ring would never come down to a value. */
-static void refuse_key_ring(Typer *typer, Table *table) {
-    const Table *next = table;
-    for (size_t i = 0; i < typer->program->tables.count; i++) {
-        if (!next->key || next->key->type->kind != TYPE_ROW)
-            return;
-        next = next->key->type->ref.table;
-        if (next == table) {
-            refuse(typer, table->key->span, "this key refers back to its own table");
-            table->key->type->kind = TYPE_ERROR;
-        }
+static void settle_table_field(Typer *typer, Field *field) {
+    settle_field(typer, field, true);
+}
+
+static void settle_table(Typer *typer, Table *table) {
+    each_field(typer, table, settle_table_field);
+    settle_uniques(typer, table->record, true);
+    EACH (field, table->key_parts)
+        typer->failed |= (*field)->faulty;
+    EACH (each, table->record->fields) {
+        const Field *field = *each;
+        typer->failed |= field->faulty && (field->referenced || field->dense || field->inherit ||
+                                           field == table->language);
     }
 }
 
 void settle_tables(Typer *typer) {
-    const Program *program = typer->program;
-    EACH (table, program->tables) {
-        Type *row = (*table)->row_type = list_type(typer->arena, NULL);
-        row->kind = TYPE_ROW;
-        row->name = (*table)->name;
-        row->ref.table = *table;
-        row->has_checks = lay_out_record(typer, (*table)->record, NULL);
-        find_key(typer, *table);
-        row->ref.by = (*table)->key;
+    static void (*const steps[])(Typer *, Table *) = {lay_out_table, check_key_chain, link_table,
+                                                      settle_table};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        EACH (table, typer->program->tables) {
+            typer->failed = false;
+            steps[i](typer, *table);
+            (*table)->faulty |= typer->failed;
+        }
     }
-    EACH (table, program->tables)
-        refuse_key_ring(typer, *table);
-    EACH (table, program->tables)
-        EACH (field, (*table)->record->fields)
-            link_refs(typer, (*field)->type);
-    EACH (table, program->tables)
-        settle_record(typer, (*table)->record, true);
+    typer->failed = false;
 }
