@@ -284,17 +284,13 @@ static const struct {
 };
 
 void emit_states(EngineWriter *writer) {
-    const Table *table = writer->data->table;
-    Value *rows = NEW_ARRAY(writer->emitter->arena, Value, table->row_count);
-    for (size_t row = 0; row < table->row_count; row++)
-        rows[row] = row_value(table, row);
     engine_write(writer, &writer->emitter->header,
                  "/* One combatant's states. Zeroed, it holds none. */\n"
                  "typedef struct $held {\n"
                  "    rulec_state of[$count];\n"
                  "} $held;\n\n"
                  "#define $SAVE_SIZE RULEC_SAVE_SIZE(2 * $count)\n");
-    engine_fingerprint(writer, rows, "Of the states' keys in order; saves carry it.");
+    engine_fingerprint(writer, BY_KEY, "Of the states' keys in order; saves carry it.");
     buf_putc(&writer->emitter->header, '\n');
     write_rules(writer);
     for (size_t i = 0; i < COUNT_OF(functions); i++)

@@ -74,19 +74,14 @@ const char *engine_ratio(EngineWriter *writer, rulec_ratio ratio) {
     return format(writer->emitter->arena, "{%d, %d}", ratio.numerator, ratio.denominator);
 }
 
-/* FNV-1a. Saves hold the result, so it must not follow the tool's own hash, which may change. */
-static uint32_t add_to_fingerprint(uint32_t fingerprint, Str bytes) {
-    for (size_t i = 0; i < bytes.len; i++)
-        fingerprint = (fingerprint ^ (unsigned char)bytes.ptr[i]) * 16777619U;
-    return fingerprint;
-}
-
-void engine_fingerprint(EngineWriter *writer, const Value *meanings, const char *comment) {
+void engine_fingerprint(EngineWriter *writer, size_t meaning, const char *comment) {
     Emitter *emitter = writer->emitter;
-    uint32_t fingerprint = 2166136261U;
+    uint32_t fingerprint = LASTING_HASH_START;
     for (size_t row = 0; row < writer->data->table->row_count; row++) {
-        fingerprint = add_to_fingerprint(fingerprint, value_show(emitter->arena, &meanings[row]));
-        fingerprint = add_to_fingerprint(fingerprint, STR("\xFF")); /* in no UTF-8 text */
+        Value value = meaning == BY_KEY ? row_value(writer->data->table, row)
+                                        : *role_value(writer->data, row, meaning);
+        fingerprint = lasting_hash(fingerprint, value_show(emitter->arena, &value));
+        fingerprint = lasting_hash(fingerprint, STR("\xFF")); /* in no UTF-8 text */
     }
     emit_comment(emitter, &emitter->header, 0, str_of(comment), (Span){0});
     engine_write(writer, &emitter->header, "#define $FINGERPRINT ");

@@ -28,8 +28,9 @@ void engine_row_comment(EngineWriter *writer, size_t row);
 /* A role's members as a C expression; rows are written as their bits. */
 const char *engine_set(EngineWriter *writer, size_t row, size_t role);
 const char *engine_ratio(EngineWriter *writer, rulec_ratio ratio);
-/* Defines `$FINGERPRINT`, of one value for each row. */
-void engine_fingerprint(EngineWriter *writer, const Value *meanings, const char *comment);
+/* Defines `$FINGERPRINT`, of each row's value for a role, or else of its key. */
+#define BY_KEY SIZE_MAX
+void engine_fingerprint(EngineWriter *writer, size_t meaning, const char *comment);
 
 void emit_states(EngineWriter *writer);
 void emit_crit_rates(EngineWriter *writer);

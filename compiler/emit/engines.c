@@ -1,9 +1,10 @@
 #include "compiler/emit/engines.h"
 
 #include "compiler/emit/engine_writer.h"
+#include "validators/base/messages/engines.h"
 
 static void emit_saved_ids(EngineWriter *writer) {
-    engine_fingerprint(writer, role_value(writer->data, 0, SAVED_MEANING),
+    engine_fingerprint(writer, SAVED_MEANING,
                        "For rulec_save and rulec_load: it changes when an id's meaning does.");
 }
 
@@ -26,8 +27,8 @@ static const struct {
 static void claim_binding(Emitter *emitter, const EngineData *data) {
     const char *const *word = emitters[data->engine->kind].public_words;
     for (; *word; word++)
-        claim_name(emitter, engine_name(emitter, data->table, str_of(*word)), data->binding->span,
-                   "\"%s\" of the engine %s", *word, data->engine->name);
+        claim_c_name(emitter, engine_name(emitter, data->table, str_of(*word)), data->binding->span,
+                     SAY(engine_c_name, *word, data->engine->name));
 }
 
 void claim_engines(Emitter *emitter) {

@@ -1,6 +1,4 @@
 /* The `crit_rates` and `crit_effects` engines of staged critical hits. */
-#include <inttypes.h>
-
 #include "runtime/rulec_crit.h"
 #include "validators/engines/internal.h"
 #include "validators/rules/eval.h"
@@ -35,8 +33,7 @@ static bool check_chance(Worker *worker, const EngineData *data, size_t row) {
     if (chance->kind == VALUE_ABSENT || number_is_within(chance, 0, out_of))
         return check_ratio(worker, data, row, chance, out_of);
     report_row(worker, data, row, RULE_OUT_OF_RANGE, value_span(chance),
-               "a chance must lie in 0..%" PRId64 ", but this one is %.*s", out_of,
-               STR_ARG(value_show(&worker->arena, chance)));
+               SAY(crit_chance_out_of_range, out_of, value_show(&worker->arena, chance)));
     return false;
 }
 
@@ -56,29 +53,27 @@ static void check_step(Worker *worker, const EngineData *data, size_t before, si
     rulec_ratio was = crit_chance(data, before), now = crit_chance(data, row);
     if (count == previous) {
         Finding *finding = report_row(worker, data, row, RULE_DUPLICATE_VALUE, count_span,
-                                      "a count of %" PRId64 " has two rates", count);
-        add_note_printf(worker, finding, value_span(role_value(data, before, RATE_COUNT)),
-                        "the other is here");
+                                      SAY(crit_two_rates, count));
+        add_note(worker, finding, value_span(role_value(data, before, RATE_COUNT)),
+                 SAY(crit_other_rate));
         return;
     }
     if (count > previous + 1)
         report_row(worker, data, row, RULE_RATE_GAP, count_span,
-                   "%.*s has no rate between the counts %" PRId64 " and %" PRId64,
-                   STR_ARG(data->table->name), previous, count);
+                   SAY(crit_rate_gap, data->table->name, previous, count));
     if ((int64_t)now.numerator * was.denominator < (int64_t)was.numerator * now.denominator) {
-        Finding *finding = report_row(
-            worker, data, row, RULE_FALLING_RATE, value_span(role_value(data, row, CRIT_CHANCE)),
-            "the chance falls as the count rises from %" PRId64 " to %" PRId64, previous, count);
-        add_note_printf(worker, finding, value_span(role_value(data, before, CRIT_CHANCE)),
-                        "the chance at %" PRId64 " is here", previous);
+        Finding *finding = report_row(worker, data, row, RULE_FALLING_RATE,
+                                      value_span(role_value(data, row, CRIT_CHANCE)),
+                                      SAY(crit_rate_falls, previous, count));
+        add_note(worker, finding, value_span(role_value(data, before, CRIT_CHANCE)),
+                 SAY(crit_chance_at, previous));
     }
 }
 
-static void check_rates(Worker *worker, const Program *program, EngineData *data) {
+static void check_rates(Worker *worker, Program *program, EngineData *data) {
     (void)program;
     if (!data->table->row_count && !data->table->absent)
-        report_printf(worker, RULE_RATE_GAP, data->binding->span, "%.*s has no rate for any count",
-                      STR_ARG(data->table->name));
+        report(worker, RULE_RATE_GAP, data->binding->span, SAY(crit_no_rates, data->table->name));
     if (!check_fractions(worker, data))
         return;
     order_by(worker, data, RATE_COUNT);
@@ -86,16 +81,13 @@ static void check_rates(Worker *worker, const Program *program, EngineData *data
         check_step(worker, data, data->order[i - 1], data->order[i]);
 }
 
-static void check_effects(Worker *worker, const Program *program, EngineData *data) {
+static void check_effects(Worker *worker, Program *program, EngineData *data) {
     size_t rate_tables = 0;
     EACH (table, program->tables)
         EACH (binding, (*table)->bindings)
             rate_tables += str_is(binding->name, crit_rates_engine.name);
     if (rate_tables != 1)
-        report_printf(
-            worker, RULE_BAD_ENGINE, data->binding->span,
-            "crit_effects needs exactly one table bound to crit_rates, but the game has %zu",
-            rate_tables);
+        report(worker, RULE_BAD_ENGINE, data->binding->span, SAY(crit_needs_rates, rate_tables));
     check_fractions(worker, data);
 }
 

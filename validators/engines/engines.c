@@ -1,10 +1,5 @@
 #include "validators/engines/internal.h"
 
-static const Role saved_ids_roles[] = {[SAVED_MEANING] = {"meaning", ROLE_ANY, .required = true}};
-
-static const Engine saved_ids_engine = {
-    "saved_ids", ENGINE_SAVED_IDS, saved_ids_roles, COUNT_OF(saved_ids_roles), SIZE_MAX, NULL};
-
 static const Engine *const engines[ENGINE_COUNT] = {&states_engine,       &crit_rates_engine,
                                                     &crit_effects_engine, &roll_table_engine,
                                                     &type_chart_engine,   &saved_ids_engine};
@@ -16,9 +11,9 @@ static const Engine *engine_named(Worker *worker, const Binding *binding) {
             return engines[i];
     for (size_t i = 0; i < ENGINE_COUNT; i++)
         buf_printf(&names, "%s%s", i ? ", " : "", engines[i]->name);
-    Finding *finding = report_printf(worker, RULE_BAD_ENGINE, binding->span,
-                                     "there is no engine \"%.*s\"", STR_ARG(binding->name));
-    add_help_printf(worker, finding, "the engines are %s", names.data);
+    Finding *finding =
+        report(worker, RULE_BAD_ENGINE, binding->span, SAY(engine_unknown, binding->name));
+    add_help(worker, finding, SAY(engine_list, buf_str(&names)));
     buf_free(&names);
     return NULL;
 }
@@ -27,10 +22,9 @@ static bool is_first_of_its_engine(Worker *worker, const Table *table, const Bin
     for (const Binding *earlier = table->bindings.items; earlier != binding; earlier++) {
         if (!str_equal(earlier->name, binding->name))
             continue;
-        Finding *finding = report_printf(worker, RULE_BAD_ENGINE, binding->span,
-                                         "%.*s is bound to the engine %.*s twice",
-                                         STR_ARG(table->name), STR_ARG(binding->name));
-        add_note_printf(worker, finding, earlier->span, "first bound here");
+        Finding *finding = report(worker, RULE_BAD_ENGINE, binding->span,
+                                  SAY(engine_bound_twice, table->name, binding->name));
+        add_note(worker, finding, earlier->span, SAY(engine_first_bound));
         return false;
     }
     return true;
@@ -39,15 +33,20 @@ static bool is_first_of_its_engine(Worker *worker, const Table *table, const Bin
 static bool has_room_for_rows(Worker *worker, const EngineData *data) {
     if (data->table->row_count <= data->engine->max_rows)
         return true;
-    report_printf(worker, RULE_LIMIT_EXCEEDED, data->binding->span,
-                  "%.*s has %zu rows, but the engine %s takes at most %zu",
-                  STR_ARG(data->table->name), data->table->row_count, data->engine->name,
-                  data->engine->max_rows);
+    report(worker, RULE_LIMIT_EXCEEDED, data->binding->span,
+           SAY(engine_too_many_rows, data->table->name, data->table->row_count, data->engine->name,
+               data->engine->max_rows));
     return false;
 }
 
-static void check_binding(Worker *worker, const Program *program, const Table *table,
-                          Binding *binding) {
+bool has_blocking_since(const Worker *worker, size_t first) {
+    for (size_t i = first; i < worker->findings.count; i++)
+        if (worker->findings.items[i]->blocking)
+            return true;
+    return false;
+}
+
+static void check_binding(Worker *worker, Program *program, const Table *table, Binding *binding) {
     EngineData *data = NEW(&worker->arena, EngineData);
     *data =
         (EngineData){.engine = engine_named(worker, binding), .table = table, .binding = binding};
@@ -60,8 +59,22 @@ static void check_binding(Worker *worker, const Program *program, const Table *t
     size_t findings = worker->findings.count;
     if (data->engine->check)
         data->engine->check(worker, program, data);
-    if (worker->findings.count == findings)
+    if (!has_blocking_since(worker, findings))
         binding->data = data;
+}
+
+void engines_check_early(Worker *worker, Program *program) {
+    (void)worker, (void)program;
+}
+
+Fns engine_formulas(Arena *arena, const Program *program) {
+    Fns formulas = {0};
+    EACH (table, program->tables)
+        EACH (binding, (*table)->bindings)
+            EACH (role, binding->roles)
+                if (binding->data && role_is_formula(*role))
+                    PUSH(arena, formulas, *role);
+    return formulas;
 }
 
 void engines_check(Worker *worker, Program *program) {

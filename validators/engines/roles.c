@@ -26,72 +26,100 @@ static bool fits(const EngineData *data, const Role *role, const Expr *expr) {
         if (type->kind == TYPE_TEXT)
             return data->table->key && key_type(data->table->key->type)->kind == TYPE_TEXT;
         return type->kind == TYPE_ROW && type->ref.table == data->table;
-    case ROLE_FORMULA: return type->kind == TYPE_FORMULA && is_own_column(data, expr);
+    case ROLE_WORD: return type->kind == TYPE_TEXT || type->kind == TYPE_ENUM;
+    case ROLE_AMOUNT:
+    case ROLE_CONDITION:
+        if (type->kind == TYPE_FORMULA)
+            return is_own_column(data, expr);
+        return role->kind == ROLE_CONDITION ? type->kind == TYPE_BOOL
+                                            : type->kind == TYPE_NUMBER && scale_of(type) == 0;
     }
     return false;
 }
 
-static const char *wanted(Arena *arena, const EngineData *data, const Role *role) {
-    static const char *const nouns[] = {
-        [ROLE_BOOL] = "true or false",
-        [ROLE_INT] = "a whole number",
-        [ROLE_NUMBER] = "a number",
-        [ROLE_DICE] = "dice",
-        [ROLE_MEMBER] = "a member of an enum",
-        [ROLE_FLAG] = "a member of an enum",
-        [ROLE_FORMULA] = "the name of one of the table's compiled formula columns"};
-    const char *noun = role->kind == ROLE_ROW
-                           ? format(arena, "a row of %.*s", STR_ARG(data->table->name))
-                           : nouns[role->kind];
-    return role->many ? format(arena, "%s, or a list of them", noun) : noun;
+static const Message *wanted(Arena *arena, const EngineData *data, const Role *role) {
+    const Message *one = NULL;
+    switch (role->kind) {
+    case ROLE_ANY: one = WORDS(role_takes_value); break;
+    case ROLE_BOOL: one = WORDS(role_takes_bool); break;
+    case ROLE_INT: one = WORDS(role_takes_int); break;
+    case ROLE_NUMBER: one = WORDS(role_takes_number); break;
+    case ROLE_DICE: one = WORDS(role_takes_dice); break;
+    case ROLE_MEMBER:
+    case ROLE_FLAG: one = WORDS(role_takes_member); break;
+    case ROLE_WORD: one = WORDS(role_takes_word); break;
+    case ROLE_ROW: one = KEEP(arena, role_takes_row, data->table->name); break;
+    case ROLE_AMOUNT: one = WORDS(role_takes_amount); break;
+    case ROLE_CONDITION: one = WORDS(role_takes_condition); break;
+    }
+    return role->many ? KEEP(arena, role_takes_many, one) : one;
 }
 
-static bool check_enum(Worker *worker, const EngineData *data, const Role *role, const Expr *expr) {
-    const Enum *enumeration = item_type(role, expr->type)->enumeration;
+static bool check_enum_size(Worker *worker, const Role *role, const Expr *expr) {
+    const Enum *enumeration = enum_of(item_type(role, expr->type));
     size_t most = role->kind == ROLE_FLAG ? RULEC_FLAGS_MAX : (size_t)role->high + 1;
     if (enumeration->members.count > most) {
-        report_printf(worker, RULE_LIMIT_EXCEEDED, expr->span,
-                      "the role %s takes an enum of at most %zu members, but this one has %zu",
-                      role->name, most, enumeration->members.count);
+        report(worker, RULE_LIMIT_EXCEEDED, expr->span,
+               SAY(role_enum_too_large, role->name, most, enumeration->members.count));
         return false;
     }
-    for (size_t i = 0; role->vocabulary && i < data->engine->role_count; i++) {
-        const Role *other = &data->engine->roles[i];
-        if (!data->fns[i] || !other->vocabulary ||
-            strcmp(other->vocabulary, role->vocabulary) != 0 ||
-            enum_of(item_type(other, data->fns[i]->body->type)) == enumeration)
+    for (size_t i = 0; i < enumeration->members.count; i++) {
+        int64_t value = enum_value(enumeration, i);
+        if (value >= 0 && value < (int64_t)most)
             continue;
-        Finding *finding = report_printf(worker, RULE_BAD_ENGINE, expr->span,
-                                         "%s and %s both name %s, so they must use the same enum",
-                                         other->name, role->name, role->vocabulary);
-        add_note_printf(worker, finding, data->fns[i]->body->span, "%s is given here", other->name);
+        report(worker, RULE_LIMIT_EXCEEDED, expr->span,
+               SAY(role_enum_values, role->name, most - 1, value));
         return false;
+    }
+    return true;
+}
+
+/* Against the roles given so far, in this binding and in those that it builds on. */
+static bool check_vocabulary(Worker *worker, const EngineData *data, const Role *role,
+                             const Expr *expr) {
+    const Enum *enumeration = enum_of(item_type(role, expr->type));
+    for (; data && role->vocabulary; data = data->earlier) {
+        for (size_t i = 0; i < data->engine->role_count; i++) {
+            const Role *other = &data->engine->roles[i];
+            if (!data->fns[i] || other->vocabulary != role->vocabulary ||
+                role_enum(data, i) == enumeration)
+                continue;
+            Finding *finding =
+                report(worker, RULE_BAD_ENGINE, expr->span,
+                       SAY(role_enums_differ, other->name, role->name, role->vocabulary));
+            add_note(worker, finding, data->fns[i]->body->span, SAY(role_given_here, other->name));
+            return false;
+        }
     }
     return true;
 }
 
 static bool check_role(Worker *worker, const EngineData *data, const Role *role, const Fn *fn) {
     const Expr *expr = fn->body;
+    bool may_run = role->kind == ROLE_AMOUNT || role->kind == ROLE_CONDITION;
     if (fn->broken)
         return false;
-    if (!fits(data, role, expr)) {
-        Finding *finding = report_printf(
-            worker, RULE_BAD_ENGINE, expr->span, "the role %s takes %s, but this is %s", role->name,
-            wanted(&worker->arena, data, role), type_noun(&worker->arena, expr->type));
-        if (role->kind == ROLE_FORMULA)
-            add_help_printf(
-                worker, finding,
-                "give a column the type `formula() rolls`, with cells such as 2 or roll(1d6)");
+    if (role_is_formula(fn) && !may_run) {
+        report(worker, RULE_BAD_ENGINE, fn->span, SAY(role_not_a_formula, role->name));
+        return false;
+    }
+    bool is_plain = expr->type->kind == TYPE_NUMBER || expr->type->kind == TYPE_BOOL;
+    if (!fits(data, role, expr) || (role_is_formula(fn) && !is_plain)) {
+        Finding *finding =
+            report(worker, RULE_BAD_ENGINE, expr->span,
+                   SAY(role_wrong_type, role->name, wanted(&worker->arena, data, role),
+                       type_in_words(&worker->arena, expr->type)));
+        if (role->kind == ROLE_AMOUNT)
+            add_help(worker, finding, SAY(role_formula_help));
         return false;
     }
     return (role->kind != ROLE_MEMBER && role->kind != ROLE_FLAG) ||
-           check_enum(worker, data, role, expr);
+           (check_enum_size(worker, role, expr) && check_vocabulary(worker, data, role, expr));
 }
 
 static void report_unknown(Worker *worker, const Engine *engine, const Fn *fn) {
     Finding *finding =
-        report_printf(worker, RULE_BAD_ENGINE, fn->span, "the engine %s has no role \"%.*s\"",
-                      engine->name, STR_ARG(fn->name));
+        report(worker, RULE_BAD_ENGINE, fn->span, SAY(role_unknown, engine->name, fn->name));
     Strs names = {0};
     Buf list = {0};
     for (size_t i = 0; i < engine->role_count; i++) {
@@ -102,7 +130,7 @@ static void report_unknown(Worker *worker, const Engine *engine, const Fn *fn) {
     if (closest.found)
         add_suggestion(worker, finding, closest.name);
     else
-        add_help_printf(worker, finding, "its roles are %s", list.data);
+        add_help(worker, finding, SAY(role_list, buf_str(&list)));
     buf_free(&list);
 }
 
@@ -112,9 +140,9 @@ static bool bind_role(Worker *worker, EngineData *data, const Fn *fn) {
         if (!str_is(fn->name, engine->roles[i].name))
             continue;
         if (data->fns[i]) {
-            Finding *finding = report_printf(worker, RULE_BAD_ENGINE, fn->span,
-                                             "the role %s is given twice", engine->roles[i].name);
-            add_note_printf(worker, finding, data->fns[i]->span, "first given here");
+            Finding *finding = report(worker, RULE_BAD_ENGINE, fn->span,
+                                      SAY(role_given_twice, engine->roles[i].name));
+            add_note(worker, finding, data->fns[i]->span, SAY(role_first_given));
             return false;
         }
         if (!check_role(worker, data, &engine->roles[i], fn))
@@ -136,8 +164,8 @@ bool roles_bind(Worker *worker, EngineData *data) {
     for (size_t i = 0; written_well && i < engine->role_count; i++) {
         if (!engine->roles[i].required || data->fns[i])
             continue;
-        report_printf(worker, RULE_BAD_ENGINE, data->binding->span,
-                      "the engine %s needs the role %s", engine->name, engine->roles[i].name);
+        report(worker, RULE_BAD_ENGINE, data->binding->span,
+               SAY(role_missing, engine->name, engine->roles[i].name));
         complete = false;
     }
     return written_well && complete;

@@ -25,15 +25,14 @@ static bool check_rows_alone(Worker *worker, const EngineData *data) {
         if (high < low) {
             Finding *finding =
                 report_row(worker, data, row, RULE_OUT_OF_RANGE, span_of(data, row, ROLL_HIGH),
-                           "%s ends at %" PRId64 ", before it begins at %" PRId64,
-                           row_label(worker, data, row), high, low);
+                           SAY(roll_row_reversed, row_label(worker, data, row), high, low));
             if (high == 0)
-                add_help_printf(worker, finding, "write the 00 of percentile dice as 100");
+                add_help(worker, finding, SAY(roll_percentile_help));
             sound = false;
         }
         if (!value_equal(role_value(data, row, ROLL_DICE), role_value(data, 0, ROLL_DICE))) {
             report_row(worker, data, row, RULE_BAD_ENGINE, span_of(data, row, ROLL_DICE),
-                       "every row of a roll table must have the same dice");
+                       SAY(roll_dice_differ));
             sound = false;
         }
     }
@@ -43,8 +42,7 @@ static bool check_rows_alone(Worker *worker, const EngineData *data) {
 static Finding *report_gap(Worker *worker, const EngineData *data, size_t row, size_t role,
                            int64_t low, int64_t high) {
     return report_row(worker, data, row, RULE_ROLL_GAP, span_of(data, row, role),
-                      "no row of %.*s covers a roll of %s", STR_ARG(data->table->name),
-                      rolls_text(worker, low, high));
+                      SAY(roll_uncovered, data->table->name, rolls_text(worker, low, high)));
 }
 
 /* `before` is the row that reaches highest among those that begin no later than `row`. */
@@ -54,22 +52,20 @@ static void check_joint(Worker *worker, const EngineData *data, size_t before, s
     if (low > reached + 1)
         finding = report_gap(worker, data, row, ROLL_LOW, reached + 1, low - 1);
     else if (low <= reached)
-        finding =
-            report_row(worker, data, row, RULE_ROLL_OVERLAP, span_of(data, row, ROLL_LOW),
-                       "%s and %s both cover a roll of %s", row_label(worker, data, before),
-                       row_label(worker, data, row),
-                       rolls_text(worker, low, MIN(reached, role_int(data, row, ROLL_HIGH, 0))));
+        finding = report_row(
+            worker, data, row, RULE_ROLL_OVERLAP, span_of(data, row, ROLL_LOW),
+            SAY(roll_covered_twice, row_label(worker, data, before), row_label(worker, data, row),
+                rolls_text(worker, low, MIN(reached, role_int(data, row, ROLL_HIGH, 0)))));
     if (finding)
-        add_note_printf(worker, finding, span_of(data, before, ROLL_HIGH), "%s ends here",
-                        row_label(worker, data, before));
+        add_note(worker, finding, span_of(data, before, ROLL_HIGH),
+                 SAY(roll_row_ends_here, row_label(worker, data, before)));
 }
 
-static void check(Worker *worker, const Program *program, EngineData *data) {
+static void check(Worker *worker, Program *program, EngineData *data) {
     (void)program;
     const Table *table = data->table;
     if (!table->row_count && !table->absent)
-        report_printf(worker, RULE_ROLL_GAP, data->binding->span,
-                      "%.*s has no row to cover any roll", STR_ARG(table->name));
+        report(worker, RULE_ROLL_GAP, data->binding->span, SAY(roll_table_empty, table->name));
     if (!table->row_count || !check_rows_alone(worker, data))
         return;
     order_by(worker, data, ROLL_LOW);

@@ -2,6 +2,10 @@
 #include "runtime/rulec_states_engine.h"
 #include "validators/engines/internal.h"
 
+#define old_label(worker, ...) message_words(&(worker)->arena, NULL, row_label(worker, __VA_ARGS__))
+#define report_old(worker, data, row, rule, span, ...)                                             \
+    report_row(worker, data, row, rule, span,                                                      \
+               *message_legacy(format(&(worker)->arena, __VA_ARGS__)))
 #define AMOUNT ROLE_INT, .low = -INT16_MAX, .high = INT16_MAX
 #define SET_OF(what) ROLE_FLAG, .many = true, .vocabulary = what
 
@@ -9,26 +13,27 @@ static const Role roles[] = {
     [STATE_MAX_STACKS] = {"max_stacks", ROLE_INT, .low = 1, .high = UINT8_MAX},
     [STATE_PENALTY] = {"penalty", AMOUNT},
     {"penalty_per_stack", .kind = ROLE_BOOL},
-    {"penalty_on", SET_OF("kinds of test")},
-    {"penalty_except", SET_OF("kinds of test")},
+    {"penalty_on", SET_OF(WORDS(role_names_tests))},
+    {"penalty_except", SET_OF(WORDS(role_names_tests))},
     {"bonus", AMOUNT},
     {"bonus_per_stack", .kind = ROLE_BOOL},
-    {"bonus_on", SET_OF("kinds of attack")},
-    {"bonus_except", SET_OF("kinds of attack")},
+    {"bonus_on", SET_OF(WORDS(role_names_attacks))},
+    {"bonus_except", SET_OF(WORDS(role_names_attacks))},
     {"edge", AMOUNT},
     {"edge_per_stack", .kind = ROLE_BOOL},
-    {"edge_on", SET_OF("kinds of attack")},
-    {"edge_except", SET_OF("kinds of attack")},
-    [STATE_LIMITS] = {"limits", SET_OF("limits")},
-    [STATE_DOWN_LIMITS] = {"down_limits", SET_OF("limits")},
-    [STATE_DAMAGE] = {"damage", .kind = ROLE_FORMULA},
+    {"edge_on", SET_OF(WORDS(role_names_attacks))},
+    {"edge_except", SET_OF(WORDS(role_names_attacks))},
+    [STATE_LIMITS] = {"limits", SET_OF(WORDS(role_names_limits))},
+    [STATE_DOWN_LIMITS] = {"down_limits", SET_OF(WORDS(role_names_limits))},
+    [STATE_DAMAGE] = {"damage", .kind = ROLE_AMOUNT, .high = INT32_MAX},
     [STATE_FADE] = {"fade", ROLE_INT, .high = UINT8_MAX},
     [STATE_FADE_DELAY] = {"fade_delay", ROLE_INT, .high = UINT8_MAX - 1},
-    [STATE_EASED_BY] = {"eased_by", SET_OF("circumstances")},
-    [STATE_ROUND_TEST] = {"round_test", ROLE_MEMBER, .high = UINT8_MAX, .vocabulary = "skills"},
+    [STATE_EASED_BY] = {"eased_by", SET_OF(WORDS(role_names_circumstances))},
+    [STATE_ROUND_TEST] = {"round_test", ROLE_MEMBER, .high = UINT8_MAX,
+                          .vocabulary = WORDS(role_names_skills)},
     [STATE_ROUND_TEST_MODIFIER] = {"round_test_modifier", AMOUNT},
-    [STATE_ROUND_TEST_EXCEPT] = {"round_test_except", SET_OF("circumstances")},
-    [STATE_TESTS] = {"tests", SET_OF("skills")},
+    [STATE_ROUND_TEST_EXCEPT] = {"round_test_except", SET_OF(WORDS(role_names_circumstances))},
+    [STATE_TESTS] = {"tests", SET_OF(WORDS(role_names_skills))},
     [STATE_HOLDS] = {"holds", ROLE_ROW, .many = true},
     [STATE_FOLLOWERS] = {"followers", ROLE_ROW, .many = true},
     [STATE_FOLLOWERS_IF_ABSENT] = {"followers_if_absent", .kind = ROLE_BOOL},
@@ -37,7 +42,7 @@ static const Role roles[] = {
     [STATE_DEATH_CHANCE_PER_STACK] = {"death_chance_per_stack", .kind = ROLE_BOOL},
     [STATE_DEATH_DOUBLE_REMOVES] = {"death_double_removes", ROLE_INT, .high = UINT8_MAX},
     [STATE_FATAL_WITH] = {"fatal_with", .kind = ROLE_ROW},
-    [STATE_FATAL_AFTER] = {"fatal_after", .kind = ROLE_FORMULA},
+    [STATE_FATAL_AFTER] = {"fatal_after", .kind = ROLE_AMOUNT, .high = INT32_MAX},
 };
 
 bool state_supplies(const Param *param) {
@@ -63,9 +68,9 @@ static void check_needs(Worker *worker, const EngineData *data, size_t row, size
                         size_t needed) {
     const Value *value = role_value(data, row, role);
     if (value_known(value) && !value_known(role_value(data, row, needed)))
-        report_row(worker, data, row, RULE_MISSING_FIELD, value_span(value),
+        report_old(worker, data, row, RULE_MISSING_FIELD, value_span(value),
                    "%s has %s, so it needs a value for the role %s too",
-                   row_label(worker, data, row), roles[role].name, roles[needed].name);
+                   old_label(worker, data, row), roles[role].name, roles[needed].name);
 }
 
 /* A walk along the links of one role, which reports each link that closes a loop. */
@@ -84,10 +89,10 @@ static void report_loop(const Walk *walk, size_t depth, const Value *link) {
     while (walk->path[start] != link->len)
         start++;
     for (size_t i = start; i <= depth; i++)
-        buf_printf(&chain, "%s -> ", row_label(walk->worker, walk->data, walk->path[i]));
-    report_row(walk->worker, walk->data, walk->path[depth], RULE_ENDLESS_STATES, value_span(link),
+        buf_printf(&chain, "%s -> ", old_label(walk->worker, walk->data, walk->path[i]));
+    report_old(walk->worker, walk->data, walk->path[depth], RULE_ENDLESS_STATES, value_span(link),
                "%s: %s%s", walk->problem, chain.data,
-               row_label(walk->worker, walk->data, link->len));
+               old_label(walk->worker, walk->data, link->len));
     buf_free(&chain);
 }
 
@@ -119,14 +124,14 @@ static void check_repeats(Worker *worker, const EngineData *data, size_t row, si
     uint32_t seen = 0;
     EACH (state, states) {
         if (seen & RULEC_FLAG(state->len))
-            report_row(worker, data, row, RULE_DUPLICATE_ITEM, value_span(state),
+            report_old(worker, data, row, RULE_DUPLICATE_ITEM, value_span(state),
                        "%s is listed twice, but the role %s gives one stack of each state",
-                       row_label(worker, data, state->len), roles[role].name);
+                       old_label(worker, data, state->len), roles[role].name);
         seen |= RULEC_FLAG(state->len);
     }
 }
 
-static void check(Worker *worker, const Program *program, EngineData *data) {
+static void check(Worker *worker, Program *program, EngineData *data) {
     (void)program;
     if (!data->table->key)
         report_printf(worker, RULE_BAD_ENGINE, data->binding->span,

@@ -13,9 +13,9 @@ static void check_row(Worker *worker, const EngineData *data, size_t row) {
     Values factors = role_items(data, row, CHART_FACTOR);
     const Value *first[MAX_TYPES] = {0};
     if (against.count != factors.count)
-        report_row(worker, data, row, RULE_BAD_LENGTH, row_span(data->table, row),
-                   "%s needs one factor for each type it lists, but has %zu for %zu",
-                   row_label(worker, data, row), factors.count, against.count);
+        report_row(
+            worker, data, row, RULE_BAD_LENGTH, row_span(data->table, row),
+            SAY(chart_factor_count, row_label(worker, data, row), factors.count, against.count));
     EACH (factor, factors)
         check_ratio(worker, data, row, factor, 1);
     EACH (type, against) {
@@ -24,13 +24,13 @@ static void check_row(Worker *worker, const EngineData *data, size_t row) {
             continue;
         }
         Finding *finding = report_row(worker, data, row, RULE_DUPLICATE_ITEM, value_span(type),
-                                      "%s has two factors against %s", row_label(worker, data, row),
-                                      row_label(worker, data, type->len));
-        add_note_printf(worker, finding, value_span(first[type->len]), "the first is here");
+                                      SAY(chart_two_factors, row_label(worker, data, row),
+                                          row_label(worker, data, type->len)));
+        add_note(worker, finding, value_span(first[type->len]), SAY(chart_first_factor));
     }
 }
 
-static void check(Worker *worker, const Program *program, EngineData *data) {
+static void check(Worker *worker, Program *program, EngineData *data) {
     (void)program;
     for (size_t row = 0; row < data->table->row_count; row++)
         check_row(worker, data, row);

@@ -1,5 +1,4 @@
 /* Works out each role on each row, and reads the results. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "validators/base/number.h"
@@ -8,21 +7,24 @@
 #include "validators/validate.h"
 
 Finding *report_row(Worker *worker, const EngineData *data, size_t row, Rule rule, Span span,
-                    const char *message, ...) {
-    va_list args;
-    va_start(args, message);
-    Finding *finding =
-        report_printf(worker, rule, span, "%s", format_list(&worker->arena, message, args));
-    va_end(args);
+                    Message message) {
+    Finding *finding = report(worker, rule, span, message);
     finding_set_row(worker, finding, data->table, row, NULL);
     return finding;
 }
 
-const char *row_label(Worker *worker, const EngineData *data, size_t row) {
-    if (!data->table->key)
-        return format(&worker->arena, "row %zu", row);
+Finding *report_at_value(Worker *worker, const EngineData *data, size_t row, Rule rule, Span span,
+                         Message message) {
+    bool is_in_rules = span.source == data->binding->span.source;
+    return is_in_rules ? report(worker, rule, span, message)
+                       : report_row(worker, data, row, rule, span, message);
+}
+
+const Message *row_label(Worker *worker, const EngineData *data, size_t row) {
+    if (!data->table->key && !data->table->key_parts.count)
+        return KEEP(&worker->arena, engine_row_number, row);
     Value value = row_value(data->table, row);
-    return str_copy(&worker->arena, value_show(&worker->arena, &value));
+    return message_verbatim(&worker->arena, value_show(&worker->arena, &value));
 }
 
 bool number_is_within(const Value *number, int64_t low, int64_t high) {
@@ -35,11 +37,10 @@ static bool check_value(Worker *worker, const EngineData *data, size_t row, size
     const Role *role = &data->engine->roles[index];
     const Value *value = role_value(data, row, index);
     if (value->kind == VALUE_ABSENT && role->required && !role->many) {
-        Finding *finding =
-            report_row(worker, data, row, RULE_MISSING_FIELD, row_span(data->table, row),
-                       "%s gives the engine %s no value for %s", row_label(worker, data, row),
-                       data->engine->name, role->name);
-        add_note_printf(worker, finding, data->fns[index]->body->span, "the role is given here");
+        Finding *finding = report_row(
+            worker, data, row, RULE_MISSING_FIELD, row_span(data->table, row),
+            SAY(role_without_value, row_label(worker, data, row), data->engine->name, role->name));
+        add_note(worker, finding, data->fns[index]->body->span, SAY(role_is_given_here));
         return false;
     }
     Values items = role_items(data, row, index);
@@ -51,9 +52,9 @@ static bool check_value(Worker *worker, const EngineData *data, size_t row, size
         } else if (role->kind != ROLE_ANY && item->kind == VALUE_NUMBER &&
                    !number_is_within(item, role->low, role->high)) {
             report_row(worker, data, row, RULE_OUT_OF_RANGE, value_span(item),
-                       "%s is outside %" PRId64 "..%" PRId64 ", which the engine %s takes for %s",
-                       number_text(&worker->arena, item->as.integer, (int)item->len), role->low,
-                       role->high, data->engine->name, role->name);
+                       SAY(role_out_of_range,
+                           number_text(&worker->arena, item->as.integer, (int)item->len), role->low,
+                           role->high, data->engine->name, role->name));
             sound = false;
         }
     }
@@ -73,8 +74,8 @@ static void find_rows(Worker *worker, const Table *table, Value *value) {
     int64_t id = table->lost_keys ? NOT_FOUND : index_find(table->key->index, value);
     if (id == NOT_FOUND && !table->lost_keys) {
         /* Not about a row, so that a slip in the rules file is reported once. */
-        Finding *finding = report_printf(worker, RULE_UNKNOWN_REF, span, "%.*s has no row \"%.*s\"",
-                                         STR_ARG(table->name), STR_ARG(value_text(value)));
+        Finding *finding = report(worker, RULE_UNKNOWN_REF, span,
+                                  SAY(role_no_such_row, table->name, value_text(value)));
         Suggestion closest = index_closest(table->key->index, worker, value_text(value));
         if (closest.found)
             add_suggestion(worker, finding, closest.name);
@@ -83,20 +84,54 @@ static void find_rows(Worker *worker, const Table *table, Value *value) {
                              : value_moved(row_value(table, (size_t)id), span);
 }
 
+/* Text or a member becomes its position among the role's words. */
+static void find_word(Worker *worker, const EngineData *data, size_t row, const Role *role,
+                      Value *value) {
+    if (value->kind == VALUE_LIST && value->len) {
+        value->as.items = arena_copy(&worker->arena, value->as.items, value->len * sizeof *value);
+        for (size_t i = 0; i < value->len; i++)
+            find_word(worker, data, row, role, &value->as.items[i]);
+    }
+    if (value->kind != VALUE_TEXT && value->kind != VALUE_ENUM)
+        return;
+    Span span = value_span(value);
+    Str word = value_show(&worker->arena, value);
+    Buf words = {0};
+    *value = value_at(VALUE_BAD, span);
+    for (int64_t i = 0; i <= role->high; i++) {
+        buf_printf(&words, "%s%s", i ? ", " : "", role->words[i]);
+        if (str_is(word, role->words[i]))
+            *value = value_number(i, 0, span);
+    }
+    if (value->kind == VALUE_BAD)
+        report_at_value(worker, data, row, RULE_UNKNOWN_VALUE, span,
+                        SAY(role_unknown_word, role->name, buf_str(&words), QUOTED(word)));
+    buf_free(&words);
+}
+
 static bool evaluate(Worker *worker, const Program *program, EngineData *data, size_t row,
                      size_t role) {
+    Value *value = &data->values[row * data->engine->role_count + role];
+    if (role_is_formula(data->fns[role])) {
+        *value = value_at(VALUE_FORMULA, data->fns[role]->body->span);
+        value->as.formula = data->fns[role];
+        return true;
+    }
     Eval eval = eval_begin(worker, program);
     eval.arena = &worker->arena;
     Value argument = row_value(data->table, row);
-    data->values[row * data->engine->role_count + role] =
-        eval_call(&eval, data->fns[role], &argument);
+    *value = eval_call(&eval, data->fns[role], &argument);
+    if (!value->source)
+        *value = value_moved(*value, data->fns[role]->body->span);
     Finding *fault = eval_report(&eval);
     if (fault) {
         fault->blocking = true;
         finding_set_row(worker, fault, data->table, row, NULL);
     }
     if (data->engine->roles[role].kind == ROLE_ROW)
-        find_rows(worker, data->table, &data->values[row * data->engine->role_count + role]);
+        find_rows(worker, data->table, value);
+    if (data->engine->roles[role].kind == ROLE_WORD)
+        find_word(worker, data, row, &data->engine->roles[role], value);
     return check_value(worker, data, row, role);
 }
 
@@ -117,9 +152,13 @@ const Value *role_value(const EngineData *data, size_t row, size_t role) {
 
 int64_t role_int(const EngineData *data, size_t row, size_t role, int64_t otherwise) {
     const Value *value = role_value(data, row, role);
-    if (value->kind == VALUE_ENUM || value->kind == VALUE_ROW)
-        return value->len;
-    return value_known(value) ? value->as.integer : otherwise;
+    return value_known(value) ? item_int(value) : otherwise;
+}
+
+int64_t item_int(const Value *item) {
+    if (item->kind == VALUE_ENUM)
+        return enum_value(item->as.enumeration, item->len);
+    return item->kind == VALUE_ROW ? item->len : item->as.integer;
 }
 
 Values role_items(const EngineData *data, size_t row, size_t role) {
@@ -129,16 +168,25 @@ Values role_items(const EngineData *data, size_t row, size_t role) {
     return (Values){.items = value, .count = value->kind != VALUE_ABSENT};
 }
 
-uint32_t role_set(const EngineData *data, size_t row, size_t role) {
-    Values items = role_items(data, row, role);
+uint32_t set_of(Values items) {
     uint32_t set = 0;
     EACH (item, items)
-        set |= (uint32_t)1 << item->len;
+        set |= (uint32_t)1 << item_int(item);
     return set;
 }
 
 const Field *role_column(const EngineData *data, size_t role) {
-    return data->fns[role] ? data->fns[role]->body->as.field : NULL;
+    const Fn *fn = data->fns[role];
+    return fn && fn->body->type->kind == TYPE_FORMULA ? fn->body->as.field : NULL;
+}
+
+const Enum *role_enum(const EngineData *data, size_t role) {
+    const Type *type = data->fns[role] ? data->fns[role]->body->type : NULL;
+    return type ? enum_of(item_of(type) ? item_of(type) : type) : NULL;
+}
+
+bool role_is_formula(const Fn *role) {
+    return role->params.count > 1 || role->body->rolls;
 }
 
 static int64_t common_divisor(int64_t a, int64_t b) {
@@ -165,12 +213,11 @@ bool check_ratio(Worker *worker, const EngineData *data, size_t row, const Value
                  int64_t divisor) {
     if (number->kind == VALUE_ABSENT || ratio_of(number, divisor).denominator)
         return true;
-    Finding *finding = report_row(worker, data, row, RULE_TOO_PRECISE, value_span(number),
-                                  "%s has too many digits for the engine %s",
-                                  number_text(&worker->arena, number->as.integer, (int)number->len),
-                                  data->engine->name);
-    add_help_printf(worker, finding,
-                    "the runtime keeps it as a fraction whose terms are at most %d", UINT16_MAX);
+    Finding *finding = report_row(
+        worker, data, row, RULE_TOO_PRECISE, value_span(number),
+        SAY(role_too_precise, number_text(&worker->arena, number->as.integer, (int)number->len),
+            data->engine->name));
+    add_help(worker, finding, SAY(role_ratio_help, UINT16_MAX));
     return false;
 }
 
