@@ -4,7 +4,7 @@
 
 #include "validators/base/files.h"
 #include "validators/base/limits.h"
-#include "validators/base/unicode.h"
+#include "validators/base/messages/assist.h"
 #include "validators/report/json_out.h"
 
 enum { BASELINE_VERSION = 1 };
@@ -14,11 +14,19 @@ static const char *const part_names[IDENTITY_PARTS] = {
     [IDENTITY_RULE] = "rule",   [IDENTITY_VALUE] = "value",
 };
 
-static BaselineEntry *entry_for(Arena *arena, Baseline *baseline, Identity identity) {
-    Str key = identity_key(arena, &identity);
+static Str key_of(Arena *arena, const char *game, const Identity *identity) {
+    Buf key = {0};
+    buf_add(&key, (Str){game, strlen(game) + 1});
+    buf_add(&key, identity_key(arena, identity));
+    return buf_finish(&key, arena);
+}
+
+static BaselineEntry *entry_for(Arena *arena, Baseline *baseline, const char *game,
+                                Identity identity) {
+    Str key = key_of(arena, game, &identity);
     void **slot = map_slot(arena, &baseline->by_key, key);
     if (!*slot) {
-        BaselineEntry entry = {.identity = identity, .key = key};
+        BaselineEntry entry = {.game = game, .identity = identity, .key = key};
         *slot = arena_copy(arena, &entry, sizeof entry);
         PUSH(arena, baseline->entries, *slot);
     }
@@ -52,30 +60,32 @@ static bool read_entry(Arena *arena, Baseline *baseline, const cJSON *object, Sp
         identity.parts[i] = part ? str_copy(arena, str_of(part->valuestring)) : "";
     }
     const cJSON *count = cJSON_GetObjectItemCaseSensitive(object, "count");
-    if (count && (!cJSON_IsNumber(count) || count->valueint < 1))
+    const cJSON *game = cJSON_GetObjectItemCaseSensitive(object, "game");
+    if ((count && (!cJSON_IsNumber(count) || count->valueint < 1)) ||
+        (game && !cJSON_IsString(game)))
         return false;
-    BaselineEntry *entry = entry_for(arena, baseline, identity);
+    BaselineEntry *entry = entry_for(
+        arena, baseline, game ? str_copy(arena, str_of(game->valuestring)) : "", identity);
     entry->count += count ? (size_t)count->valueint : 1;
     entry->span = span;
     return true;
 }
 
 /* Returns NULL, or what is wrong. */
-static const char *read_document(Worker *worker, Baseline *baseline, const cJSON *document,
-                                 const Source *source) {
+static const Message *read_document(Worker *worker, Baseline *baseline, const cJSON *document,
+                                    const Source *source) {
     const cJSON *version = cJSON_GetObjectItemCaseSensitive(document, "version");
     const cJSON *entries = cJSON_GetObjectItemCaseSensitive(document, "baseline");
     if (cJSON_IsNumber(version) && version->valueint != BASELINE_VERSION)
-        return format(&worker->arena, "it has version %d, and this rulec reads version %d",
-                      version->valueint, BASELINE_VERSION);
+        return KEEP(&worker->arena, baseline_other_version, version->valueint, BASELINE_VERSION);
     if (!cJSON_IsNumber(version) || !cJSON_IsArray(entries))
-        return "it is not a file that --update-baseline wrote";
+        return WORDS(baseline_foreign_file);
     Span span = {0};
     for (const cJSON *object = entries->child; object; object = object->next) {
         span = next_entry_span(source, span.end);
         if (!read_entry(&worker->arena, baseline, object, span))
-            return format(&worker->arena, "the entry on line %u is malformed",
-                          source_position(&worker->run->sources, source->id, span.start).line);
+            return KEEP(&worker->arena, baseline_entry_malformed,
+                        source_position(&worker->run->sources, source->id, span.start).line);
     }
     return NULL;
 }
@@ -83,23 +93,22 @@ static const char *read_document(Worker *worker, Baseline *baseline, const cJSON
 bool baseline_read(Worker *worker, const char *path, Baseline *baseline) {
     Sources *sources = &worker->run->sources;
     Source *source = sources_add(sources, path);
-    bool too_large = false;
-    const char *failure =
-        file_read(&worker->arena, path, LIMIT_FILE_BYTES, &source->saved, &too_large);
-    if (too_large)
-        failure = "it is too large";
+    int error = file_load(&worker->arena, path, LIMIT_FILE_BYTES, &source->saved);
+    const Message *failure = error == OS_TOO_LARGE ? WORDS(baseline_too_large)
+                             : error               ? error_words(&worker->arena, error)
+                                                   : NULL;
     if (!failure && str_trim(source->saved).len) {
         source->text = source->saved;
         const char *end = source->text.ptr;
         cJSON *document = cJSON_ParseWithOpts(source->text.ptr, &end, true);
         uint32_t stop = (uint32_t)(end - source->text.ptr);
         failure = document ? read_document(worker, baseline, document, source)
-                           : format(&worker->arena, "line %u is not valid JSON",
-                                    source_position(sources, source->id, stop).line);
+                           : KEEP(&worker->arena, baseline_not_json,
+                                  source_position(sources, source->id, stop).line);
         cJSON_Delete(document);
     }
     if (failure)
-        report_io_error(worker, "read the baseline", path, failure);
+        report_trouble(worker, SAY(cannot_read_baseline, path, failure));
     return !failure;
 }
 
@@ -109,6 +118,7 @@ static int by_key(const void *left, const void *right) {
 
 static cJSON *entry_object(const BaselineEntry *entry) {
     cJSON *object = json_object();
+    json_set_text(object, "game", *entry->game ? entry->game : NULL);
     for (size_t i = 0; i < IDENTITY_PARTS; i++)
         if (*entry->identity.parts[i])
             json_set_text(object, part_names[i], entry->identity.parts[i]);
@@ -132,17 +142,19 @@ bool baseline_write(Worker *worker, const char *path, Baseline *baseline) {
         separator = ",\n";
     }
     buf_puts(&text, "\n]}\n");
-    const char *failure = file_write(path, buf_str(&text));
+    int error = file_save(path, buf_str(&text));
     buf_free(&text);
-    if (failure)
-        report_io_error(worker, "write", path, failure);
-    return !failure;
+    if (error)
+        report_trouble(worker, SAY(cannot_write, path, error_words(&worker->arena, error)));
+    return !error;
 }
 
-bool baseline_take(Worker *worker, Baseline *baseline, const Finding *finding) {
+bool baseline_take(Worker *worker, Baseline *baseline, const char *game, const Finding *finding) {
     ArenaMark mark = arena_mark(&worker->scratch);
     Identity identity = identity_of(&worker->scratch, finding);
-    BaselineEntry *entry = map_get(&baseline->by_key, identity_key(&worker->scratch, &identity));
+    BaselineEntry *entry = map_get(&baseline->by_key, key_of(&worker->scratch, game, &identity));
+    if (!entry || entry->used == entry->count)
+        entry = map_get(&baseline->by_key, key_of(&worker->scratch, "", &identity));
     arena_rewind(&worker->scratch, mark);
     if (!entry || entry->used == entry->count)
         return false;
@@ -157,27 +169,33 @@ void baseline_report_stale(Worker *worker, const Baseline *baseline) {
         if (entry->foreign || entry->used == entry->count)
             continue;
         const char *const *parts = entry->identity.parts;
-        const char *known = parts[IDENTITY_RULE];
+        const Message *known = message_verbatim(arena, str_of(parts[IDENTITY_RULE]));
         if (*parts[IDENTITY_ROW])
-            known =
-                format(arena, "%s on %s", known, text_quote(arena, str_of(parts[IDENTITY_ROW])));
+            known = KEEP(arena, baseline_rule_on_row, known, QUOTED(str_of(parts[IDENTITY_ROW])));
         if (*parts[IDENTITY_TABLE])
-            known = format(arena, "%s in %s", known, parts[IDENTITY_TABLE]);
-        Finding *finding = entry->used ? report_printf(worker, RULE_STALE_BASELINE, entry->span,
-                                                       "%s is down from %zu to %zu", known,
-                                                       entry->count, entry->used)
-                                       : report_printf(worker, RULE_STALE_BASELINE, entry->span,
-                                                       "%s is no longer found", known);
-        add_help_printf(worker, finding, "run `rulec check` with --update-baseline");
+            known = KEEP(arena, baseline_rule_in_table, known, parts[IDENTITY_TABLE]);
+        Finding *finding =
+            report(worker, RULE_STALE_BASELINE, entry->span,
+                   entry->used ? SAY(baseline_entry_down, known, entry->count, entry->used)
+                               : SAY(baseline_entry_gone, known));
+        finding->help = WORDS(baseline_update_advice);
     }
 }
 
-void baseline_clear(Baseline *baseline) {
-    EACH (entry, baseline->entries)
-        if (!(*entry)->foreign)
-            (*entry)->count = 0;
+void baseline_unname(Arena *arena, Baseline *baseline, BaselineEntry *entry) {
+    BaselineEntry *unnamed = entry_for(arena, baseline, "", entry->identity);
+    unnamed->count += entry->count;
+    unnamed->span = entry->span;
+    entry->count = 0;
 }
 
-void baseline_add(Worker *worker, Baseline *baseline, const Finding *finding) {
-    entry_for(&worker->arena, baseline, identity_of(&worker->arena, finding))->count++;
+void baseline_clear(Baseline *baseline) {
+    EACH (entry, baseline->entries) {
+        (*entry)->count = (*entry)->foreign ? (*entry)->count - (*entry)->used : 0;
+        (*entry)->used = 0;
+    }
+}
+
+void baseline_add(Worker *worker, Baseline *baseline, const char *game, const Finding *finding) {
+    entry_for(&worker->arena, baseline, game, identity_of(&worker->arena, finding))->count++;
 }

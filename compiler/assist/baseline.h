@@ -6,11 +6,12 @@
 #include "validators/report/identity.h"
 
 typedef struct BaselineEntry {
+    const char *game; /* its root rules file, from the baseline's folder; "" stands for any game */
     Identity identity;
     Str key;
     size_t count, used;
     Span span;
-    bool foreign; /* about a table that this run did not read: never stale, and kept by an update */
+    bool foreign; /* may be about a game outside this run: never stale, and kept by an update */
 } BaselineEntry;
 
 /* A zeroed baseline is empty. */
@@ -23,13 +24,16 @@ typedef struct Baseline {
 bool baseline_read(Worker *worker, const char *path, Baseline *baseline);
 bool baseline_write(Worker *worker, const char *path, Baseline *baseline);
 
-/* Uses up one of an entry's count, if there is one left for this finding. */
-bool baseline_take(Worker *worker, Baseline *baseline, const Finding *finding);
+/* Uses up one of an entry's count, if there is one left for this finding of that game. */
+bool baseline_take(Worker *worker, Baseline *baseline, const char *game, const Finding *finding);
 /* Reports each entry that was not used up. */
 void baseline_report_stale(Worker *worker, const Baseline *baseline);
 
-/* Drops every entry but the foreign ones. */
+/* Lets an entry stand for any game. */
+void baseline_unname(Arena *arena, Baseline *baseline, BaselineEntry *entry);
+
+/* Drops every entry, but for what is left of the foreign ones. */
 void baseline_clear(Baseline *baseline);
-void baseline_add(Worker *worker, Baseline *baseline, const Finding *finding);
+void baseline_add(Worker *worker, Baseline *baseline, const char *game, const Finding *finding);
 
 #endif

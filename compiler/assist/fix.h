@@ -1,26 +1,27 @@
-/* Makes the repairs that findings carry, and changes no other byte. */
+/* The repairs that findings carry, less any that would change more than the value at fault. */
 #ifndef ASSIST_FIX_H
 #define ASSIST_FIX_H
 
-#include "validators/base/run.h"
+#include "compiler/assist/repair.h"
+#include "compiler/session/session.h"
 
-/* One file's fixes, in order and apart. */
-typedef struct Repair {
-    const Source *source;
-    VEC(Fix) fixes;
-} Repair;
+typedef struct Fixes {
+    Repairs repairs;
+    Findings declined; /* those whose repairs did not read back as meant */
+} Fixes;
 
-typedef VEC(Repair *) Repairs;
+/* Chooses among these findings of the session, which must be sorted. A hidden one counts only if it
+   stops `build`. Returns false, with the worker's io_error set, after an I/O failure. */
+bool fixes_choose(Session *session, Findings findings, Fixes *fixes);
 
-/* From the worker's findings that are not hidden, which must be sorted. Of fixes that overlap, the
-   first is kept; two that give one text different repairs are both dropped. */
-Repairs repairs_gather(Worker *worker);
-
-/* Appends bytes from..to of the source's text, with those of `count` fixes made. */
-void buf_add_fixed(Buf *out, Str text, size_t from, size_t to, const Fix *fixes, size_t count);
-
-/* Replaces the file in one step, in the encoding that it had. Returns false after reporting an I/O
-   error, which a file changed since it was read is too. */
-bool repair_write(Worker *worker, const Repair *repair);
+/* Until check.c goes through fixing.h: */
+static inline Repairs repairs_gather(Worker *worker) {
+    Fixes fixes;
+    return fixes_choose(session_of(worker), worker->findings, &fixes) ? fixes.repairs
+                                                                      : (Repairs){0};
+}
+static inline bool repair_write(Worker *worker, const Repair *repair) {
+    return repairs_save(worker, &(Repairs){.files = {(Repair **)&repair, 1, 1}});
+}
 
 #endif

@@ -1,12 +1,9 @@
 #include "compiler/cli/triage.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
-#include "compiler/assist/baseline.h"
+#include "compiler/assist/baseline_games.h"
 #include "compiler/cli/rule_docs.h"
 #include "validators/base/files.h"
-#include "validators/base/unicode.h"
+#include "validators/base/messages/assist.h"
 
 typedef struct Triage {
     Worker *worker;
@@ -16,23 +13,26 @@ typedef struct Triage {
     Map severities; /* from a rule's name to what --severity gives it */
 } Triage;
 
-static const char *severity_word(size_t index) {
-    static const char *const words[] = {
-        [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_IGNORE] = "ignore"};
-    return index < COUNT_OF(words) ? words[index] : NULL;
+static bool severity_named(const char *word, Severity *severity) {
+    static const struct {
+        const char *word;
+        Severity severity;
+    } levels[] = {
+        {"error", SEVERITY_ERROR}, {"warning", SEVERITY_WARNING}, {"ignore", SEVERITY_IGNORE}};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        *severity = levels[i].severity;
+        if (strcmp(word, levels[i].word) == 0)
+            return true;
+    }
+    return false;
 }
 
 static bool read_severity(Triage *self, Str setting) {
     Worker *worker = self->worker;
     ptrdiff_t sign = str_find(setting, STR("="));
-    Severity severity = SEVERITY_ERROR;
-    while (sign > 0 && severity_word(severity) &&
-           strcmp(setting.ptr + sign + 1, severity_word(severity)) != 0)
-        severity++;
-    if (sign <= 0 || !severity_word(severity)) {
-        fail_usage(self->args->command,
-                   "--severity takes RULE=error, RULE=warning or RULE=ignore, not \"%s\"",
-                   setting.ptr);
+    Severity severity;
+    if (sign <= 0 || !severity_named(setting.ptr + sign + 1, &severity)) {
+        complain_of_usage(worker, self->args->command, SAY(severity_malformed, setting));
         return false;
     }
     Str rule = str_slice(setting, 0, (size_t)sign);
@@ -67,40 +67,22 @@ static void apply_severities(const Triage *self, size_t first) {
     }
 }
 
-/* Then every table that the baseline can be about is in this run. */
-static bool baseline_is_within_paths(const Triage *self, const char *path) {
-    Arena *arena = &self->worker->arena;
-    const char *file = path_real(arena, path);
-    Strs paths = self->args->operands;
-    for (size_t i = 0; file && i < MAX(paths.count, 1); i++) {
-        const char *folder = path_real(arena, paths.count ? paths.items[i].ptr : ".");
-        if (folder && str_starts_with(str_of(file), str_of(format(arena, "%s/", folder))))
-            return true;
-    }
-    return false;
-}
-
-static void mark_foreign(const Triage *self, Baseline *baseline, const char *path) {
-    if (baseline_is_within_paths(self, path))
-        return;
-    EACH (entry, baseline->entries) {
-        Str table = str_of((*entry)->identity.parts[IDENTITY_TABLE]);
-        (*entry)->foreign = table.len > 0;
-        EACH (game, *self->games)
-            (*entry)->foreign &= !program_table(*game, table);
-    }
-}
-
-static bool update_baseline(const Triage *self, Baseline *baseline, const char *path) {
+static bool update_baseline(const BaselineGames *games, Baseline *baseline, const char *path) {
+    Worker *worker = games->session->worker;
+    EACH (finding, worker->findings)
+        baseline_take(worker, baseline, baseline_game_of(games, *finding), *finding);
+    baseline_spare_shared(games, baseline);
     baseline_clear(baseline);
-    EACH (finding, self->worker->findings)
+    bool is_private = baseline_is_private(games, baseline);
+    EACH (finding, worker->findings)
         if ((*finding)->severity != SEVERITY_IGNORE)
-            baseline_add(self->worker, baseline, *finding);
-    return baseline_write(self->worker, path, baseline);
+            baseline_add(worker, baseline, is_private ? "" : baseline_game_of(games, *finding),
+                         *finding);
+    return baseline_write(worker, path, baseline);
 }
 
 /* A finding that is hidden anyway still keeps its entry from going stale, if one is left. */
-static size_t hide_known(const Triage *self, Baseline *baseline) {
+static size_t hide_known(const Triage *self, const BaselineGames *games, Baseline *baseline) {
     Worker *worker = self->worker;
     Findings ignored = {0};
     size_t hidden = 0;
@@ -108,40 +90,41 @@ static size_t hide_known(const Triage *self, Baseline *baseline) {
         Finding *finding = *item;
         if (finding->severity == SEVERITY_IGNORE) {
             PUSH(&worker->arena, ignored, finding);
-        } else if (!stops_checking(self, finding) && baseline_take(worker, baseline, finding)) {
+        } else if (!stops_checking(self, finding) &&
+                   baseline_take(worker, baseline, baseline_game_of(games, finding), finding)) {
             finding->severity = SEVERITY_IGNORE;
             hidden++;
         }
     }
     EACH (finding, ignored)
-        baseline_take(worker, baseline, *finding);
+        baseline_take(worker, baseline, baseline_game_of(games, *finding), *finding);
+    baseline_spare_shared(games, baseline);
     return hidden;
 }
 
 static bool apply_baseline(const Triage *self, const char *path, size_t *baselined) {
     Worker *worker = self->worker;
-    bool update = args_has(self->args, "update-baseline"), exists = access(path, F_OK) == 0;
+    FileInfo info;
+    bool update = args_has(self->args, "update-baseline"), exists = !os_info(path, &info);
     if (!exists && !update) {
-        report_io_error(worker, "read the baseline", path,
-                        "there is none; `rulec check` writes one with --update-baseline");
+        report_trouble(worker, SAY(cannot_read_baseline, path, WORDS(baseline_absent)));
         return false;
     }
     Baseline baseline = {0};
     if (exists && !baseline_read(worker, path, &baseline))
         return false;
-    mark_foreign(self, &baseline, path);
+    BaselineGames games = baseline_games(session_of(worker), &baseline, path);
 
     /* In a file that could not be read, a missing finding is not a mended one. */
     bool complete = true;
     EACH (finding, worker->findings)
         complete &= !stops_checking(self, *finding);
     if (update && !complete)
-        fputs("rulec: the baseline is left as it was, since some files could not be checked\n",
-              stderr);
-    else if (update && !update_baseline(self, &baseline, path))
+        complain(worker, SAY(baseline_left_alone));
+    else if (update && !update_baseline(&games, &baseline, path))
         return false;
 
-    *baselined = hide_known(self, &baseline);
+    *baselined = hide_known(self, &games, &baseline);
     size_t known = worker->findings.count;
     if (complete)
         baseline_report_stale(worker, &baseline);

@@ -28,7 +28,8 @@ class RealBaseline(Case):
 
         self.insert_row("traits.json", 0, label="Insouciant")  # keyed by its label
         self.insert_row("careers.json", 0, label="Rêveur")
-        self.insert_row("careerLevels.json", 0, label="Novice de passage", career="Rêveur")  # keyed by its position
+        for level in 4, 3, 2, 1:  # keyed by their positions
+            self.insert_row("careerLevels.json", 3, label=f"Rêveur {level}", career="Rêveur")
         self.assertEqual(self.new_findings(), [])
         self.rulec("check", "--baseline", "known", "--update-baseline")
         self.assertEqual((self.folder / "known").read_bytes(), known)

@@ -50,6 +50,38 @@ class Fix(Case):
         text = b'[{"name": "slash"}, {"name": "Cut"}, {"name": "cut", "combo": "slsh"}, {"name": "b", "combo": "CUT"}]'
         self.assert_fixes("moves.json", text, text, status=1)
 
+    def test_a_repair_that_would_cut_a_cell_or_an_item_is_declined(self):
+        text = 'name,combo,note\n"剣,長",,\nb,剣，長\nc,B,\n'
+        self.write("game.rules", RULES % "moves.csv")
+        path = self.write("moves.csv", text)
+        self.rulec("check", "--fix", status=None)
+        self.assertIn(path.read_text(), (text.replace("c,B", "c,b"), text.replace("c,B", "c,b").replace("剣，長", '"剣,長"')))
+
+        self.write("game.rules", 'table moves from "moves.json" { key name: text, combos: list of ref moves split "," }\n')
+        text = '[{"name": "剣,長", "combos": ""}, {"name": "b", "combos": "剣，長"}, {"name": "c", "combos": "B"}]'
+        path = self.write("moves.json", text)
+        self.assertEqual(self.rulec("check", "--diff", status=1).stdout.count("剣，長"), 2)
+        said = self.rulec("check", "--fix", status=1).stderr
+        self.assertEqual(path.read_text(), text.replace('"B"', '"b"'))
+        self.assertRegex(said, r"^moves.json:1:58: not repaired, .*\nMade 1 repair in 1 file.\n$")
+
+    def test_a_repair_that_would_orphan_a_reference_is_declined(self):
+        self.write("game.rules", 'table moves from "moves.json" { key name: text, combo: ref moves optional\n'
+                                 '  check known: name in ["Fire", "b"] }\n')
+        text = '[{"name": "fire"}, {"name": "b", "combo": "fire"}]'
+        path = self.write("moves.json", text)
+        self.assertIn("not repaired", self.rulec("check", "--fix", status=1).stderr)
+        self.assertEqual(path.read_text(), text)
+
+    def test_the_advice_of_build_works_with_a_baseline(self):
+        self.write("game.rules", RULES % "moves.json")
+        path = self.write("moves.json", '[{"name": "a", "combo": "A"}]')
+        self.rulec("check", "--baseline", "known", "--update-baseline")
+        self.assertIn("--fix` can repair 1", self.rulec("build", "-o", "out", "--baseline", "known", status=1).stderr)
+        self.rulec("check", "--fix", "--baseline", "known")
+        self.assertEqual(path.read_text(), '[{"name": "a", "combo": "a"}]')
+        self.rulec("build", "-o", "out", "--baseline", "known")
+
     def test_two_tables_in_one_file_behind_a_link(self):
         self.write("game.rules", "".join(f'table {name} from "all.json" under "{name}" {{ n: int }}\n' for name in "ab"))
         path = self.write("real/all.json", '{"a": [{"n": "1"}], "b": [{"n": "2"}],}')

@@ -3,5 +3,51 @@
 #define MESSAGES_ASSIST_H
 
 #include "validators/base/message.h"
+/* Fixes */
+MESSAGE(cannot_repair, 2, "cannot repair {path}: {reason}");
+MESSAGE(repair_file_changed, 0, "it changed while it was being checked");
+MESSAGE(repair_cannot_move, 2, "it cannot become {path}: {reason}");
+MESSAGE(repairs_made, 2, "Made {repairs} in {files}.");
+PLURAL(repairs_counted, 1, "{count} repair", "{count} repairs");
+PLURAL(repaired_files_counted, 1, "{count} file", "{count} files");
+PLURAL(repairs_foreseen, 2, "--fix would repair {repairs} of {count} finding.",
+       "--fix would repair {repairs} of {count} findings.");
+MESSAGE(repair_declined, 1,
+        "{place}: not repaired, since the file would then not read as it was meant to");
+PLURAL(repairs_declined_too, 1, "{count} more repair was left for that reason.",
+       "{count} more repairs were left for that reason.");
+
+/* Severities and baselines */
+MESSAGE(severity_malformed, 1,
+        "--severity takes RULE=error, RULE=warning or RULE=ignore, not \"{setting}\"");
+MESSAGE(cannot_read_baseline, 2, "cannot read the baseline {path}: {reason}");
+MESSAGE(baseline_absent, 0, "there is none; `rulec check` writes one with --update-baseline");
+MESSAGE(baseline_too_large, 0, "it is too large");
+MESSAGE(baseline_not_json, 1, "line {line} is not valid JSON");
+MESSAGE(baseline_other_version, 2, "it has version {found}, and this rulec reads version {known}");
+MESSAGE(baseline_foreign_file, 0, "it is not a file that --update-baseline wrote");
+MESSAGE(baseline_entry_malformed, 1, "the entry on line {line} is malformed");
+MESSAGE(baseline_left_alone, 0,
+        "the baseline is left as it was, since some files could not be checked");
+MESSAGE(baseline_rule_on_row, 2, "{rule} on {row}");
+MESSAGE(baseline_rule_in_table, 2, "{rule} in {table}");
+MESSAGE(baseline_entry_down, 3, "{entry} is down from {before} to {now}");
+MESSAGE(baseline_entry_gone, 1, "{entry} is no longer found");
+MESSAGE(baseline_update_advice, 0, "run `rulec check` with --update-baseline");
+
+/* Schemas */
+MESSAGE(schema_command_summary, 0, "export a JSON Schema for each table, for editors");
+MESSAGE(schema_command_details, 0,
+        "A reference lists the keys that its target has now, so export again after adding "
+        "rows. Without -o, prints the schema of one table.");
+MESSAGE(schema_flag_output, 0, "write a TABLE.schema.json for each table into this folder");
+MESSAGE(schema_flag_table, 0, "export this table alone");
+MESSAGE(schema_no_table, 1, "{game} has no table");
+MESSAGE(assist_no_such_table, 1, "no table is named \"{name}\"");
+MESSAGE(assist_no_such_table_but, 2, "no table is named \"{name}\"; did you mean \"{other}\"?");
+MESSAGE(schema_file_in_the_way, 0, "a file that rulec did not write is in the way");
+PLURAL(schemas_exported, 1, "Exported {count} schema.", "Exported {count} schemas.");
+MESSAGE(schema_choose_table, 1,
+        "there are {number} tables: choose one with --table, or a folder with -o");
 
 #endif
