@@ -1,0 +1,182 @@
+/* The values of the tables, and the rows, members and fields that they name. */
+#include "compiler/session/symbol_walk.h"
+
+#include "validators/base/unicode.h"
+
+typedef struct SlotWalk {
+    Arena *arena;
+    SlotVisitor *visit;
+    void *context;
+} SlotWalk;
+
+static bool is_one_string(const Slot *slot) {
+    const Value *value = &slot->value;
+    if (value->kind != VALUE_LIST && value->kind != VALUE_RECORD)
+        return true;
+    return (slot->type->kind == TYPE_RECORD && slot->type->pattern) || is_split(slot->type);
+}
+
+static void visit_slot(const SlotWalk *walk, Slot slot) {
+    Value value = slot.value;
+    if (!slot.scalar.source && is_one_string(&slot))
+        slot.scalar = value_span(&value);
+    walk->visit(&slot, walk->context);
+    const Type *type = slot.type;
+    const Record *record = record_of(type);
+    for (size_t i = 0; value.kind == VALUE_LIST && item_of(type) && i < value.len; i++) {
+        slot.type = item_of(type);
+        slot.value = value.as.items[i];
+        visit_slot(walk, slot);
+    }
+    const Field *outer = slot.field;
+    bool are_declared = type->kind == TYPE_RECORD &&
+                        !(outer && outer->type->kind == TYPE_MAP && outer->type->list.item == type);
+    for (size_t i = 0;
+         value.kind == VALUE_RECORD && record && i < MIN((size_t)value.len, record->fields.count);
+         i++) {
+        slot.field = are_declared ? record->fields.items[i] : outer;
+        slot.type = record->fields.items[i]->type;
+        slot.value = value.as.items[i];
+        if (type->kind != TYPE_EITHER || slot.value.kind != VALUE_ABSENT)
+            visit_slot(walk, slot);
+    }
+}
+
+static bool reads(const Table *table, const char *path) {
+    EACH (source, table->files)
+        if (strcmp((*source)->path, path) == 0)
+            return true;
+    return false;
+}
+
+/* A row's reference may default to a key that the rules give. */
+static void visit_game(const SlotWalk *walk, const Program *game, const char *path) {
+    bool is_rules = path && str_ends_with(str_of(path), STR(".rules"));
+    EACH (each, game->tables) {
+        const Table *table = *each;
+        if (path && !is_rules && !reads(table, path))
+            continue;
+        Type row_type = {.kind = TYPE_RECORD, .record = table->record};
+        const Type *type = arena_copy(walk->arena, &row_type, sizeof row_type);
+        for (size_t id = 0; id < table->row_count; id++) {
+            Arena scratch = {0};
+            visit_slot(walk, (Slot){table, id, NULL, type, row_record(&scratch, table, id), {0}});
+            arena_free(&scratch);
+        }
+    }
+}
+
+void slots_visit(Session *session, const char *path, SlotVisitor *visit, void *context) {
+    EACH (game, session->games)
+        visit_game(&(SlotWalk){&session->worker->arena, visit, context}, *game, path);
+}
+
+typedef struct Innermost {
+    const Sources *sources;
+    const char *path;
+    uint32_t offset;
+    Slot slot;
+} Innermost;
+
+static void keep_innermost(const Slot *slot, void *context) {
+    Innermost *self = context;
+    const Value *value = &slot->value, *best = &self->slot.value;
+    /* A field that is left out has the place of its record. */
+    bool is_left_out =
+        value->kind == VALUE_ABSENT && value->start == best->start && value->end == best->end;
+    if (value->source && value->start <= self->offset && value->end >= self->offset &&
+        !is_left_out &&
+        (!self->slot.table || value->end - value->start <= best->end - best->start) &&
+        strcmp(sources_get(self->sources, value->source)->path, self->path) == 0)
+        self->slot = *slot;
+}
+
+bool slot_at(Session *session, const char *path, uint32_t offset, Slot *slot) {
+    Innermost self = {&session->run.sources, path, offset, {0}};
+    slots_visit(session, path, keep_innermost, &self);
+    *slot = self.slot;
+    return slot->table != NULL;
+}
+
+static bool is_among(char c, const char *set) {
+    return c && strchr(set, c);
+}
+
+/* Checked rows keep no names, but every format writes one just before its value. */
+static Span name_before(const Source *source, const Value *value, Str name) {
+    uint32_t end = value->start;
+    bool joined = false;
+    while (end && is_among(source->text.ptr[end - 1], " \t\r\n\"':=>|-"))
+        joined |= is_among(source->text.ptr[--end], ":=>");
+    Str before = str_slice(source->text, 0, end);
+    if (!joined || !str_ends_with(before, name))
+        return (Span){0};
+    uint32_t start = end - (uint32_t)name.len;
+    bool whole = !start || !is_word_character(utf8_before(before, start));
+    return whole ? (Span){source->id, start, end} : (Span){0};
+}
+
+static void walk_field_name(SymbolWalk *walk, const Field *field, const Value *value) {
+    const Source *source = sources_get(walk->sources, value->source);
+    Span name = name_before(source, value, field->name);
+    if (!name.source || source->header.source || str_ends_with(str_of(source->path), STR(".rules")))
+        return;
+    Symbol symbol = symbol_of_field(walk->sources, field);
+    walk_emit(walk, USE_REFERENCE, symbol, name);
+    Str after = str_trim(str_slice(source->text, value->end,
+                                   MIN(source->text.len, value->end + field->name.len + 256)));
+    if (str_starts_with(after, str_of(format(walk->arena, "</%.*s>", STR_ARG(field->name))))) {
+        uint32_t start = (uint32_t)(after.ptr + 2 - source->text.ptr);
+        walk_emit(walk, USE_REFERENCE, symbol,
+                  (Span){source->id, start, start + (uint32_t)field->name.len});
+    }
+}
+
+static void walk_columns(SymbolWalk *walk, const Record *record, Span header) {
+    EACH (field, record->fields) {
+        Span rest = header, name;
+        for (; (name = name_within(walk->sources, rest, (*field)->name)).source;
+             rest.end = name.start)
+            walk_emit(walk, USE_REFERENCE, symbol_of_field(walk->sources, *field), name);
+        if ((*field)->type->kind == TYPE_RECORD && !(*field)->type->pattern)
+            walk_columns(walk, (*field)->type->record, header);
+    }
+}
+
+static void walk_reference(SymbolWalk *walk, const Type *type, const Value *value) {
+    Use use = {USE_REFERENCE, symbol_of_row(value->as.table, value->len), value_span(value), {0}};
+    if (type->kind == TYPE_ROW && type->ref.by) {
+        Value copied = row_field(value->as.table, value->len, type->ref.by);
+        use.copies = value_span(&copied);
+    }
+    walk_emit_use(walk, use);
+}
+
+static void walk_slot(const Slot *slot, void *context) {
+    SymbolWalk *walk = context;
+    const Value *value = &slot->value;
+    if (!slot->field && slot->table->key && row_is_sound(slot->table, slot->row)) {
+        Symbol row = symbol_of_row(slot->table, slot->row);
+        walk_emit(walk, USE_DEFINITION, row, row.definition);
+    }
+    if (!slot->field || !walk_wants(walk, value->source))
+        return;
+    if (slot->type == slot->field->type)
+        walk_field_name(walk, slot->field, value);
+    if (value->kind == VALUE_ROW)
+        walk_reference(walk, slot->type, value);
+    else if (value->kind == VALUE_ENUM)
+        walk_emit(walk, USE_REFERENCE,
+                  symbol_of_member(walk->sources, value->as.enumeration, value->len),
+                  value_span(value));
+    else if (value->kind == VALUE_FORMULA)
+        walk_fn(walk, value->as.formula);
+}
+
+void walk_rows(SymbolWalk *walk) {
+    visit_game(&(SlotWalk){walk->arena, walk_slot, walk}, walk->game, walk->query->path);
+    EACH (table, walk->game->tables)
+        EACH (source, (*table)->files)
+            if ((*source)->header.source && walk_wants(walk, (*source)->id))
+                walk_columns(walk, (*table)->record, (*source)->header);
+}
