@@ -23,7 +23,7 @@ const char *c_enum_member(Emitter *emitter, const Enum *enumeration, size_t memb
     Arena *arena = emitter->arena;
     const char *type = enum_type(emitter, enumeration);
     if (!type)
-        return format(arena, "%zu", member);
+        return c_integer(emitter, enum_value(enumeration, member));
     return format(arena, "%s_%s", spelling(arena, str_of(type), true),
                   spelling(arena, value_text(&enumeration->members.items[member]), true));
 }
@@ -41,7 +41,9 @@ const char *c_integer_type(int64_t low, int64_t high) {
 const char *c_type(Emitter *emitter, const Type *type) {
     switch (type->kind) {
     case TYPE_BOOL: return "bool";
-    case TYPE_TEXT: return "const char *";
+    case TYPE_TEXT:
+        return is_extern(type) ? str_copy(emitter->arena, type->text.c_type) : "const char *";
+    case TYPE_LIST: emit_include(emitter, "rulec_flags.h"); return "uint32_t";
     case TYPE_DICE: emit_include(emitter, "rulec_dice.h"); return "const rulec_dice *";
     case TYPE_ENUM: {
         const char *name = enum_type(emitter, type->enumeration);
@@ -52,7 +54,6 @@ const char *c_type(Emitter *emitter, const Type *type) {
     case TYPE_ERROR:
     case TYPE_RECORD:
     case TYPE_EITHER:
-    case TYPE_LIST:
     case TYPE_MAP:
     case TYPE_FORMULA:
     case TYPE_PATTERN:

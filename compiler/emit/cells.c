@@ -66,6 +66,29 @@ static Accessor dice_getter(Emitter *emitter, const Column *column, const Layout
     return get;
 }
 
+/* A switch takes what an array cannot: a macro that is no constant, or a variable. Its own names
+   are private ones, so that no cell can stand for them. */
+static Accessor name_getter(Emitter *emitter, const Column *column, const Layout *layout) {
+    Arena *arena = emitter->arena;
+    Str table = column->table->name;
+    const char *type = c_type(emitter, column->type);
+    const char *name = c_private(emitter, table, str_of(format(arena, "%s_named", column->path)));
+    const char *which = c_private(emitter, STR("which"), STR(""));
+    const char *none = c_private(emitter, STR("none"), STR(""));
+    Buf *out = &emitter->source;
+    buf_printf(out, "static %s(size_t %s) {\n    %s = RULEC_ZERO;\n    switch (%s) {\n",
+               c_declaration(emitter, type, name), which, c_declaration(emitter, type, none),
+               which);
+    for (size_t n = 1; n < layout->names.count; n++)
+        buf_printf(out, "    case %zu: return %.*s;\n", n, STR_ARG(layout->names.items[n]));
+    buf_printf(out, "    default: return %s;\n    }\n}\n", none);
+    Accessor get = {.type = type, .fallback = format(arena, "%s(0)", name)};
+    if (layout->has_values)
+        get.result =
+            format(arena, "%s((size_t)%s)", name, store(emitter, column, "", &layout->numbers));
+    return get;
+}
+
 static void emit_get(Emitter *emitter, Column *column, Accessor get) {
     get.name = column->get;
     column->stored = get.result;
@@ -83,6 +106,7 @@ void emit_cells(Emitter *emitter, Column *column, const Layout *layout) {
     case CELL_NUMBER: emit_get(emitter, column, number_getter(emitter, column, layout)); break;
     case CELL_TEXT: emit_get(emitter, column, text_getter(emitter, column, layout)); break;
     case CELL_DICE: emit_get(emitter, column, dice_getter(emitter, column, layout)); break;
+    case CELL_NAME: emit_get(emitter, column, name_getter(emitter, column, layout)); break;
     case CELL_LIST: emit_len(emitter, column, layout); break;
     case CELL_RECORD:
     case CELL_FORMULA: break;

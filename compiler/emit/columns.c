@@ -57,6 +57,13 @@ static void claim_scalar(Emitter *emitter, Column *column) {
                      SAY(c_what_field_scale, dotted_name(emitter->arena, column)));
     if (type->kind == TYPE_ENUM)
         name_enum(emitter, column);
+    if (is_flags(type) && type->list.item->kind == TYPE_ENUM)
+        name_enum(emitter, &(Column){.table = column->table,
+                                     .type = type->list.item,
+                                     .parent = column,
+                                     .path = column->path});
+    if (is_extern(type) && type->text.c_header.len)
+        add_once(emitter->arena, &emitter->own_headers, type->text.c_header);
 }
 
 static void add_fields(Emitter *emitter, Column *column, const Record *record);
@@ -115,8 +122,7 @@ void claim_tables(Emitter *emitter) {
         *row = (Column){.table = table, .type = table->row_type, .path = ""};
         PUSH(emitter->arena, emitter->rows, row);
         add_fields(emitter, row, table->record);
-        if (key_column(emitter, table))
-            claim_c_name(emitter, c_name(emitter, table->name, STR("find")), table->span,
-                         SAY(c_what_find, table->name));
+        claim_lookups(emitter, table);
+        claim_translations(emitter, table);
     }
 }

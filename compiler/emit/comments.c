@@ -1,6 +1,7 @@
 /* Comments in generated C, and the places that they cite. */
 #include "compiler/emit/parts.h"
-#include "validators/base/files.h"
+#include "validators/base/input.h"
+#include "validators/base/path.h"
 #include "validators/base/unicode.h"
 
 /* As the rules spell it where they can, so that symbolic links change nothing. */
@@ -11,7 +12,8 @@ static const char *path_from_root(Emitter *emitter, const Source *source) {
     const char *inside = format(arena, "%s%s", root.ptr, root.len && !str_is(root, "/") ? "/" : "");
     if (str_starts_with(path, str_of(inside)) && path.ptr[strlen(inside)] != '/')
         return path.ptr + strlen(inside);
-    const char *real_root = path_real(arena, root.ptr), *real = path_real(arena, path.ptr);
+    const char *real_root = input_real(emitter->worker, root.ptr),
+               *real = input_real(emitter->worker, path.ptr);
     return real_root && real ? path_relative(arena, str_of(real_root), str_of(real))
                              : path_name(path).ptr;
 }

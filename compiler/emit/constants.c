@@ -1,23 +1,7 @@
-/* Enums as C enums, and numeric consts as macros. */
+/* Numeric consts as macros, and the names of the enums that are not in a table. */
 #include "compiler/emit/parts.h"
 #include "validators/base/number.h"
 #include "validators/rules/eval.h"
-
-void claim_enum(Emitter *emitter, const Enum *enumeration, Str first, Str second) {
-    EACH (known, emitter->enums)
-        if (known->enumeration == enumeration)
-            return;
-    const char *type = c_name(emitter, first, second);
-    const Message *what = second.len ? KEEP(emitter->arena, c_what_inner_enum, first, second)
-                                     : KEEP(emitter->arena, c_what_enum, first);
-    PUSH(emitter->arena, emitter->enums, (EnumName){enumeration, type});
-    claim_c_name(emitter, type, enumeration->span, *what);
-    for (size_t i = 0; i < enumeration->members.count; i++) {
-        const Value *member = &enumeration->members.items[i];
-        claim_c_name(emitter, c_enum_member(emitter, enumeration, i), value_span(member),
-                     SAY(c_what_member, QUOTED(value_text(member)), what));
-    }
-}
 
 static bool is_macro(const Fn *constant) {
     const Type *type = constant->body && !constant->broken ? constant->body->type : NULL;
@@ -74,16 +58,6 @@ static void emit_const(Emitter *emitter, const Fn *constant) {
                    scale_of(constant->body->type));
 }
 
-static void emit_enum(Emitter *emitter, const EnumName *name) {
-    Buf *out = &emitter->header;
-    size_t count = name->enumeration->members.count;
-    buf_printf(out, "\ntypedef enum %s {\n", name->type);
-    for (size_t i = 0; i < count; i++)
-        buf_printf(out, "    %s%s\n", c_enum_member(emitter, name->enumeration, i),
-                   i + 1 < count ? "," : "");
-    buf_printf(out, "} %s;\n", name->type);
-}
-
 void emit_constants(Emitter *emitter) {
     bool first = true;
     EACH (constant, emitter->program->consts) {
@@ -93,6 +67,4 @@ void emit_constants(Emitter *emitter) {
         first = false;
         emit_const(emitter, *constant);
     }
-    EACH (name, emitter->enums)
-        emit_enum(emitter, name);
 }

@@ -1,7 +1,6 @@
 #include "compiler/emit/emit.h"
 
 #include <inttypes.h>
-#include <strings.h>
 
 #include "compiler/emit/engines.h"
 #include "compiler/emit/formula.h"
@@ -9,11 +8,27 @@
 #include "compiler/emit/parts.h"
 #include "runtime/rulec_version.h"
 
-void emit_include(Emitter *emitter, const char *name) {
-    EACH (known, emitter->includes)
-        if (str_is(*known, name))
+void add_once(Arena *arena, Strs *names, Str name) {
+    EACH (known, *names)
+        if (str_equal(*known, name))
             return;
-    PUSH(emitter->arena, emitter->includes, str_of(name));
+    PUSH(arena, *names, name);
+}
+
+void emit_include(Emitter *emitter, const char *name) {
+    add_once(emitter->arena, &emitter->includes, str_of(name));
+}
+
+/* They come after the enums and the id types, which their own declarations may then use. */
+static void include_own_headers(Emitter *emitter) {
+    if (!emitter->own_headers.count)
+        return;
+    Buf *out = &emitter->header;
+    buf_puts(out, "\n#ifdef __cplusplus\n}\n#endif\n");
+    EACH (name, emitter->own_headers)
+        buf_printf(out, *name->ptr == '<' ? "#include %.*s\n" : "#include \"%.*s\"\n",
+                   STR_ARG(*name));
+    buf_puts(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
 }
 
 /* Claims every name but the rows'. Returns false if the game itself cannot be named. */
@@ -40,12 +55,12 @@ void compile_check(Worker *worker, Program *program) {
 /* Two games' names can meet only when one's prefix starts the other's. */
 static bool prefixes_overlap(const Emitter *a, const Emitter *b) {
     size_t len = MIN(strlen(a->prefix), strlen(b->prefix));
-    return strncasecmp(a->prefix, b->prefix, len) == 0;
+    return str_equal_caseless((Str){a->prefix, len}, (Str){b->prefix, len});
 }
 
 static void check_pair(Emitter pair[2]) {
     Worker *worker = pair->worker;
-    if (strcasecmp(pair[0].prefix, pair[1].prefix) == 0) {
+    if (str_equal_caseless(str_of(pair[0].prefix), str_of(pair[1].prefix))) {
         Claim claims[2];
         for (size_t i = 0; i < 2; i++) {
             const Source *root = pair[i].program->files.items[0]->source;
@@ -143,7 +158,9 @@ GameFiles compile_game_among(Worker *worker, Program *program, Program *const *p
     meet_neighbours(&emitter, programs, count);
     emit_include(&emitter, "rulec_rng.h"); /* which brings the version */
     emit_constants(&emitter);
+    emit_enums(&emitter);
     emit_id_types(&emitter);
+    include_own_headers(&emitter);
     EACH (row, emitter.rows)
         emit_table(&emitter, *row);
     emit_formulas(&emitter);

@@ -46,6 +46,8 @@ typedef struct Emitter {
     VEC(struct Claim *) claims;
     Map claimed, privates, columns;
     Strs includes;
+    Strs own_headers; /* the game's, which declare its externs */
+    Enum *languages;  /* NULL unless a translation is compiled */
     bool uses_find;
     VEC(struct Emitter) neighbours; /* games in the same folder whose names could meet ours */
     const char **paths;             /* by source id */
@@ -97,7 +99,7 @@ const char *c_count(Emitter *emitter, const Table *table);
 const char *c_enum_member(Emitter *emitter, const Enum *enumeration, size_t member);
 /* The narrowest of uint8_t, int8_t, ... uint32_t, int32_t and int64_t that holds the range. */
 const char *c_integer_type(int64_t low, int64_t high);
-/* What an accessor returns for a bool, number, text, dice, enum or row: "uint8_t",
+/* What an accessor returns for a bool, number, text, extern, dice, enum, flags or row: "uint8_t",
    "const char *". An enum that has no name in C is a uint32_t. */
 const char *c_type(Emitter *emitter, const Type *type);
 /* What an argument arrives as: the same, but int32_t or int64_t for a number. */

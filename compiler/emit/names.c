@@ -1,5 +1,4 @@
 /* Making C names, and seeing that no two things get the same one. */
-#include <strings.h>
 
 #include "compiler/emit/parts.h"
 #include "compiler/emit/spelling.h"
@@ -15,6 +14,11 @@ static bool fits_include(Str name) {
     return name.len && *name.ptr != '.';
 }
 
+static bool starts_like(const char *name, const char *start) {
+    size_t len = strlen(start);
+    return strlen(name) >= len && str_equal_caseless((Str){name, len}, (Str){start, len});
+}
+
 bool name_game(Emitter *emitter) {
     Worker *worker = emitter->worker;
     Str name = emitter->program->name;
@@ -26,7 +30,7 @@ bool name_game(Emitter *emitter) {
         fault = KEEP(emitter->arena, c_file_not_includable, name);
     else if (hides_system_header(name))
         fault = KEEP(emitter->arena, c_file_hides_header, name);
-    else if (strncasecmp(prefix, "rulec", 5) == 0 && (!prefix[5] || prefix[5] == '_'))
+    else if (starts_like(prefix, "rulec") && (!prefix[5] || prefix[5] == '_'))
         fault = KEEP(emitter->arena, c_file_like_runtime, name);
     if (!fault)
         return true;
@@ -72,10 +76,10 @@ const char *c_private(Emitter *emitter, Str first, Str second) {
 const char *c_local(Emitter *emitter, Str name) {
     const char *local = spelling(emitter->arena, name, false);
     size_t len = strlen(emitter->prefix);
-    bool like_ours = strncasecmp(local, emitter->prefix, len) == 0 && local[len] == '_';
+    bool like_ours = starts_like(local, emitter->prefix) && local[len] == '_';
     if (!like_ours && *local > '9' && !name_reserver(local))
         return local;
-    bool the_is_ours = strncasecmp(emitter->prefix, "the", 3) == 0;
+    bool the_is_ours = starts_like(emitter->prefix, "the");
     return format(emitter->arena, "%s_%s", the_is_ours ? "my" : "the", local);
 }
 

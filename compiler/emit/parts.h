@@ -17,6 +17,9 @@ typedef struct EnumName {
     const char *type; /* game_category */
 } EnumName;
 
+/* emit.c */
+void add_once(Arena *arena, Strs *names, Str name);
+
 /* names.c */
 /* Sets the prefix. Returns false after reporting that the root file's name cannot name C files. */
 bool name_game(Emitter *emitter);
@@ -30,9 +33,12 @@ const Column *key_column(const Emitter *emitter, const Table *table);
 void check_row_names(Emitter *games, size_t count);
 bool names_a_row(Emitter *emitter, const char *name);
 
-/* constants.c */
+/* enums.c */
 /* Gives an enum that is written in place the C type game_first_second. */
 void claim_enum(Emitter *emitter, const Enum *enumeration, Str first, Str second);
+void emit_enums(Emitter *emitter);
+
+/* constants.c */
 void claim_constants(Emitter *emitter);
 void emit_constants(Emitter *emitter);
 void emit_scale(Emitter *emitter, const char *name, int scale);
@@ -80,6 +86,15 @@ void emit_table(Emitter *emitter, Column *row);
 /* cells.c */
 /* Writes a column's arrays and its own accessors. */
 void emit_cells(Emitter *emitter, Column *column, const Layout *layout);
+
+/* lookups.c */
+void claim_lookups(Emitter *emitter, const Table *table);
+/* Writes those that need this field's column, and no later one. */
+void emit_lookups(Emitter *emitter, const Table *table, Field *field);
+
+/* languages.c */
+void claim_translations(Emitter *emitter, const Table *table);
+void emit_translations(Emitter *emitter, const Table *table, size_t rows);
 
 /* find.c. These follow the columns of the fields that they take. */
 /* The function `name`, which finds the one row that has some values in these fields. */

@@ -105,8 +105,7 @@ void emit_table(Emitter *emitter, Column *row) {
         emit_column(emitter, *column,
                     layout_column(scratch, table, (*column)->field, table->row_count));
         arena_rewind(scratch, mark);
-        if (*column == key)
-            emit_find(emitter, table, (Fields){(Field *[]){table->key}, 1, 1},
-                      c_name(emitter, table->name, STR("find")));
+        emit_lookups(emitter, table, table->record->fields.items[(*column)->field->slot]);
     }
+    emit_translations(emitter, table, table->row_count);
 }

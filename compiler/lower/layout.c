@@ -2,9 +2,9 @@
 
 CellKind cell_kind(const Type *type) {
     switch (type->kind) {
-    case TYPE_TEXT: return CELL_TEXT;
+    case TYPE_TEXT: return is_extern(type) ? CELL_NAME : CELL_TEXT;
     case TYPE_DICE: return CELL_DICE;
-    case TYPE_LIST:
+    case TYPE_LIST: return is_flags(type) ? CELL_NUMBER : CELL_LIST;
     case TYPE_MAP: return CELL_LIST;
     case TYPE_RECORD:
     case TYPE_EITHER: return CELL_RECORD;
@@ -25,9 +25,11 @@ CellKind cell_kind(const Type *type) {
 static int64_t number_of(const Type *type, const Value *value) {
     if (type->kind == TYPE_ROW)
         return (int64_t)(value->kind == VALUE_ROW ? value->len : type->ref.table->row_count);
+    if (type->kind == TYPE_ENUM)
+        return enum_value(type->enumeration, value_known(value) ? value->len : 0);
     if (!value_known(value))
         return 0;
-    return type->kind == TYPE_ENUM ? value->len : value->as.integer;
+    return is_flags(type) ? flags_mask(value) : value->as.integer;
 }
 
 static Str text_of(const Value *value) {
@@ -60,6 +62,23 @@ static void number_dice(Arena *arena, Layout *layout, int64_t *numbers) {
     }
 }
 
+static void number_names(Arena *arena, Layout *layout, int64_t *numbers) {
+    PUSH(arena, layout->names, STR(""));
+    Map first_use = {0};
+    for (size_t n = 0; n < layout->count; n++) {
+        Str name = text_of(&layout->values[n]);
+        if (!name.len)
+            continue;
+        void **first = map_slot(arena, &first_use, name);
+        if (!*first) {
+            *first = &numbers[n];
+            numbers[n] = (int64_t)layout->names.count;
+            PUSH(arena, layout->names, name);
+        }
+        numbers[n] = *(int64_t *)*first;
+    }
+}
+
 static size_t length_of(const Value *list) {
     return value_known(list) ? list->len : 0;
 }
@@ -74,6 +93,7 @@ static void number_cells(Arena *arena, Layout *layout) {
         break;
     case CELL_TEXT: layout->pool = pool_texts(arena, layout, numbers); break;
     case CELL_DICE: number_dice(arena, layout, numbers); break;
+    case CELL_NAME: number_names(arena, layout, numbers); break;
     case CELL_LIST:
         for (size_t n = 0; n < count; n++)
             numbers[n + 1] = numbers[n] + (int64_t)length_of(&layout->values[n]);
@@ -118,6 +138,32 @@ Layout layout_items(Arena *arena, const Layout *list) {
         for (size_t i = 0; i < length_of(&list->values[n]); i++)
             *next++ = list->values[n].as.items[i];
     return lay_out(arena, list->type->list.item, values, total);
+}
+
+static NamesLayout pool_names(Arena *arena, const Str *texts, size_t count) {
+    int64_t *offsets = NEW_ARRAY(arena, int64_t, count);
+    TextPool pool = layout_texts(arena, texts, count, offsets);
+    return (NamesLayout){pool, layout_numbers(offsets, count)};
+}
+
+NamesLayout layout_names(Arena *arena, const Enum *enumeration) {
+    Str *texts = NEW_ARRAY(arena, Str, enumeration->members.count);
+    for (size_t n = 0; n < enumeration->members.count; n++)
+        texts[n] = value_text(&enumeration->members.items[n]);
+    return pool_names(arena, texts, enumeration->members.count);
+}
+
+NamesLayout layout_translation(Arena *arena, const Translation *translation, size_t languages,
+                               size_t rows) {
+    Str *texts = NEW_ARRAY(arena, Str, rows * languages), *next = texts;
+    for (size_t id = 0; id < rows; id++) {
+        Value source = translated_text(translation, id, translation->source_language);
+        for (size_t language = 0; language < languages; language++) {
+            Value own = translated_text(translation, id, language);
+            *next++ = text_of(text_of(&own).len ? &own : &source);
+        }
+    }
+    return pool_names(arena, texts, rows * languages);
 }
 
 /* References into a table without files lead nowhere, so they cannot be told apart. */

@@ -10,6 +10,8 @@ MESSAGE(c_what_field_scale, 1, "the scale of {field}");
 MESSAGE(c_what_id_type, 1, "the id type of table {table}");
 MESSAGE(c_what_count, 1, "the count of table {table}");
 MESSAGE(c_what_find, 1, "the look-up of table {table}");
+MESSAGE(c_what_index, 2, "the index of {table}.{field}");
+MESSAGE(c_what_translation, 2, "the translations of {table}.{field}");
 MESSAGE(c_what_row, 2, "the row {key} of {table}");
 MESSAGE(c_what_enum, 1, "the enum {name}");
 MESSAGE(c_what_inner_enum, 2, "the enum of {owner}.{field}");
