@@ -3,9 +3,291 @@
 #include "rulec_place.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_DND5E_H != 0xCE53BA503C856F40
+#if RULEC_GAME_DND5E_H != 0xAA0C466E9867C4F2
 #error "the header comes from another build: run rulec build again"
 #endif
+
+static RULEC_TEXT unsigned char dnd5e_ability_names_text_[] =
+    "\0"
+    "str\0"
+    "dex\0"
+    "con\0"
+    "int\0"
+    "wis\0"
+    "cha";
+static RULEC_TABLE uint8_t dnd5e_ability_names_[6] = { 1, 5, 9, 13, 17, 21 };
+const char *dnd5e_ability_name(dnd5e_ability member) {
+    size_t at = (size_t)member;
+    if (at < 6)
+        return RULEC_TEXT_AT(dnd5e_ability_names_text_, dnd5e_ability_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_ability_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_save_result_names_text_[] =
+    "\0"
+    "none\0"
+    "half\0"
+    "other";
+static RULEC_TABLE uint8_t dnd5e_save_result_names_[3] = { 1, 6, 11 };
+const char *dnd5e_save_result_name(dnd5e_save_result member) {
+    size_t at = (size_t)member;
+    if (at < 3)
+        return RULEC_TEXT_AT(dnd5e_save_result_names_text_, dnd5e_save_result_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_save_result_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_weapon_property_names_text_[] =
+    "\0"
+    "ammunition\0"
+    "finesse\0"
+    "heavy\0"
+    "light\0"
+    "loading\0"
+    "monk\0"
+    "reach\0"
+    "special\0"
+    "thrown\0"
+    "two-handed\0"
+    "versatile";
+static RULEC_TABLE uint8_t dnd5e_weapon_property_names_[11] = {
+    /* 0 */ 1, 12, 20, 26, 32, 40, 45, 51, 59, 66,
+    /* 10 */ 77
+};
+const char *dnd5e_weapon_property_name(dnd5e_weapon_property member) {
+    size_t at = (size_t)member;
+    if (at < 11)
+        return RULEC_TEXT_AT(dnd5e_weapon_property_names_text_, dnd5e_weapon_property_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_weapon_property_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_action_kind_names_text_[] =
+    "\0"
+    "melee\0"
+    "ranged\0"
+    "ability\0"
+    "magic";
+static RULEC_TABLE uint8_t dnd5e_action_kind_names_[4] = { 1, 7, 14, 22 };
+const char *dnd5e_action_kind_name(dnd5e_action_kind member) {
+    size_t at = (size_t)member;
+    if (at < 4)
+        return RULEC_TEXT_AT(dnd5e_action_kind_names_text_, dnd5e_action_kind_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_action_kind_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_multiattack_kind_names_text_[] =
+    "\0"
+    "actions\0"
+    "action_options";
+static RULEC_TABLE uint8_t dnd5e_multiattack_kind_names_[2] = { 1, 9 };
+const char *dnd5e_multiattack_kind_name(dnd5e_multiattack_kind member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(dnd5e_multiattack_kind_names_text_, dnd5e_multiattack_kind_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_multiattack_kind_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_usage_kind_names_text_[] =
+    "\0"
+    "at will\0"
+    "per day\0"
+    "recharge on roll\0"
+    "recharge after rest";
+static RULEC_TABLE uint8_t dnd5e_usage_kind_names_[4] = { 1, 9, 17, 34 };
+const char *dnd5e_usage_kind_name(dnd5e_usage_kind member) {
+    size_t at = (size_t)member;
+    if (at < 4)
+        return RULEC_TEXT_AT(dnd5e_usage_kind_names_text_, dnd5e_usage_kind_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_usage_kind_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_rest_names_text_[] =
+    "\0"
+    "short\0"
+    "long";
+static RULEC_TABLE uint8_t dnd5e_rest_names_[2] = { 1, 7 };
+const char *dnd5e_rest_name(dnd5e_rest member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(dnd5e_rest_names_text_, dnd5e_rest_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_rest_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_creature_size_names_text_[] =
+    "\0"
+    "Tiny\0"
+    "Small\0"
+    "Medium\0"
+    "Large\0"
+    "Huge\0"
+    "Gargantuan";
+static RULEC_TABLE uint8_t dnd5e_creature_size_names_[6] = { 1, 6, 12, 19, 25, 30 };
+const char *dnd5e_creature_size_name(dnd5e_creature_size member) {
+    size_t at = (size_t)member;
+    if (at < 6)
+        return RULEC_TEXT_AT(dnd5e_creature_size_names_text_, dnd5e_creature_size_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_creature_size_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_spell_component_names_text_[] =
+    "\0"
+    "V\0"
+    "S\0"
+    "M";
+static RULEC_TABLE uint8_t dnd5e_spell_component_names_[3] = { 1, 3, 5 };
+const char *dnd5e_spell_component_name(dnd5e_spell_component member) {
+    size_t at = (size_t)member;
+    if (at < 3)
+        return RULEC_TEXT_AT(dnd5e_spell_component_names_text_, dnd5e_spell_component_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_spell_component_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_caster_bonus_names_text_[] =
+    "\0"
+    "MOD";
+const char *dnd5e_caster_bonus_name(dnd5e_caster_bonus member) {
+    size_t at = (size_t)member;
+    if (at < 1)
+        return RULEC_TEXT_AT(dnd5e_caster_bonus_names_text_, 1);
+    return RULEC_TEXT_AT(dnd5e_caster_bonus_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_spell_school_names_text_[] =
+    "\0"
+    "abjuration\0"
+    "conjuration\0"
+    "divination\0"
+    "enchantment\0"
+    "evocation\0"
+    "illusion\0"
+    "necromancy\0"
+    "transmutation";
+static RULEC_TABLE uint8_t dnd5e_spell_school_names_[8] = { 1, 12, 24, 35, 47, 57, 66, 77 };
+const char *dnd5e_spell_school_name(dnd5e_spell_school member) {
+    size_t at = (size_t)member;
+    if (at < 8)
+        return RULEC_TEXT_AT(dnd5e_spell_school_names_text_, dnd5e_spell_school_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_spell_school_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_roll_mode_names_text_[] =
+    "\0"
+    "normal\0"
+    "advantage\0"
+    "disadvantage";
+static RULEC_TABLE uint8_t dnd5e_roll_mode_names_[3] = { 1, 8, 18 };
+const char *dnd5e_roll_mode_name(dnd5e_roll_mode member) {
+    size_t at = (size_t)member;
+    if (at < 3)
+        return RULEC_TEXT_AT(dnd5e_roll_mode_names_text_, dnd5e_roll_mode_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_roll_mode_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_equipment_cost_unit_names_text_[] =
+    "\0"
+    "cp\0"
+    "sp\0"
+    "ep\0"
+    "gp\0"
+    "pp";
+static RULEC_TABLE uint8_t dnd5e_equipment_cost_unit_names_[5] = { 1, 4, 7, 10, 13 };
+const char *dnd5e_equipment_cost_unit_name(dnd5e_equipment_cost_unit member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(dnd5e_equipment_cost_unit_names_text_, dnd5e_equipment_cost_unit_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_equipment_cost_unit_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_equipment_weapon_category_names_text_[] =
+    "\0"
+    "Simple\0"
+    "Martial";
+static RULEC_TABLE uint8_t dnd5e_equipment_weapon_category_names_[2] = { 1, 8 };
+const char *dnd5e_equipment_weapon_category_name(dnd5e_equipment_weapon_category member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(dnd5e_equipment_weapon_category_names_text_, dnd5e_equipment_weapon_category_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_equipment_weapon_category_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_equipment_weapon_range_names_text_[] =
+    "\0"
+    "Melee\0"
+    "Ranged";
+static RULEC_TABLE uint8_t dnd5e_equipment_weapon_range_names_[2] = { 1, 7 };
+const char *dnd5e_equipment_weapon_range_name(dnd5e_equipment_weapon_range member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(dnd5e_equipment_weapon_range_names_text_, dnd5e_equipment_weapon_range_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_equipment_weapon_range_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_equipment_armor_category_names_text_[] =
+    "\0"
+    "Light\0"
+    "Medium\0"
+    "Heavy\0"
+    "Shield";
+static RULEC_TABLE uint8_t dnd5e_equipment_armor_category_names_[4] = { 1, 7, 14, 20 };
+const char *dnd5e_equipment_armor_category_name(dnd5e_equipment_armor_category member) {
+    size_t at = (size_t)member;
+    if (at < 4)
+        return RULEC_TEXT_AT(dnd5e_equipment_armor_category_names_text_, dnd5e_equipment_armor_category_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_equipment_armor_category_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_equipment_speed_unit_names_text_[] =
+    "\0"
+    "ft/round\0"
+    "mph";
+static RULEC_TABLE uint8_t dnd5e_equipment_speed_unit_names_[2] = { 1, 10 };
+const char *dnd5e_equipment_speed_unit_name(dnd5e_equipment_speed_unit member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(dnd5e_equipment_speed_unit_names_text_, dnd5e_equipment_speed_unit_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_equipment_speed_unit_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_monsters_armor_class_type_names_text_[] =
+    "\0"
+    "dex\0"
+    "natural\0"
+    "armor\0"
+    "spell\0"
+    "condition";
+static RULEC_TABLE uint8_t dnd5e_monsters_armor_class_type_names_[5] = { 1, 5, 13, 19, 25 };
+const char *dnd5e_monsters_armor_class_type_name(dnd5e_monsters_armor_class_type member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(dnd5e_monsters_armor_class_type_names_text_, dnd5e_monsters_armor_class_type_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_monsters_armor_class_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_spells_attack_type_names_text_[] =
+    "\0"
+    "melee\0"
+    "ranged";
+static RULEC_TABLE uint8_t dnd5e_spells_attack_type_names_[2] = { 1, 7 };
+const char *dnd5e_spells_attack_type_name(dnd5e_spells_attack_type member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(dnd5e_spells_attack_type_names_text_, dnd5e_spells_attack_type_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_spells_attack_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char dnd5e_spells_area_of_effect_type_names_text_[] =
+    "\0"
+    "cone\0"
+    "cube\0"
+    "cylinder\0"
+    "line\0"
+    "sphere";
+static RULEC_TABLE uint8_t dnd5e_spells_area_of_effect_type_names_[5] = { 1, 6, 11, 20, 25 };
+const char *dnd5e_spells_area_of_effect_type_name(dnd5e_spells_area_of_effect_type member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(dnd5e_spells_area_of_effect_type_names_text_, dnd5e_spells_area_of_effect_type_names_[at]);
+    return RULEC_TEXT_AT(dnd5e_spells_area_of_effect_type_names_text_, 0);
+}
 
 /* table conditions  (basics.rules:63) */
 /* 0 blinded  (5e-SRD-Conditions.json:3) */

@@ -3,9 +3,242 @@
 #include "rulec_place.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_PSDK_H != 0xA97851B524064021
+#if RULEC_GAME_PSDK_H != 0x741FF9B2FDB56164
 #error "the header comes from another build: run rulec build again"
 #endif
+
+static RULEC_TEXT unsigned char psdk_move_category_names_text_[] =
+    "\0"
+    "physical\0"
+    "special\0"
+    "status";
+static RULEC_TABLE uint8_t psdk_move_category_names_[3] = { 1, 10, 18 };
+const char *psdk_move_category_name(psdk_move_category member) {
+    size_t at = (size_t)member;
+    if (at < 3)
+        return RULEC_TEXT_AT(psdk_move_category_names_text_, psdk_move_category_names_[at]);
+    return RULEC_TEXT_AT(psdk_move_category_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_battle_stage_names_text_[] =
+    "\0"
+    "ATK_STAGE\0"
+    "DFE_STAGE\0"
+    "SPD_STAGE\0"
+    "ATS_STAGE\0"
+    "DFS_STAGE\0"
+    "EVA_STAGE\0"
+    "ACC_STAGE";
+static RULEC_TABLE uint8_t psdk_battle_stage_names_[7] = { 1, 11, 21, 31, 41, 51, 61 };
+const char *psdk_battle_stage_name(psdk_battle_stage member) {
+    size_t at = (size_t)member;
+    if (at < 7)
+        return RULEC_TEXT_AT(psdk_battle_stage_names_text_, psdk_battle_stage_names_[at]);
+    return RULEC_TEXT_AT(psdk_battle_stage_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_status_effect_names_text_[] =
+    "\0"
+    "POISONED\0"
+    "TOXIC\0"
+    "PARALYZED\0"
+    "BURN\0"
+    "ASLEEP\0"
+    "FROZEN\0"
+    "CONFUSED\0"
+    "FLINCH\0"
+    "DEATH";
+static RULEC_TABLE uint8_t psdk_status_effect_names_[9] = { 1, 10, 16, 26, 31, 38, 45, 54, 61 };
+const char *psdk_status_effect_name(psdk_status_effect member) {
+    size_t at = (size_t)member;
+    if (at < 9)
+        return RULEC_TEXT_AT(psdk_status_effect_names_text_, psdk_status_effect_names_[at]);
+    return RULEC_TEXT_AT(psdk_status_effect_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_move_target_names_text_[] =
+    "\0"
+    "user\0"
+    "user_or_adjacent_ally\0"
+    "adjacent_ally\0"
+    "all_ally\0"
+    "all_ally_but_user\0"
+    "adjacent_foe\0"
+    "adjacent_all_foe\0"
+    "all_foe\0"
+    "random_foe\0"
+    "adjacent_pokemon\0"
+    "adjacent_all_pokemon\0"
+    "any_other_pokemon\0"
+    "all_pokemon";
+static RULEC_TABLE uint8_t psdk_move_target_names_[13] = {
+    /* 0 */ 1, 6, 28, 42, 51, 69, 82, 99, 107, 118,
+    /* 10 */ 135, 156, 174
+};
+const char *psdk_move_target_name(psdk_move_target member) {
+    size_t at = (size_t)member;
+    if (at < 13)
+        return RULEC_TEXT_AT(psdk_move_target_names_text_, psdk_move_target_names_[at]);
+    return RULEC_TEXT_AT(psdk_move_target_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_base_stat_names_text_[] =
+    "\0"
+    "HP\0"
+    "ATK\0"
+    "DFE\0"
+    "SPD\0"
+    "ATS\0"
+    "DFS";
+static RULEC_TABLE uint8_t psdk_base_stat_names_[6] = { 1, 4, 8, 12, 16, 20 };
+const char *psdk_base_stat_name(psdk_base_stat member) {
+    size_t at = (size_t)member;
+    if (at < 6)
+        return RULEC_TEXT_AT(psdk_base_stat_names_text_, psdk_base_stat_names_[at]);
+    return RULEC_TEXT_AT(psdk_base_stat_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_move_source_names_text_[] =
+    "\0"
+    "LevelLearnableMove\0"
+    "TutorLearnableMove\0"
+    "TechLearnableMove\0"
+    "BreedLearnableMove\0"
+    "EvolutionLearnableMove";
+static RULEC_TABLE uint8_t psdk_move_source_names_[5] = { 1, 20, 39, 57, 76 };
+const char *psdk_move_source_name(psdk_move_source member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(psdk_move_source_names_text_, psdk_move_source_names_[at]);
+    return RULEC_TEXT_AT(psdk_move_source_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_holder_names_text_[] =
+    "\0"
+    "attacker\0"
+    "target\0"
+    "target_side\0"
+    "own_move";
+static RULEC_TABLE uint8_t psdk_holder_names_[4] = { 1, 10, 17, 29 };
+const char *psdk_holder_name(psdk_holder member) {
+    size_t at = (size_t)member;
+    if (at < 4)
+        return RULEC_TEXT_AT(psdk_holder_names_text_, psdk_holder_names_[at]);
+    return RULEC_TEXT_AT(psdk_holder_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_situation_names_text_[] =
+    "\0"
+    "target_poisoned\0"
+    "target_badly_poisoned\0"
+    "rain";
+static RULEC_TABLE uint8_t psdk_situation_names_[3] = { 1, 17, 39 };
+const char *psdk_situation_name(psdk_situation member) {
+    size_t at = (size_t)member;
+    if (at < 3)
+        return RULEC_TEXT_AT(psdk_situation_names_text_, psdk_situation_names_[at]);
+    return RULEC_TEXT_AT(psdk_situation_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_moves_condition_names_text_[] =
+    "\0"
+    "cool\0"
+    "beautiful\0"
+    "cute\0"
+    "clever\0"
+    "tough";
+static RULEC_TABLE uint8_t psdk_moves_condition_names_[5] = { 1, 6, 16, 21, 28 };
+const char *psdk_moves_condition_name(psdk_moves_condition member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(psdk_moves_condition_names_text_, psdk_moves_condition_names_[at]);
+    return RULEC_TEXT_AT(psdk_moves_condition_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_items_berryData_firmness_names_text_[] =
+    "\0"
+    "very_soft\0"
+    "soft\0"
+    "hard\0"
+    "very_hard\0"
+    "super_hard";
+static RULEC_TABLE uint8_t psdk_items_berryData_firmness_names_[5] = { 1, 11, 16, 21, 31 };
+const char *psdk_items_berryData_firmness_name(psdk_items_berryData_firmness member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(psdk_items_berryData_firmness_names_text_, psdk_items_berryData_firmness_names_[at]);
+    return RULEC_TEXT_AT(psdk_items_berryData_firmness_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_number_condition_type_names_text_[] =
+    "\0"
+    "minLevel\0"
+    "maxLevel\0"
+    "minLoyalty\0"
+    "maxLoyalty\0"
+    "gender\0"
+    "dayNight";
+static RULEC_TABLE uint8_t psdk_number_condition_type_names_[6] = { 1, 10, 19, 30, 41, 48 };
+const char *psdk_number_condition_type_name(psdk_number_condition_type member) {
+    size_t at = (size_t)member;
+    if (at < 6)
+        return RULEC_TEXT_AT(psdk_number_condition_type_names_text_, psdk_number_condition_type_names_[at]);
+    return RULEC_TEXT_AT(psdk_number_condition_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_item_condition_type_names_text_[] =
+    "\0"
+    "stone\0"
+    "itemHold\0"
+    "gemme";
+static RULEC_TABLE uint8_t psdk_item_condition_type_names_[3] = { 1, 7, 16 };
+const char *psdk_item_condition_type_name(psdk_item_condition_type member) {
+    size_t at = (size_t)member;
+    if (at < 3)
+        return RULEC_TEXT_AT(psdk_item_condition_type_names_text_, psdk_item_condition_type_names_[at]);
+    return RULEC_TEXT_AT(psdk_item_condition_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_move_condition_type_names_text_[] =
+    "\0"
+    "skill1\0"
+    "skill2\0"
+    "skill3\0"
+    "skill4";
+static RULEC_TABLE uint8_t psdk_move_condition_type_names_[4] = { 1, 8, 15, 22 };
+const char *psdk_move_condition_type_name(psdk_move_condition_type member) {
+    size_t at = (size_t)member;
+    if (at < 4)
+        return RULEC_TEXT_AT(psdk_move_condition_type_names_text_, psdk_move_condition_type_names_[at]);
+    return RULEC_TEXT_AT(psdk_move_condition_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_trade_condition_type_names_text_[] =
+    "\0"
+    "tradeWith";
+const char *psdk_trade_condition_type_name(psdk_trade_condition_type member) {
+    size_t at = (size_t)member;
+    if (at < 1)
+        return RULEC_TEXT_AT(psdk_trade_condition_type_names_text_, 1);
+    return RULEC_TEXT_AT(psdk_trade_condition_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char psdk_other_condition_type_names_text_[] =
+    "\0"
+    "trade\0"
+    "maps\0"
+    "weather\0"
+    "env\0"
+    "nature\0"
+    "switch\0"
+    "func";
+static RULEC_TABLE uint8_t psdk_other_condition_type_names_[7] = { 1, 7, 12, 20, 24, 31, 38 };
+const char *psdk_other_condition_type_name(psdk_other_condition_type member) {
+    size_t at = (size_t)member;
+    if (at < 7)
+        return RULEC_TEXT_AT(psdk_other_condition_type_names_text_, psdk_other_condition_type_names_[at]);
+    return RULEC_TEXT_AT(psdk_other_condition_type_names_text_, 0);
+}
 
 /* table types  (moves.rules:12) */
 /* 0 bug  (types/bug.json:4) */

@@ -47,6 +47,8 @@
 /* An engine's entry points. Defined as nothing, it makes the header a file to compile alone. */
 #ifndef RULEC_ENGINE
 #define RULEC_ENGINE RULEC_HELPER
+#else
+#define RULEC_ENGINE_ALONE
 #endif
 
 #endif

@@ -56,4 +56,13 @@
 #define RULEC_TEXT_AT(pool, offset) ((const char *)&(pool) + (offset))
 #endif
 
+/* Initialises a variable of any type to zero. */
+#ifdef __cplusplus
+#define RULEC_ZERO                                                                                 \
+    {}
+#else
+#define RULEC_ZERO                                                                                 \
+    { 0 }
+#endif
+
 #endif

@@ -3,9 +3,238 @@
 #include "rulec_place.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_WFRP_H != 0x3B8C9952DF77E81A
+#if RULEC_GAME_WFRP_H != 0xDEBCDCB5015AD88A
 #error "the header comes from another build: run rulec build again"
 #endif
+
+static RULEC_TEXT unsigned char wfrp_any_trait_names_text_[] =
+    "\0"
+    "Tous les traits";
+const char *wfrp_any_trait_name(wfrp_any_trait member) {
+    size_t at = (size_t)member;
+    if (at < 1)
+        return RULEC_TEXT_AT(wfrp_any_trait_names_text_, 1);
+    return RULEC_TEXT_AT(wfrp_any_trait_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_magic_kind_names_text_[] =
+    "\0"
+    "Béni\0"
+    "Invocation\0"
+    "Magie mineure\0"
+    "Magie des Arcanes\0"
+    "Magie du Chaos";
+static RULEC_TABLE uint8_t wfrp_magic_kind_names_[5] = { 1, 7, 18, 32, 50 };
+const char *wfrp_magic_kind_name(wfrp_magic_kind member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(wfrp_magic_kind_names_text_, wfrp_magic_kind_names_[at]);
+    return RULEC_TEXT_AT(wfrp_magic_kind_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_genre_de_test_names_text_[] =
+    "\0"
+    "audition\0"
+    "vue\0"
+    "deplacement\0"
+    "course\0"
+    "dissimulation\0"
+    "infection";
+static RULEC_TABLE uint8_t wfrp_genre_de_test_names_[6] = { 1, 10, 14, 26, 33, 47 };
+const char *wfrp_genre_de_test_name(wfrp_genre_de_test member) {
+    size_t at = (size_t)member;
+    if (at < 6)
+        return RULEC_TEXT_AT(wfrp_genre_de_test_names_text_, wfrp_genre_de_test_names_[at]);
+    return RULEC_TEXT_AT(wfrp_genre_de_test_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_genre_d_attaque_names_text_[] =
+    "\0"
+    "melee\0"
+    "tir\0"
+    "flanc\0"
+    "dos";
+static RULEC_TABLE uint8_t wfrp_genre_d_attaque_names_[4] = { 1, 7, 11, 17 };
+const char *wfrp_genre_d_attaque_name(wfrp_genre_d_attaque member) {
+    size_t at = (size_t)member;
+    if (at < 4)
+        return RULEC_TEXT_AT(wfrp_genre_d_attaque_names_text_, wfrp_genre_d_attaque_names_[at]);
+    return RULEC_TEXT_AT(wfrp_genre_d_attaque_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_epreuve_names_text_[] =
+    "\0"
+    "Calme\0"
+    "Résistance\0"
+    "Guérison\0"
+    "Athlétisme\0"
+    "Force";
+static RULEC_TABLE uint8_t wfrp_epreuve_names_[5] = { 1, 7, 19, 29, 41 };
+const char *wfrp_epreuve_name(wfrp_epreuve member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(wfrp_epreuve_names_text_, wfrp_epreuve_names_[at]);
+    return RULEC_TEXT_AT(wfrp_epreuve_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_circonstance_names_text_[] =
+    "\0"
+    "engage\0"
+    "round_cache\0"
+    "se_relever\0"
+    "attaque_subie\0"
+    "repos\0"
+    "magie\0"
+    "charge_posee\0"
+    "soin_magique";
+static RULEC_TABLE uint8_t wfrp_circonstance_names_[8] = { 1, 8, 20, 31, 45, 51, 57, 70 };
+const char *wfrp_circonstance_name(wfrp_circonstance member) {
+    size_t at = (size_t)member;
+    if (at < 8)
+        return RULEC_TEXT_AT(wfrp_circonstance_names_text_, wfrp_circonstance_names_[at]);
+    return RULEC_TEXT_AT(wfrp_circonstance_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_limite_names_text_[] =
+    "\0"
+    "sans_action\0"
+    "sans_mouvement\0"
+    "demi_mouvement\0"
+    "rampe_seulement\0"
+    "fuit_ou_se_cache\0"
+    "sans_defense\0"
+    "sans_defense_magique\0"
+    "sans_soins\0"
+    "a_la_merci_en_melee\0"
+    "touche_par_tout_tir";
+static RULEC_TABLE uint8_t wfrp_limite_names_[10] = { 1, 13, 28, 43, 59, 76, 89, 110, 121, 141 };
+const char *wfrp_limite_name(wfrp_limite member) {
+    size_t at = (size_t)member;
+    if (at < 10)
+        return RULEC_TEXT_AT(wfrp_limite_names_text_, wfrp_limite_names_[at]);
+    return RULEC_TEXT_AT(wfrp_limite_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_books_language_names_text_[] =
+    "\0"
+    "VF\0"
+    "VO";
+static RULEC_TABLE uint8_t wfrp_books_language_names_[2] = { 1, 4 };
+const char *wfrp_books_language_name(wfrp_books_language member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(wfrp_books_language_names_text_, wfrp_books_language_names_[at]);
+    return RULEC_TEXT_AT(wfrp_books_language_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_characteristics_type_names_text_[] =
+    "\0"
+    "roll\0"
+    "wounds\0"
+    "extra\0"
+    "points\0"
+    "mv";
+static RULEC_TABLE uint8_t wfrp_characteristics_type_names_[5] = { 1, 6, 13, 19, 26 };
+const char *wfrp_characteristics_type_name(wfrp_characteristics_type member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(wfrp_characteristics_type_names_text_, wfrp_characteristics_type_names_[at]);
+    return RULEC_TEXT_AT(wfrp_characteristics_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_skills_type_names_text_[] =
+    "\0"
+    "base\0"
+    "avancée";
+static RULEC_TABLE uint8_t wfrp_skills_type_names_[2] = { 1, 6 };
+const char *wfrp_skills_type_name(wfrp_skills_type member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(wfrp_skills_type_names_text_, wfrp_skills_type_names_[at]);
+    return RULEC_TEXT_AT(wfrp_skills_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_careerLevels_status_tier_names_text_[] =
+    "\0"
+    "Bronze\0"
+    "Argent\0"
+    "Or";
+static RULEC_TABLE uint8_t wfrp_careerLevels_status_tier_names_[3] = { 1, 8, 15 };
+const char *wfrp_careerLevels_status_tier_name(wfrp_careerLevels_status_tier member) {
+    size_t at = (size_t)member;
+    if (at < 3)
+        return RULEC_TEXT_AT(wfrp_careerLevels_status_tier_names_text_, wfrp_careerLevels_status_tier_names_[at]);
+    return RULEC_TEXT_AT(wfrp_careerLevels_status_tier_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_qualities_type_names_text_[] =
+    "\0"
+    "Atout\0"
+    "Défaut";
+static RULEC_TABLE uint8_t wfrp_qualities_type_names_[2] = { 1, 7 };
+const char *wfrp_qualities_type_name(wfrp_qualities_type member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(wfrp_qualities_type_names_text_, wfrp_qualities_type_names_[at]);
+    return RULEC_TEXT_AT(wfrp_qualities_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_qualities_subType_names_text_[] =
+    "\0"
+    "Arme\0"
+    "Armure";
+static RULEC_TABLE uint8_t wfrp_qualities_subType_names_[2] = { 1, 6 };
+const char *wfrp_qualities_subType_name(wfrp_qualities_subType member) {
+    size_t at = (size_t)member;
+    if (at < 2)
+        return RULEC_TEXT_AT(wfrp_qualities_subType_names_text_, wfrp_qualities_subType_names_[at]);
+    return RULEC_TEXT_AT(wfrp_qualities_subType_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_trappings_type_names_text_[] =
+    "\0"
+    "melee\0"
+    "ranged\0"
+    "ammunition\0"
+    "armor\0"
+    "trapping\0"
+    "vehicle";
+static RULEC_TABLE uint8_t wfrp_trappings_type_names_[6] = { 1, 7, 14, 25, 31, 40 };
+const char *wfrp_trappings_type_name(wfrp_trappings_type member) {
+    size_t at = (size_t)member;
+    if (at < 6)
+        return RULEC_TEXT_AT(wfrp_trappings_type_names_text_, wfrp_trappings_type_names_[at]);
+    return RULEC_TEXT_AT(wfrp_trappings_type_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_trappings_availability_names_text_[] =
+    "\0"
+    "Commune\0"
+    "Limitée\0"
+    "Rare\0"
+    "Exotique";
+static RULEC_TABLE uint8_t wfrp_trappings_availability_names_[4] = { 1, 9, 18, 23 };
+const char *wfrp_trappings_availability_name(wfrp_trappings_availability member) {
+    size_t at = (size_t)member;
+    if (at < 4)
+        return RULEC_TEXT_AT(wfrp_trappings_availability_names_text_, wfrp_trappings_availability_names_[at]);
+    return RULEC_TEXT_AT(wfrp_trappings_availability_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_trappings_loc_names_text_[] =
+    "\0"
+    "Tête\0"
+    "Bras\0"
+    "Mains\0"
+    "Corps\0"
+    "Jambes";
+static RULEC_TABLE uint8_t wfrp_trappings_loc_names_[5] = { 1, 7, 12, 18, 24 };
+const char *wfrp_trappings_loc_name(wfrp_trappings_loc member) {
+    size_t at = (size_t)member;
+    if (at < 5)
+        return RULEC_TEXT_AT(wfrp_trappings_loc_names_text_, wfrp_trappings_loc_names_[at]);
+    return RULEC_TEXT_AT(wfrp_trappings_loc_names_text_, 0);
+}
 
 /* table books  (prose.rules:5) */
 /* 0 LDB  (books.json:5) */

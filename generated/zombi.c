@@ -3,7 +3,7 @@
 #include "rulec_place.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_ZOMBI_H != 0xDEF8480B7C9E458C
+#if RULEC_GAME_ZOMBI_H != 0xAC731B952F8FC867
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -121,6 +121,31 @@ uint8_t zombi_enemies_get_strength(zombi_enemies_id id) {
     if (id >= zombi_enemies_count)
         return 0;
     return (uint8_t)27;
+}
+
+static RULEC_TABLE uint32_t zombi_enemies_codes_[2] = { 1518465946, 2235090364 };
+uint32_t zombi_enemies_code(zombi_enemies_id id) {
+    if (id >= zombi_enemies_count)
+        return 0;
+    return (uint32_t)zombi_enemies_codes_[id];
+}
+
+static RULEC_TABLE uint32_t zombi_enemies_known_codes_[2] = { 1518465946, 2235090364 };
+static RULEC_TABLE uint8_t zombi_enemies_code_ids_[2] = { 0, 1 };
+bool zombi_enemies_from_code(uint32_t code, zombi_enemies_id *out) {
+    for (size_t low = 0, high = 2; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        uint32_t known = (uint32_t)zombi_enemies_known_codes_[middle];
+        if (code == known && out)
+            *out = (zombi_enemies_id)zombi_enemies_code_ids_[middle];
+        if (code == known)
+            return true;
+        if (code < known)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return false;
 }
 
 /* fn shot_is_central(cell: 2..57, width: 1..13) =

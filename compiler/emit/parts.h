@@ -96,6 +96,9 @@ void emit_lookups(Emitter *emitter, const Table *table, Field *field);
 void claim_translations(Emitter *emitter, const Table *table);
 void emit_translations(Emitter *emitter, const Table *table, size_t rows);
 
+/* codes.c */
+void emit_codes(Emitter *emitter, const Table *table, size_t rows);
+
 /* find.c. These follow the columns of the fields that they take. */
 /* The function `name`, which finds the one row that has some values in these fields. */
 void emit_find(Emitter *emitter, const Table *table, Fields fields, const char *name);

@@ -108,4 +108,5 @@ void emit_table(Emitter *emitter, Column *row) {
         emit_lookups(emitter, table, table->record->fields.items[(*column)->field->slot]);
     }
     emit_translations(emitter, table, table->row_count);
+    emit_codes(emitter, table, table->row_count);
 }

@@ -121,3 +121,24 @@ table lines from "lines.json" {
             TEXT_IS(game_lines_get_text_in(GAME_LINES_HI, GAME_LANGUAGE_EN), "Salut");
             TEXT_IS(game_lines_get_text_in(GAME_LINES_HI, (game_language)3), "Salut");
             TEXT_IS(game_language_name(GAME_LANGUAGE_PT_BR), "pt-BR");""")
+
+
+class Codes(Generated):
+    def test_a_code_outlasts_new_moved_and_renamed_rows(self) -> None:
+        rules = """table t from "t.json" {
+  key name: text, was: list of text optional
+  engine saved_ids { meaning: name, formerly: was }
+}"""
+        self.build(rules, t=[{"name": name} for name in ("axe", "bow", "club")])
+        saved = self.run_c('#include <stdio.h>\n#include "game.h"\nint main(void) {\n'
+                           '    for (game_t_id id = 0; id < 3; id++) printf("%luU ", (unsigned long)game_t_code(id));\n}\n')
+        axe, bow, club = saved.split()
+        self.build(rules, t=[{"name": "dart"}, {"name": "longbow", "was": ["bow"]}, {"name": "axe"}])
+        self.holds_everywhere(f"""
+            game_t_id id = 0;
+            IS(game_t_from_code({axe}, &id) && id == GAME_T_AXE && game_t_code(id) == {axe});
+            IS(game_t_from_code({bow}, &id) && id == GAME_T_LONGBOW && game_t_code(id) != {bow});
+            IS(!game_t_from_code({club}, &id) && id == GAME_T_LONGBOW);
+            IS(game_t_from_code(game_t_code(GAME_T_DART), NULL) && !game_t_from_code(game_t_code(game_t_count), NULL));""")
+        self.build(rules, t=[])
+        self.holds("IS(!game_t_code(0) && !game_t_from_code(0, NULL));")
