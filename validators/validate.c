@@ -59,6 +59,7 @@ void validate(Worker *worker, Program *program) {
     load_tables(worker, program);
     run_tasks(run, "indexing", program->tables.count, index_task, program);
     check_rows(worker, program, "checking fields", check_fields);
+    engines_check_early(worker, program);
     check_rows(worker, program, "running checks", check_conditions);
     run_tasks(run, "running expects",
               program->tables.count + program->checks.count + program->expects.count, whole_task,

@@ -103,6 +103,19 @@ static void parse_fn(Loader *loader, Parser *parser, Str comment) {
     fn->text = str_slice(parser->text, start, MAX(start, parser->previous.end));
 }
 
+static void parse_watch(Loader *loader, Parser *parser, Str comment) {
+    size_t start = parser->token.start;
+    Declaration *declared = NEW(parser->arena, Declaration);
+    Fn *fn = declared->fn = NEW(parser->arena, Fn);
+    advance(parser);
+    fn->name = parse_word(parser, WORDS(want_new_name), &fn->span);
+    fn->comment = comment;
+    PUSH(parser->arena, parser->program->watches, fn);
+    PUSH(parser->arena, loader->pending, (Pending){*parser, declared});
+    parse_fn_rest(parser, fn);
+    fn->text = str_slice(parser->text, start, MAX(start, parser->previous.end));
+}
+
 static void parse_enum(Parser *parser) {
     Declaration *declared = declare(parser, WORDS(want_new_enum_name));
     declared->enumeration = parse_enum_members(parser);
@@ -150,8 +163,9 @@ static void parse_language(Parser *parser) {
     program->language_span = value_span(&name);
 }
 
-static const char *const openers[] = {"import", "const",    "enum",  "type", "table", "fn",
-                                      "expect", "optional", "check", "warn", "on",    "language"};
+static const char *const openers[] = {"import", "const",    "enum",     "type",  "table",
+                                      "fn",     "expect",   "optional", "check", "warn",
+                                      "on",     "language", "watch"};
 enum { OPENERS_ONLY_AT_TOP = 8 };
 
 bool at_declaration(const Parser *parser) {
@@ -176,6 +190,8 @@ static void parse_declaration(Loader *loader, Parser *parser) {
         parse_table(loader, parser, comment);
     } else if (at(parser, "fn") || at(parser, "const")) {
         parse_fn(loader, parser, comment);
+    } else if (at(parser, "watch")) {
+        parse_watch(loader, parser, comment);
     } else if (skip(parser, "enum")) {
         parse_enum(parser);
     } else if (skip(parser, "type")) {

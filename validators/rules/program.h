@@ -31,6 +31,7 @@ typedef struct Program {
     VEC(Table *) tables;
     VEC(Enum *) enums; /* the named ones */
     VEC(Fn *) fns, consts, expects;
+    VEC(Fn *) watches;       /* the cases that `diff` compares; nothing can call them */
     VEC(Check *) checks;     /* outside any table */
     VEC(Check *) all_checks; /* those of records too */
     Policies policies;
@@ -46,6 +47,7 @@ typedef struct Program {
     bool broken;
     OddsHook *odds; /* supplied by the compiler, before the tables are checked */
     struct FileTests *file_tests;
+    _Atomic(const Speller *) spellers[2]; /* the typer's: of all declarations, and of the fns */
     /* Unless NULL, told of each text that is found to name a key without becoming a row. Any thread
        may call it. */
     void (*on_key)(Worker *worker, const Value *text, const Value *key, void *context);

@@ -164,6 +164,17 @@ void type_program(Worker *worker, Program *program) {
         type_declared_fn(&typer, *fn, (*fn)->span);
     EACH (fn, program->fns)
         type_declared_fn(&typer, *fn, (*fn)->span);
+    Map watched = {0};
+    EACH (fn, program->watches) {
+        void **first = map_slot(&worker->arena, &watched, (*fn)->name);
+        if (*first)
+            add_note(worker,
+                     report(worker, RULE_DUPLICATE_NAME, (*fn)->span,
+                            SAY(name_declared_twice, (*fn)->name)),
+                     ((Fn *)*first)->span, SAY(first_written_here));
+        *first = *fn;
+        type_declared_fn(&typer, *fn, (*fn)->span);
+    }
     EACH (each, program->tables) {
         const Table *table = *each;
         type_record(worker, program, table->record, &(Nest){table->row_type, NULL}, table);
