@@ -1,9 +1,12 @@
 /* rulec build: checks the games, then writes their C and the runtime into one folder. */
+#include <stdio.h>
+
 #include "compiler/cli/depfile.h"
 #include "compiler/cli/embedded.h"
 #include "compiler/cli/output.h"
 #include "compiler/cli/verdict.h"
 #include "compiler/emit/emit.h"
+#include "validators/base/unicode.h"
 
 static const Flag flags[] = {
     {"output", "DIR", .meaning = WORDS(build_flag_output), .letter = 'o', .required = true},
@@ -21,10 +24,19 @@ static void add_runtime(Output *output) {
             output_add(output, file->path + folder.len, file->bytes);
 }
 
+static void print_note(Worker *worker, const Message *message) {
+    Buf shown = {0};
+    buf_add_printable(&shown, str_of(in_words(worker, SAY(build_note, message))));
+    fprintf(stderr, "%s\n", buf_str(&shown).ptr);
+    buf_free(&shown);
+}
+
 /* The source goes last: without a stamp, its time tells Make that the build finished. */
-static void add_game(Output *output, Program *game) {
+static void add_game(Output *output, Program *game, const Games *games, bool quietly) {
     Arena *arena = &output->worker->arena;
-    GameFiles files = compile_game(output->worker, game);
+    GameFiles files = compile_game_among(output->worker, game, games->items, games->count);
+    for (size_t i = 0; !quietly && i < files.left_out.count; i++)
+        print_note(output->worker, files.left_out.items[i]);
     output_add(output, format(arena, "%.*s.h", STR_ARG(game->name)), files.header);
     output_add(output, format(arena, "%.*s.c", STR_ARG(game->name)), files.source);
 }
@@ -42,7 +54,7 @@ static Status run(Worker *worker, const Args *args) {
 
     add_runtime(&output);
     EACH (game, games)
-        add_game(&output, *game);
+        add_game(&output, *game, &games, args_has(args, "check"));
     if (args_has(args, "check"))
         return output_check(&output);
 

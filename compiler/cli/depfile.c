@@ -2,19 +2,35 @@
 
 #include "validators/base/files.h"
 #include "validators/base/limits.h"
+#include "validators/base/os/process.h"
 
 /* No such file exists, so a target that needs it is never up to date. */
 #define ALWAYS "rulec-always-rebuild"
+#define LINKS ".links"
 
 typedef struct Listing {
     Worker *worker;
+    Arena *arena;
+    const char *links; /* the folder of the links that stand in for awkward paths */
     Buf text;
-    Map in_rule, seen;
-    Strs inputs; /* of all the rules, each once */
+    Map spellings; /* from each input to the path that is listed for it */
+    Map listed;
+    Strs phonies; /* the same paths, in order */
 } Listing;
 
-/* Make has no escape for these that Ninja also reads. */
-static bool can_be_spelt(Str path) {
+/* Make, Ninja and CMake each read a depfile in their own way. These are what all read alike. */
+static bool is_plain(Str path) {
+    for (size_t at = path_root_length(path); at < path.len; at++) {
+        unsigned char c = (unsigned char)path.ptr[at];
+        bool is_letter = (c | 32) >= 'a' && (c | 32) <= 'z';
+        if (c < 128 && !is_letter && !(c >= '0' && c <= '9') && !strchr("/._-+,@ !(){}~", c))
+            return false;
+    }
+    return path.len && !strchr("~-", *path.ptr) && !strchr(") ", path.ptr[path.len - 1]);
+}
+
+/* A target has no stand-in, so it is escaped as well as it can be. */
+static bool can_be_target(Str path) {
     for (size_t at = 0; at < path.len; at++)
         if ((unsigned char)path.ptr[at] < ' ' || strchr(";=|\\", path.ptr[at]))
             return false;
@@ -22,14 +38,13 @@ static bool can_be_spelt(Str path) {
            !str_ends_with(path, STR(":")) && !str_ends_with(path, STR("&"));
 }
 
-static void add_path(Buf *text, Str path, bool is_target) {
-    for (size_t at = 0; at < path.len; at++) {
-        char c = path.ptr[at];
-        if (c == '$')
+static void add_path(Buf *text, Str path, const char *escaped) {
+    for (size_t at = 0, root = path_root_length(path); at < path.len; at++) {
+        if (path.ptr[at] == '$')
             buf_putc(text, '$');
-        else if (c == ' ' || c == '#' || c == ':' || (c == '%' && is_target))
+        else if (strchr(escaped, path.ptr[at]) && (at >= root || path.ptr[at] != ':'))
             buf_putc(text, '\\');
-        buf_putc(text, c);
+        buf_putc(text, path.ptr[at]);
     }
 }
 
@@ -40,84 +55,161 @@ static bool is_new(Arena *arena, Map *set, Str path) {
     return was_absent;
 }
 
-static void add_input(Listing *listing, const char *name) {
-    Arena *arena = &listing->worker->arena;
-    Str path = str_of(path_join(arena, STR(""), str_of(name)));
-    path = !path.len ? STR(".") : can_be_spelt(path) ? path : STR(ALWAYS);
-    if (!is_new(arena, &listing->in_rule, path))
-        return;
-    buf_puts(&listing->text, " \\\n  ");
-    add_path(&listing->text, path, false);
-    if (!is_new(arena, &listing->seen, path))
-        return;
-    PUSH(arena, listing->inputs, path);
-    if (str_is(path, ALWAYS))
-        complain(listing->worker, SAY(depfile_bad_input, name));
+/* Every tool takes a link's time from the file behind it. NULL when none can be made. */
+static const char *link_to(const Listing *listing, const char *path) {
+    Arena *arena = listing->arena;
+    const char *here = path_real(arena, "");
+    if (!here || os_has_drives || !is_plain(str_of(listing->links)) || folder_make(listing->links))
+        return NULL;
+    const char *target = path_join(arena, str_of(here), str_of(path));
+    const char *link =
+        format(arena, "%s/%016llx", listing->links, (unsigned long long)str_hash(str_of(target)));
+    int error = os_make_link(link, target);
+    return !error || error == EEXIST ? link : NULL;
 }
 
-static void add_game(Listing *listing, const Program *game) {
-    EACH (file, game->files)
-        add_input(listing, (*file)->source->path);
-    EACH (table, game->tables)
-        EACH (source, (*table)->files)
-            add_input(listing, (*source)->path);
+static Str spelling_of(Listing *listing, const char *name) {
+    const char *path = path_join(listing->arena, STR(""), str_of(name));
+    path = *path ? path : ".";
+    const char **known = (const char **)map_slot(listing->arena, &listing->spellings, str_of(path));
+    if (!*known)
+        *known = is_plain(str_of(path)) ? path : link_to(listing, path);
+    if (!*known) {
+        complain(listing->worker, SAY(depfile_bad_input, name));
+        *known = ALWAYS;
+    }
+    return str_of(*known);
+}
+
+static void add_input(Listing *listing, Map *in_rule, const char *name) {
+    Str path = spelling_of(listing, name);
+    if (!is_new(listing->arena, in_rule, path))
+        return;
+    buf_puts(&listing->text, " \\\n  ");
+    add_path(&listing->text, path, " ");
+    if (is_new(listing->arena, &listing->listed, path))
+        PUSH(listing->arena, listing->phonies, path);
+}
+
+static void add_inputs(Listing *listing, const Depfile *depfile, Games games) {
+    Map in_rule = {0};
+    buf_putc(&listing->text, ':');
+    EACH (game, games) {
+        EACH (file, (*game)->files)
+            add_input(listing, &in_rule, (*file)->source->path);
+        EACH (table, (*game)->tables)
+            EACH (source, (*table)->files)
+                add_input(listing, &in_rule, (*source)->path);
+    }
+    if (depfile->baseline)
+        add_input(listing, &in_rule, depfile->baseline);
+    /* A folder's time changes when a file joins it or leaves it. Threads name them in any order. */
+    Strs *folders = &listing->worker->run->folders;
+    strs_sort(folders);
+    EACH (folder, *folders)
+        add_input(listing, &in_rule, str_copy(listing->arena, *folder));
+    buf_putc(&listing->text, '\n');
 }
 
 static bool add_rule(Listing *listing, const Depfile *depfile, const char *target, Games games) {
-    if (!can_be_spelt(str_of(target))) {
-        Message reason = SAY(depfile_bad_target, target);
-        report_trouble(listing->worker, SAY(cannot_write, depfile->path, (const Message *)&reason));
+    if (!can_be_target(str_of(target))) {
+        report_trouble(listing->worker, SAY(cannot_write, depfile->path,
+                                            KEEP(listing->arena, depfile_bad_target, target)));
         return false;
     }
-    listing->in_rule = (Map){0};
-    add_path(&listing->text, str_of(target), true);
-    buf_putc(&listing->text, ':');
-    EACH (game, games)
-        add_game(listing, *game);
-    if (depfile->baseline)
-        add_input(listing, depfile->baseline);
-    /* A folder's time changes when a file joins it or leaves it. */
-    EACH (folder, listing->worker->run->folders)
-        add_input(listing, str_copy(&listing->worker->arena, *folder));
-    buf_putc(&listing->text, '\n');
+    add_path(&listing->text, str_of(target), " #:");
+    add_inputs(listing, depfile, games);
+    /* Make takes that for a pattern, and passes it over. Ninja would refuse Make's spelling. */
+    if (strchr(target, '%') && os_setting(listing->arena, "MAKELEVEL")) {
+        add_path(&listing->text, str_of(target), " #:%");
+        add_inputs(listing, depfile, games);
+    }
     return true;
 }
 
-/* A depfile has no room for a mark, so its first line's shape must do: TARGET: \ */
-static const Message *replace_depfile(Arena *arena, const char *path, Str text) {
-    Str old;
-    int error = file_load(arena, path, LIMIT_FILE_BYTES, &old);
-    if (old.len || error == OS_TOO_LARGE) {
-        ptrdiff_t end = str_find(old, STR("\n"));
-        if (str_equal(old, text))
-            return NULL;
-        if (end < 0 || !str_ends_with(str_slice(old, 0, (size_t)end), STR(": \\")))
-            return WORDS(depfile_in_the_way);
+/* A depfile has no room for a mark, so its shape must do: rules without recipes, with a rules file
+   first and one input on a line, then an empty rule for each input. */
+static bool is_ours(Str text) {
+    size_t inputs = 0, phonies = 0;
+    for (bool continued = false; text.len;) {
+        ptrdiff_t end = str_find(text, STR("\n"));
+        if (end < 0)
+            return false;
+        Str line = str_slice(text, 0, (size_t)end);
+        text = str_slice(text, line.len + 1, text.len);
+        bool fits = continued ? str_starts_with(line, STR("  "))
+                              : str_ends_with(line, phonies ? STR(":") : STR(": \\")) ||
+                                    (inputs && str_ends_with(line, STR(":")));
+        if (continued && !inputs)
+            fits &= str_find(line, STR(".rules")) > 0 || str_find(line, STR(LINKS "/")) > 0 ||
+                    str_find(line, STR(ALWAYS)) > 0;
+        if (!fits || *line.ptr == '\t')
+            return false;
+        inputs += continued;
+        phonies += !continued && str_ends_with(line, STR(":"));
+        continued = str_ends_with(line, STR(" \\"));
     }
-    error = folder_make(str_copy(arena, path_folder(str_of(path))));
-    error = error ? error : file_save(path, text);
-    return error ? error_words(arena, error) : NULL;
+    return phonies && phonies <= inputs;
+}
+
+static void remove_old_links(const Listing *listing) {
+    Strs names = {0};
+    folder_list(listing->arena, listing->links, &names);
+    EACH (name, names) {
+        const char *link = path_join(listing->arena, str_of(listing->links), *name);
+        FileInfo info;
+        os_info(link, &info);
+        if (info.is_link && !map_get(&listing->listed, str_of(link)))
+            os_remove(link);
+    }
+}
+
+/* Hidden, so that no pattern finds the tables a second time through it. */
+static const char *links_folder(Arena *arena, const char *depfile) {
+    Str folder = path_folder(str_of(depfile));
+    const char *here = path_real(arena, ""), *real = path_real(arena, str_copy(arena, folder));
+    if (!is_plain(folder) && here && real) /* the fault may lie above the working folder */
+        folder = str_of(path_relative(arena, str_of(here), str_of(real)));
+    return path_join(arena, folder,
+                     str_of(format(arena, ".%s" LINKS, path_name(str_of(depfile)).ptr)));
+}
+
+static bool list_all(Listing *listing, const Depfile *depfile, const Games *games) {
+    Arena *arena = listing->arena;
+    bool fine = !depfile->stamp || add_rule(listing, depfile, depfile->stamp, *games);
+    for (size_t i = 0; fine && !depfile->stamp && i < games->count; i++) {
+        const char *name = format(arena, "%.*s.c", STR_ARG(games->items[i]->name));
+        fine = add_rule(listing, depfile, path_join(arena, str_of(depfile->folder), str_of(name)),
+                        (Games){.items = &games->items[i], .count = 1});
+    }
+    /* With a rule of its own, an input that is deleted starts a build rather than stopping Make. */
+    EACH (input, listing->phonies) {
+        add_path(&listing->text, *input, " ");
+        buf_puts(&listing->text, ":\n");
+    }
+    return fine;
 }
 
 bool depfile_write(Worker *worker, const Depfile *depfile, const Games *games) {
     Arena *arena = &worker->arena;
-    Listing listing = {.worker = worker};
-    bool fine = !depfile->stamp || add_rule(&listing, depfile, depfile->stamp, *games);
-    for (size_t i = 0; fine && !depfile->stamp && i < games->count; i++) {
-        const char *name = format(arena, "%.*s.c", STR_ARG(games->items[i]->name));
-        fine = add_rule(&listing, depfile, path_join(arena, str_of(depfile->folder), str_of(name)),
-                        (Games){.items = &games->items[i], .count = 1});
+    Str old;
+    bool too_large = file_load(arena, depfile->path, LIMIT_FILE_BYTES, &old) == OS_TOO_LARGE;
+    if (too_large || (old.len && !is_ours(old))) {
+        report_trouble(worker, SAY(cannot_write, depfile->path, WORDS(depfile_in_the_way)));
+        return false;
     }
-    /* With a rule of its own, an input that is deleted starts a build rather than stopping Make. */
-    EACH (input, listing.inputs) {
-        add_path(&listing.text, *input, true);
-        buf_puts(&listing.text, ":\n");
-    }
+    int error = folder_make(str_copy(arena, path_folder(str_of(depfile->path))));
+    Listing listing = {
+        .worker = worker, .arena = arena, .links = links_folder(arena, depfile->path)};
+    bool listed = !error && list_all(&listing, depfile, games);
     Str text = buf_finish(&listing.text, arena);
-    const Message *failure = fine ? replace_depfile(arena, depfile->path, text) : NULL;
-    if (failure)
-        report_trouble(worker, SAY(cannot_write, depfile->path, failure));
-    return fine && !failure;
+    if (listed && !str_equal(old, text))
+        error = file_save(depfile->path, text);
+    if (error)
+        report_trouble(worker, SAY(cannot_write, depfile->path, error_words(arena, error)));
+    else if (listed)
+        remove_old_links(&listing);
+    return listed && !error;
 }
 
 bool stamp_touch(Worker *worker, const char *path) {

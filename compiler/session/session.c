@@ -17,8 +17,8 @@ Session *session_new(const SessionOptions *options) {
     *session = (Session){.options = *options, .block = block};
     session->worker = run_begin(&session->run, options->jobs);
     session->run.files = options->files;
-    if (options->language)
-        language_find(str_of(options->language), &session->run.language);
+    session->language_is_chosen =
+        options->language && language_find(str_of(options->language), &session->run.language);
     session->run.watched = options->watched;
     return session;
 }
@@ -68,6 +68,9 @@ static void open_game(Session *session, const char *path) {
     size_t first = worker->findings.count;
     Program *game = program_load(worker, path);
     game->odds = odds_eval;
+    game->overlays = session->options.overlays;
+    if (!session->language_is_chosen && game->language.len)
+        session->language_is_chosen = language_find(game->language, &session->run.language);
     PUSH(&worker->arena, session->games, game);
     if (session->options.prepare)
         session->options.prepare(worker, game, session->options.context);

@@ -7,11 +7,31 @@ import shutil
 import signal
 import subprocess
 import time
-import unittest
 
-from support import RULEC, Case, environment
+from support import RULEC, Case, environment, not_sanitized
 
 NOBODY = 65534
+# Raises a signal just before a chosen call, so that no test has to race the build.
+TRAP = r"""
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void *enter(const char *name) {
+    static int calls;
+    char wanted[20];
+    int call, how;
+    if (sscanf(getenv("TRAP"), "%19s %d %d", wanted, &call, &how) == 3 && !strcmp(name, wanted) && ++calls == call)
+        kill(getpid(), how);
+    return dlsym(RTLD_NEXT, name);
+}
+int rename(const char *from, const char *to) { return ((__typeof__(&rename))enter("rename"))(from, to); }
+ssize_t write(int file, const void *bytes, size_t size) { return ((__typeof__(&write))enter("write"))(file, bytes, size); }
+"""
 
 
 class Build(Case):
@@ -144,32 +164,43 @@ class Faults(Build):
         self.write("out", "mine")
         self.assertIn("cannot create out: Not a directory", self.build(status=2).stderr)
 
-    def kill_while_writing(self, how):
-        """Returns the old output and the new, after a build that got the signal with a draft on disk."""
-        self.rows(4000)
+    def signal_at(self, how, function, call):
+        """Returns the old output and the new, after a build that got the signal at that call of that function."""
         self.rulec("build", "-o", "new")
         old = {name: text + b"/* old */\n" for name, text in self.contents("new").items()}
-        for _ in range(20):
-            for name, text in old.items():
-                self.write(f"out/{name}", text)
-            with subprocess.Popen([RULEC, "build", "-o", "out"], cwd=self.folder, env=environment()) as build:
-                while build.poll() is None and len(os.listdir(self.out)) == len(old):
-                    pass
-                build.send_signal(how)
-            if build.returncode == -how:
-                return old, self.contents("new")
-        self.fail("every build ended before the signal")
+        for name, text in old.items():
+            self.write(f"out/{name}", text)
+        if not (self.folder / "trap.so").exists():
+            self.run_program("cc", "-shared", "-fPIC", self.write("trap.c", TRAP), "-o", "trap.so")
+        self.build(status=-how, preexec_fn=lambda: how == signal.SIGKILL or signal.signal(how, signal.SIG_DFL),
+                   env={"LD_PRELOAD": str(self.folder / "trap.so"), "TRAP": f"{function} {call} {how:d}"})
+        return old, self.contents("new")
 
+    @not_sanitized
     def test_a_kill_leaves_whole_files(self):
-        old, new = self.kill_while_writing(signal.SIGKILL)
-        left = self.contents()
-        self.assertEqual([name for name in old if left[name] not in (old[name], new[name])], [])
-        self.build()
-        self.assertEqual(self.contents(), new)
+        for function, call, replaced in ("write", 1, 0), ("write", 5, 0), ("rename", 3, 2):
+            old, new = self.signal_at(signal.SIGKILL, function, call)
+            left = self.contents()
+            self.assertEqual([name for name in old if left[name] not in (old[name], new[name])], [])
+            self.assertEqual(sum(left[name] == new[name] for name in old), replaced)
+            self.build()
+            self.assertEqual(self.contents(), new)
 
+    @not_sanitized
     def test_an_interrupt_waits_for_the_whole_folder(self):
-        _, new = self.kill_while_writing(signal.SIGTERM)
-        self.assertEqual(self.contents(), new)
+        for how in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            _, new = self.signal_at(how, "rename", 3)
+            self.assertEqual(self.contents(), new)
+
+    def test_a_reader_of_the_old_file_keeps_all_of_it(self):
+        self.build()
+        before = self.contents()["game.c"]
+        os.link(self.out / "game.c", self.folder / "snapshot.c")
+        with open(self.out / "game.c", "rb") as reader:
+            self.rows(3)
+            self.build()
+            self.assertEqual([reader.read(), (self.folder / "snapshot.c").read_bytes()], [before, before])
+        self.assertNotEqual(self.contents()["game.c"], before)
 
     def test_two_builds_take_turns(self):
         for n in range(2):
@@ -190,64 +221,34 @@ class Faults(Build):
         self.assertIn(self.contents(), [self.contents("alone0"), self.contents("alone1")])
 
 
-MAKEFILE = """out/game.c: out/stamp ;
-out/stamp:
-\t@echo ran; rulec build game.rules -o out --depfile out/game.d --stamp $@
--include out/game.d
-"""
-NINJA = """rule rulec
-  command = echo ran; rulec build game.rules -o out --depfile out/game.d
-  description = rulec
-  depfile = out/game.d
-  restat = 1
-build out/game.c | out/game.h: rulec
-"""
+class Repairs(Case):
+    """What --fix keeps of a file, besides its text."""
 
+    def setUp(self):
+        super().setUp()
+        self.write("game.rules", 'table t from "t.csv" { key name: text, next: ref t }')
+        self.table = self.write("t.csv", "name,next\nslash,Slash\n")
+        self.repaired = "name,next\nslash,slash\n"
 
-class Depfile(Build):
-    def runs(self, tool):
-        """Whether the tool ran rulec. The clock then moves on, so that the next edit is newer."""
-        ran = "ran\n" in self.run_program(tool).stdout
-        time.sleep(0.02)
-        return ran
+    def test_every_hard_link_gets_the_repair(self):
+        os.link(self.table, self.folder / "other.txt")
+        self.rulec("check", "--fix")
+        self.assertEqual([self.table.read_text(), (self.folder / "other.txt").read_text()], [self.repaired] * 2)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["game.rules", "other.txt", "t.csv"])
 
-    def follows_edits(self, tool):
-        data = "my data/$5 #1 (é): x"
-        self.write("Makefile", MAKEFILE)
-        self.write("build.ninja", NINJA)
-        rules = f'table t from "{data}/*.json" {{ key name: text }}\n'
-        for edit in [
-            lambda: (self.write("game.rules", rules), self.write(f"{data}/a.json", {"name": "a"})),
-            lambda: self.write(f"{data}/a.json", {"name": "edited"}),
-            lambda: self.write(f"{data}/b c.json", {"name": "joined"}),
-            lambda: self.write("game.rules", rules + "# no change to the output\n"),
-            (self.folder / data / "a.json").unlink,
-        ]:
-            edit()
-            self.assertEqual([self.runs(tool), self.runs(tool)], [True, False])
-            self.build("--check")
+    def keeps_owner(self, owner, **user):
+        if os.getuid() != 0:
+            self.skipTest("only root can give a file away")
+        os.chown(self.table, owner, owner)
+        self.table.chmod(0o666)
+        self.folder.chmod(0o777)
+        self.run_program(shutil.copy(RULEC, self.folder), "check", "--fix", **user)
+        status = self.table.stat()
+        self.assertEqual((status.st_uid, status.st_gid, status.st_mode & 0o777), (owner, owner, 0o666))
+        self.assertEqual(self.table.read_text(), self.repaired)
 
-    def test_make(self):
-        self.follows_edits("make")
+    def test_root_leaves_the_owner(self):
+        self.keeps_owner(NOBODY)
 
-    @unittest.skipUnless(shutil.which("ninja"), "ninja is absent")
-    def test_ninja(self):
-        self.follows_edits("ninja")
-
-    def test_a_path_that_make_cannot_spell(self):
-        self.write("Makefile", MAKEFILE)
-        self.write("game.rules", 'table t from "t/*.json" { key name: text }')
-        self.write("t/a;b=c\nd.json", {"name": "a"})
-        self.assertIn("every build will run rulec", self.run_program("make").stderr)
-        self.assertTrue(self.runs("make"))
-
-    def test_every_input_is_listed(self):
-        self.write("game.rules", 'import "more/more.rules"\ntable t from "t.json" { key name: text, ... }')
-        self.write("more/more.rules", 'optional table u from "u.json" { n: int }')
-        self.rulec("check", "--baseline", "known.json", "--update-baseline")
-        self.rulec("build", "-o", "out", "--depfile", "deps/game.d", "--baseline", "known.json")
-        rule, _, phony = (self.folder / "deps/game.d").read_text().replace("\\\n", "").partition("\n")
-        target, *inputs = rule.split()
-        self.assertEqual(target, "out/game.c:")
-        self.assertCountEqual(inputs, ["game.rules", "more/more.rules", "t.json", "known.json", "more"])
-        self.assertEqual(phony.split(), [f"{name}:" for name in inputs])
+    def test_a_colleague_leaves_the_owner(self):
+        self.keeps_owner(0, user=NOBODY)

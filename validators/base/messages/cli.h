@@ -73,5 +73,6 @@ MESSAGE(output_in_the_way, 0, "rulec did not generate it; move it away, or choos
 MESSAGE(depfile_in_the_way, 0, "rulec did not generate it; move it away, or choose another name");
 MESSAGE(depfile_bad_target, 1, "a depfile cannot spell the path {path}");
 MESSAGE(depfile_bad_input, 1, "warning: a depfile cannot spell the path {path}, so every build will run rulec");
+MESSAGE(build_note, 1, "note: {message}");
 
 #endif

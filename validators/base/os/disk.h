@@ -41,6 +41,8 @@ char *os_real_path(Arena *arena, const char *path);
 /* Adds every name but "." and "..", in any order. */
 int os_list(Arena *arena, const char *folder, Strs *names);
 int os_make_folder(const char *path);
+/* Makes a symbolic link. ENOSYS on Windows, whose build tools do not look through one. */
+int os_make_link(const char *path, const char *target);
 int os_remove(const char *path);
 /* Replaces `to` in one step. */
 int os_rename(const char *from, const char *to);

@@ -80,6 +80,10 @@ int os_make_folder(const char *path) {
     return outcome(mkdir(path, 0777));
 }
 
+int os_make_link(const char *path, const char *target) {
+    return outcome(symlink(target, path));
+}
+
 int os_remove(const char *path) {
     return outcome(unlink(path));
 }
