@@ -9,6 +9,7 @@ folder; in tests/cases/, each "## " heading starts a new one.
 
 import difflib
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,7 +24,7 @@ FENCE = re.compile(r"^(?P<ticks>```+)(?P<kind>\S*)(?: (?P<file>[^\n]+))?\n(?P<bo
 def transcript(expected, folder):
     lines = []
     for command in re.findall(r"^\$ (.*)$", expected, re.M):
-        done = subprocess.run(command, shell=True, cwd=folder, env=environment(), stdin=subprocess.DEVNULL,
+        done = subprocess.run([shutil.which("sh"), "-c", command], cwd=folder, env=environment(), stdin=subprocess.DEVNULL,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=300, check=False)
         output = done.stdout.decode(errors="backslashreplace")
         lines += [f"$ {command}\n", output, "\n" if output and not output.endswith("\n") else ""]
@@ -39,7 +40,7 @@ def replay(text):
             if fence["file"]:
                 path = Path(folder, fence["file"])
                 path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(fence["body"], encoding="utf-8")
+                path.write_bytes(fence["body"].encode())
             if fence["kind"] != "console":
                 return fence[0]
             return f"{fence['ticks']}console\n{transcript(fence['body'], folder)}{fence['ticks']}"

@@ -12,7 +12,7 @@ ORDER = ["runtime", "validators/base", "validators/notation", "validators/read",
          "compiler/lsp", "compiler/cli", "compiler/package"]
 STANDARD = {"assert", "ctype", "errno", "float", "inttypes", "limits", "math", "setjmp", "stdalign", "stdarg", "stdatomic",
             "stdbool", "stddef", "stdint", "stdio", "stdlib", "string"}
-LIBRARIES = re.compile(r"(cJSON|gmp|pcre2|utf8proc|yaml|zip|libxml/\w+|sanitizer/\w+)\.h")
+LIBRARIES = re.compile(r"(cJSON|gmp|pcre2|utf8proc|yaml|zip|libxml/\w+|sanitizer/\w+|\w+intrin|arm_neon)\.h")
 # What standard C can do to the system, or does differently from one system or locale to the next.
 SYSTEM = "fopen freopen tmpfile getenv system exit _Exit quick_exit time clock setlocale strdup strndup qsort_r".split()
 PRINTING = "printf vprintf puts putchar perror stdout stderr stdin".split()
@@ -31,8 +31,8 @@ def folder_of(name):
 
 
 def uses(text, names):
-    code = LITERALS.sub(" ", text)
-    return [name for name in names if re.search(rf"(?<![\w.>]){name}\(|\b(?=std){name}\b", code)]
+    words = set(re.findall(r"(?<![.>])\b(\w+)\(|\b(std(?:in|out|err))\b", LITERALS.sub(" ", text)))
+    return [name for name in names if (name, "") in words or ("", name) in words]
 
 
 class Layers(unittest.TestCase):
