@@ -1,4 +1,5 @@
 /* Applies `on` and `waive` to findings. */
+#include "validators/base/messages/checks.h"
 #include "validators/base/unicode.h"
 #include "validators/checks/checks.h"
 #include "validators/validate.h"
@@ -51,31 +52,32 @@ static bool can_fill(Eval *eval, const Expr *message, Value *frame) {
     return true;
 }
 
-static void keep_as_first_note(Worker *worker, Finding *finding, const Message *text) {
-    add_note(worker, finding, (Span){0}, *text);
+static void keep_as_first_note(Worker *worker, Finding *finding, const Message *message) {
+    add_note(worker, finding, (Span){0}, *message);
     Note *notes = finding->notes.items, added = notes[finding->notes.count - 1];
     memmove(notes + 1, notes, (finding->notes.count - 1) * sizeof added);
     notes[0] = added;
 }
 
 static void reword(Worker *worker, const Program *program, Finding *finding, const Fn *message) {
+    Arena *scratch = &worker->scratch;
+    ArenaMark mark = arena_mark(scratch);
     const Site *site = finding->site;
     bool has_row = site && site->row != NOT_FOUND;
-    const Message *original = finding->message;
-    const char *cause = message_words(&worker->arena, NULL, original);
+    const Message *cause = finding->message;
+    const char *cause_text = message_words(scratch, NULL, cause);
     Value args[] = {
         has_row ? row_value(site->table, (size_t)site->row) : (Value){0},
-        text_or_absent(finding->row), text_or_absent(finding->field),
-        text_or_absent(finding->value ? text_brief(&worker->arena, str_of(finding->value)) : NULL),
-        text_or_absent(cause)};
-    ArenaMark mark = arena_mark(&worker->scratch);
+        text_or_absent(finding_row_label(scratch, finding)), text_or_absent(finding->field),
+        text_or_absent(finding->value ? text_brief(scratch, str_of(finding->value)) : NULL),
+        text_or_absent(cause_text)};
     Eval eval = eval_begin(worker, program);
     Value *frame = eval_frame(&eval, message, args);
     if (has_row || can_fill(&eval, message->body, frame))
-        finding->message = message_legacy(message_text(&eval, message->body, frame));
-    if (!strstr(message_words(&worker->arena, NULL, finding->message), cause))
-        keep_as_first_note(worker, finding, original);
-    arena_rewind(&worker->scratch, mark);
+        finding->message = authors_message(&eval, message, message->body, frame, cause);
+    if (!strstr(message_words(scratch, NULL, finding->message), cause_text))
+        keep_as_first_note(worker, finding, cause);
+    arena_rewind(scratch, mark);
 }
 
 static void waive(Finding *finding) {
@@ -93,25 +95,27 @@ static void apply(Worker *worker, const Program *program, Finding *finding) {
     Chosen chosen = find_policies(program, finding);
     if (chosen.severity)
         finding->severity = chosen.severity->severity;
-    if (chosen.message)
+    if (chosen.message && !chosen.message->message->broken)
         reword(worker, program, finding, chosen.message->message);
     waive(finding);
 }
 
 void apply_policies(Worker *worker, Program *program, size_t first) {
+    if (program->cut_short)
+        return;
+    /* An error in the rules is never hidden, and may be why a waiver finds nothing to hide. */
+    for (size_t i = first; i < worker->findings.count; i++)
+        if (!program->broken || worker->findings.items[i]->site)
+            apply(worker, program, worker->findings.items[i]);
     if (program->broken)
         return;
-    for (size_t i = first; i < worker->findings.count; i++)
-        apply(worker, program, worker->findings.items[i]);
     EACH (table, program->tables) {
         EACH (waiver, (*table)->waivers) {
             if (waiver->used || (*table)->broken || (*table)->absent || !(*table)->store.file_order)
                 continue;
-            Finding *finding =
-                report_printf(worker, RULE_UNUSED_WAIVER, waiver->span,
-                              "this waiver hides nothing: row %.*s has no %.*s finding",
-                              STR_ARG(waiver->key), STR_ARG(waiver->rule));
-            finding->help = message_legacy("remove it");
+            Finding *finding = report(worker, RULE_UNUSED_WAIVER, waiver->span,
+                                      SAY(waiver_hides_nothing, waiver->key, waiver->rule));
+            finding->help = WORDS(just_remove_it);
             apply(worker, program, finding);
         }
     }

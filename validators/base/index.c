@@ -36,6 +36,11 @@ const IndexEntry *index_add(Index *index, const Value *key, size_t position) {
     return NULL;
 }
 
+const IndexEntry *index_entry(const Index *index, const Value *key) {
+    const IndexSlot *slot = probe(index, key, (uint32_t)value_hash(key));
+    return slot->entry ? &index->entries[slot->entry - 1] : NULL;
+}
+
 int64_t index_find(const Index *index, const Value *key) {
     const IndexSlot *slot = probe(index, key, (uint32_t)value_hash(key));
     return slot->entry ? (int64_t)index->entries[slot->entry - 1].position : NOT_FOUND;

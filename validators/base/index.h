@@ -24,6 +24,8 @@ typedef struct Index {
 Index *index_new(Arena *arena, size_t capacity);
 /* The key is not copied. Returns the entry that an equal key already has, or NULL. */
 const IndexEntry *index_add(Index *index, const Value *key, size_t position);
+/* NULL when the key is not there. */
+const IndexEntry *index_entry(const Index *index, const Value *key);
 /* The key's position, or NOT_FOUND. */
 int64_t index_find(const Index *index, const Value *key);
 /* The text key that a word could be a slip for; its `index` is that key's position. */

@@ -8,13 +8,14 @@
 #include <stdlib.h>
 
 #include "validators/base/limits.h"
+#include "validators/base/messages/checks.h"
 
 enum {
     BYTES_BEFORE_JIT = 16 << 10,
     BYTES_A_CALL = 32, /* what starting the interpreter costs, in bytes of text */
     TRIAL_STEPS = 5000,
     FIRST_STACK_BYTES = 32 << 10,
-    STACK_BYTES = 16 << 20,
+    STACK_BYTES = PATTERN_STACK_MIB << 20,
 };
 
 typedef struct PatternCode {
@@ -28,6 +29,7 @@ typedef struct Matcher {
     size_t pairs;
     pcre2_match_context *trial, *full;
     pcre2_jit_stack *stack;
+    bool filled_stack; /* in the last match */
 } Matcher;
 
 static void *allocated(void *block) {
@@ -89,10 +91,10 @@ static void report_malformed(Worker *worker, Str text, Span span, int error, siz
     }
     PCRE2_UCHAR reason[256] = "";
     pcre2_get_error_message(error, reason, sizeof reason);
-    report_printf(worker, RULE_RULES_SYNTAX, span, "malformed pattern: %s",
-                  error == PCRE2_ERROR_BACKSLASH_C_CALLER_DISABLED
-                      ? "\\C could cut a character in two"
-                      : (const char *)reason);
+    report(worker, RULE_RULES_SYNTAX, span,
+           error == PCRE2_ERROR_BACKSLASH_C_CALLER_DISABLED
+               ? SAY(pattern_malformed, WORDS(pattern_cuts_character))
+               : SAY(pattern_malformed, (const char *)reason));
 }
 
 const Pattern *pattern_compile(Worker *worker, Str text, bool ignore_case, Span span) {
@@ -179,6 +181,7 @@ MatchStatus pattern_match(Worker *worker, const Pattern *pattern, Str text, size
                              PCRE2_NO_UTF_CHECK, matcher->data, full_context(matcher));
     if (result == PCRE2_ERROR_NOMEMORY)
         out_of_memory();
+    matcher->filled_stack = result == PCRE2_ERROR_JIT_STACKLIMIT || result == PCRE2_ERROR_HEAPLIMIT;
     if (result < 0)
         return result == PCRE2_ERROR_NOMATCH ? MATCH_NONE : MATCH_TOO_COSTLY;
     if (match) {
@@ -188,4 +191,8 @@ MatchStatus pattern_match(Worker *worker, const Pattern *pattern, Str text, size
         match->offsets = offsets;
     }
     return MATCH_FOUND;
+}
+
+bool pattern_filled_stack(const Worker *worker) {
+    return worker->matcher && worker->matcher->filled_stack;
 }

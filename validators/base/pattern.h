@@ -33,4 +33,8 @@ const Pattern *pattern_compile(Worker *worker, Str text, bool ignore_case, Span 
 MatchStatus pattern_match(Worker *worker, const Pattern *pattern, Str text, size_t from,
                           Match *match);
 
+/* After MATCH_TOO_COSTLY: whether it was memory that ran out, rather than steps. */
+bool pattern_filled_stack(const Worker *worker);
+enum { PATTERN_STACK_MIB = 16 };
+
 #endif

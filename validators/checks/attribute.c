@@ -1,9 +1,8 @@
 /* Says which table, row, field and value a finding is about. */
+#include "validators/base/messages/base.h"
 #include "validators/base/unicode.h"
 #include "validators/checks/checker.h"
 #include "validators/read/cell.h"
-#include "validators/rules/eval.h"
-#include "validators/validate.h"
 
 static void add_path(Buf *buf, const Path *path) {
     if (!path)
@@ -23,18 +22,61 @@ const char *path_text(Arena *arena, const Path *path) {
     return path ? buf_finish(&buf, arena).ptr : NULL;
 }
 
-const char *subject(const Checker *checker) {
-    Arena *arena = &checker->worker->arena;
-    return checker->path
-               ? format(arena, "`%s`", text_brief(arena, str_of(path_text(arena, checker->path))))
-               : "this row";
+Checker checker_at(Worker *worker, const Table *table, size_t id, const Field *field,
+                   const Path *path) {
+    return (Checker){.worker = worker,
+                     .table = table,
+                     .row = id,
+                     .field = field,
+                     .record = field->owner,
+                     .path = path};
 }
 
-const char *quoted(Arena *arena, const Value *value) {
-    Value plain = value->kind == VALUE_ROW ? row_key(value->as.table, value->len) : *value;
-    bool bare = plain.kind == VALUE_NUMBER || plain.kind == VALUE_NUMERAL ||
-                plain.kind == VALUE_BOOL || plain.kind == VALUE_EXACT;
-    return (bare ? text_brief : text_quote)(arena, value_show(arena, value));
+const Message *subject(const Checker *checker) {
+    Arena *arena = &checker->worker->arena;
+    return checker->path && !checker->trying
+               ? KEEP(arena, subject_field,
+                      text_brief(arena, str_of(path_text(arena, checker->path))))
+               : WORDS(subject_row);
+}
+
+const Message *quoted(Arena *arena, const Value *value) {
+    ValueKind kind =
+        value->kind == VALUE_ROW ? row_key(value->as.table, value->len).kind : value->kind;
+    bool bare =
+        kind == VALUE_NUMBER || kind == VALUE_NUMERAL || kind == VALUE_BOOL || kind == VALUE_EXACT;
+    const char *text = text_brief(arena, value_show(arena, value));
+    return bare ? KEEP(arena, verbatim, text) : KEEP(arena, quotation, text);
+}
+
+static const Value *first_single(const Value *value, uint32_t source) {
+    size_t step = value->kind == VALUE_OBJECT ? 2 : 1;
+    if (value->kind != VALUE_OBJECT && value->kind != VALUE_RECORD && value->kind != VALUE_LIST)
+        return value_known(value) && value->source == source && value->start < value->end ? value
+                                                                                          : NULL;
+    for (size_t i = step - 1; i < step * value->len; i += step) {
+        const Value *single = first_single(&value->as.items[i], source);
+        if (single)
+            return single;
+    }
+    return NULL;
+}
+
+const Value *emblem_of(const Value *value) {
+    const Value *single = first_single(value, value->source);
+    return single ? single : value;
+}
+
+/* An overlay or a base may have given a record fields that stand far from it. */
+bool holds_place(const Value *value, Span span) {
+    if (value->kind == VALUE_ABSENT)
+        return false;
+    if (value->source == span.source && value->start <= span.start && span.end <= value->end)
+        return true;
+    for (size_t i = 0; value->kind == VALUE_RECORD && i < value->len; i++)
+        if (holds_place(&value->as.items[i], span))
+            return true;
+    return false;
 }
 
 static const char *valid_text(Arena *arena, Str text) {
@@ -63,6 +105,33 @@ void finding_set_row(Worker *worker, Finding *finding, const Table *table, size_
     finding->site = arena_copy(arena, &site, sizeof site);
 }
 
+void finding_set_table(Worker *worker, Finding *finding, const Table *table) {
+    finding->table = str_copy(&worker->arena, table->name);
+    finding->site = arena_copy(&worker->arena, &(Site){table, .row = NOT_FOUND}, sizeof(Site));
+}
+
+Str label_of_row(Arena *arena, const Table *table, size_t id) {
+    bool is_position = table->key ? table->key->dense : !table->key_parts.count;
+    for (size_t i = 0; is_position && i < table->record->fields.count; i++) {
+        const Field *field = table->record->fields.items[i];
+        Value label = row_field(table, id, field);
+        if (field->type->kind == TYPE_TEXT && !is_html(field->type) && label.kind == VALUE_TEXT &&
+            label.len)
+            return value_text(&label);
+    }
+    Value row = row_value(table, id);
+    return value_show(arena, &row);
+}
+
+const char *finding_row_label(Arena *arena, const Finding *finding) {
+    const Site *site = finding->site;
+    if (!finding->row || !site || site->row == NOT_FOUND)
+        return finding->row;
+    Value row = row_value(site->table, (size_t)site->row);
+    Str label = label_of_row(arena, site->table, row.len);
+    return str_equal(label, value_show(arena, &row)) ? finding->row : text_brief(arena, label);
+}
+
 /* The faults that the proofs and the generated tables could not live with. */
 static bool stops_build(const Finding *finding) {
     static const Rule harmless[] = {RULE_UNKNOWN_FIELD, RULE_BAD_HTML, RULE_PATTERN_MISMATCH,
@@ -77,7 +146,7 @@ static void claim(Checker *checker, Finding *finding, Str value) {
     Arena *arena = &checker->worker->arena;
     finding->field = path_text(arena, checker->path);
     finding->value = value.ptr ? valid_text(arena, value) : NULL;
-    finding->blocking = stops_build(finding) && !(checker->field && checker->field->omit);
+    finding->blocking = stops_build(finding) && (!checker->field || is_relied_on(checker->field));
     finding_set_row(checker->worker, finding, checker->table, checker->row, checker->field);
     ((Site *)finding->site)->record = checker->record;
 }
@@ -95,18 +164,16 @@ void claim_findings(Checker *checker, size_t first, const Value *value) {
     }
 }
 
-Finding *fault(Checker *checker, Rule rule, const Value *value, const char *message, ...) {
+Finding *fault(Checker *checker, Rule rule, const Value *value, Message message) {
     Arena *arena = &checker->worker->arena;
-    va_list args;
-    va_start(args, message);
-    const char *text = format_list(arena, message, args);
-    va_end(args);
+    if (checker->trying && rule_severity(rule) == SEVERITY_ERROR)
+        return report(checker->worker, rule, value_span(value), SAY(subject_row));
     bool is_group = value->kind == VALUE_OBJECT || value->kind == VALUE_LIST;
     bool with_quotes = rule == RULE_WRONG_TYPE || value->start == value->end;
     Span span = with_quotes ? value_outer_span(value) : value_span(value);
-    Finding *finding = report_printf(checker->worker, rule, span, "%s", text);
+    Finding *finding = report(checker->worker, rule, span, message);
     if (value->kind == VALUE_TEXT && (value->flags & VALUE_CELL) && cell_is_date(value_text(value)))
-        add_note_printf(checker->worker, finding, (Span){0}, "%s", DATE_HELP);
+        add_note(checker->worker, finding, (Span){0}, SAY(spreadsheet_made_a_date));
     claim(checker, finding, value_known(value) && !is_group ? value_show(arena, value) : (Str){0});
     return finding;
 }

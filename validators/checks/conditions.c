@@ -3,7 +3,6 @@
 #include "validators/base/unicode.h"
 #include "validators/checks/checker.h"
 #include "validators/checks/checks.h"
-#include "validators/validate.h"
 
 /* A row on its way through its checks. Without a table, the checks are the game's own. */
 typedef struct Visit {
@@ -17,31 +16,48 @@ typedef struct Visit {
     Value *frame;
 } Visit;
 
-static Value quietly(Eval *eval, const Expr *expr, Value *frame) {
-    Value value = eval_expr(eval, expr, frame);
-    eval->fault = (Fault){0};
-    return value;
-}
-
-/* Text from the data is cut when long, and a broken value is shown as it is written. */
-static Str part_text(Eval *eval, const Expr *part, Value *frame) {
-    Value value = quietly(eval, part, frame);
+/* Text from the data is cut when long, and a broken value is shown as it is written. Outside any
+   table, baselines know a finding by its words, so there a row keeps its number. */
+static Str part_text(Eval *eval, const Fn *owner, const Expr *part, Value *frame) {
+    Value value = eval_quietly(eval, part, frame);
     if (value.kind == VALUE_BAD && value.source)
         value = value_of_text(span_text(&eval->worker->run->sources, value_span(&value)),
                               value_span(&value));
     if (!value_known(&value) && part->op == OP_FIELD && part->as.field->is_key)
-        value = quietly(eval, part->args.items[0], frame);
-    Str text = value_show(eval->arena, &value);
+        value = eval_quietly(eval, part->args.items[0], frame);
+    Str text = value.kind == VALUE_ROW && owner->params.count
+                   ? label_of_row(eval->arena, value.as.table, value.len)
+                   : value_show(eval->arena, &value);
     return value.source ? str_of(text_brief(eval->arena, text)) : text;
 }
 
-const char *message_text(Eval *eval, const Expr *message, Value *frame) {
+const Message *authors_message(Eval *eval, const Fn *owner, const Expr *message, Value *frame,
+                               const Message *cause) {
+    enum { MOST_CAUSES = 4 };
+    Arena *arena = &eval->worker->arena;
     if (message->op != OP_TEMPLATE)
-        return str_copy(&eval->worker->arena, value_text(&message->as.value));
+        return message_verbatim(arena, value_text(&message->as.value));
+    const Message *said = NULL;
+    size_t causes = 0;
     Buf buf = {0};
-    EACH (part, message->args)
-        buf_add_valid(&buf, part_text(eval, *part, frame));
-    return buf_finish(&buf, &eval->worker->arena).ptr;
+    EACH (each, message->args) {
+        const Expr *part = *each;
+        if (cause && part->op == OP_LOCAL && part->as.slot + 1 == owner->params.count &&
+            causes++ < MOST_CAUSES) {
+            said = KEEP(arena, run_together, KEEP(eval->arena, run_together, said, buf_str(&buf)),
+                        cause);
+            buf.len = 0;
+        } else {
+            buf_add_valid(&buf, part_text(eval, owner, part, frame));
+        }
+    }
+    said = KEEP(arena, run_together, said, buf_str(&buf));
+    buf_free(&buf);
+    return said;
+}
+
+static const Message *worded(Visit *visit, const Expr *message) {
+    return authors_message(&visit->eval, &visit->check->fn, message, visit->frame, NULL);
 }
 
 static bool is_in_data(const Visit *visit, const Value *value) {
@@ -63,7 +79,8 @@ static void name_field(Worker *worker, Finding *finding, const Type *type, const
     bool has_items = value->kind == VALUE_LIST || (value->kind == VALUE_RECORD && record);
     for (size_t i = 0; has_items && i < value->len; i++) {
         const Value *item = &value->as.items[i];
-        if (item->kind == VALUE_ABSENT || !contains(item, finding->span))
+        if (!holds_place(item, finding->span) ||
+            (value->kind == VALUE_RECORD && record->fields.items[i]->made_of.count))
             continue;
         Field *field = value->kind == VALUE_RECORD ? record->fields.items[i] : NULL;
         Path step = {path, field ? field->name : (Str){0}, i};
@@ -107,7 +124,7 @@ static Value place_of_failure(Visit *visit, const Value *turn) {
         return *turn;
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
         Value value =
-            candidates[i] ? quietly(&visit->eval, candidates[i], visit->frame) : (Value){0};
+            candidates[i] ? eval_quietly(&visit->eval, candidates[i], visit->frame) : (Value){0};
         if (is_in_data(visit, &value))
             return value;
     }
@@ -115,35 +132,13 @@ static Value place_of_failure(Visit *visit, const Value *turn) {
                         : value_at(VALUE_ABSENT, visit->check->fn.span);
 }
 
-static const char *sign_of(Op op) {
-    static const char *const signs[] = {"==", "!=", "<", "<=", ">", ">="};
-    return op >= OP_EQUAL && op <= OP_GREATER_EQUAL ? signs[op - OP_EQUAL] : NULL;
-}
-
-/* The comparison that a false condition comes down to, with its two values; or NULL. */
-static const char *false_comparison(Eval *eval, const Expr *expr, Value *frame) {
-    while (expr->op == OP_AND || expr->op == OP_LET) {
-        Value first = quietly(eval, expr->args.items[0], frame);
-        if (expr->op == OP_LET)
-            frame[expr->as.slot] = first;
-        expr = expr->args.items[expr->op == OP_LET || !value_known(&first) || first.as.integer];
-    }
-    if (!sign_of(expr->op))
-        return NULL;
-    Value left = quietly(eval, expr->args.items[0], frame);
-    Value right = quietly(eval, expr->args.items[1], frame);
-    return format(eval->arena, "%s %s %s is false", quoted(eval->arena, &left), sign_of(expr->op),
-                  quoted(eval->arena, &right));
-}
-
 static void add_details(Visit *visit, Finding *finding, const Expr *condition, const Value *place) {
     Eval *eval = &visit->eval;
     const Check *check = visit->check;
-    eval->suggesting = true;
+
     eval->suggestion = (Suggestion){0};
     eval->missed_in = NULL;
-    quietly(eval, condition, visit->frame);
-    eval->suggesting = false;
+    seek_suggestion(eval, condition, visit->frame, true);
     finding->missed_in = eval->suggestion.found ? NULL : eval->missed_in;
     if (eval->suggestion.found && contains(place, value_span(&eval->misspelt))) {
         eval->suggestion.certain &=
@@ -152,15 +147,13 @@ static void add_details(Visit *visit, Finding *finding, const Expr *condition, c
         offer(eval->worker, finding, &eval->misspelt, eval->suggestion);
     }
     if (check->help && finding->help)
-        add_note_printf(eval->worker, finding, (Span){0}, "%s",
-                        message_text(eval, check->help, visit->frame));
+        add_note(eval->worker, finding, (Span){0}, *worded(visit, check->help));
     else if (check->help)
-        finding->help = message_legacy(message_text(eval, check->help, visit->frame));
+        finding->help = worded(visit, check->help);
     EACH (note, check->notes) {
-        Value there = quietly(eval, note->place, visit->frame);
+        Value there = eval_quietly(eval, note->place, visit->frame);
         if (there.source && there.kind != VALUE_ABSENT)
-            add_note_printf(eval->worker, finding, value_span(&there), "%s",
-                            message_text(eval, note->message, visit->frame));
+            add_note(eval->worker, finding, value_span(&there), *worded(visit, note->message));
     }
 }
 
@@ -169,19 +162,21 @@ static void report_failure(Visit *visit, const Expr *condition, const Value *tur
     const Check *check = visit->check;
     Value place = place_of_failure(visit, turn);
     Span span = place.start == place.end ? value_outer_span(&place) : value_span(&place);
-    Finding *finding = report_printf(eval->worker, RULE_FAILED_EXPECT, span,
-                                     "this fails the check `%.*s`", STR_ARG(check->fn.name));
+    Finding *finding =
+        report(eval->worker, RULE_FAILED_EXPECT, span, SAY(fails_the_check, check->fn.name));
     finding->rule = str_copy(&eval->worker->arena, check->fn.name);
     finding->severity = check->severity;
     if (check->message) {
-        finding->message = message_legacy(message_text(eval, check->message, visit->frame));
+        finding->message = worded(visit, check->message);
     } else {
-        const char *comparison = false_comparison(eval, condition, visit->frame);
-        add_note_printf(eval->worker, finding, condition->span, "%s",
-                        comparison ? comparison : "this is false");
+        const Message *comparison = false_comparison(eval, condition, visit->frame);
+        add_note(eval->worker, finding, condition->span,
+                 comparison ? *comparison : SAY(this_is_false));
     }
     add_details(visit, finding, condition, &place);
     attribute(visit, finding, &place);
+    if (place.kind == VALUE_RECORD)
+        name_record(eval->worker, finding, &place);
 }
 
 /* Points at the data that the check could not use, with the expression as the second place. */
@@ -191,10 +186,9 @@ static void report_fault(Visit *visit, const Value *turn) {
     eval->fault = (Fault){0};
     Value cause = value_at(VALUE_ABSENT, fault.cause);
     Value place = is_in_data(visit, &cause) ? cause : place_of_failure(visit, turn);
-    Finding *finding = report_printf(eval->worker, fault.rule, value_span(&place),
-                                     "the check `%.*s` cannot run: %s",
-                                     STR_ARG(visit->check->fn.name), fault.message);
-    add_note_printf(eval->worker, finding, fault.span, "in this expression");
+    Finding *finding = report(eval->worker, fault.rule, value_span(&place),
+                              SAY(check_cannot_run, visit->check->fn.name, fault.message));
+    add_note(eval->worker, finding, fault.span, SAY(in_this_expression));
     if (fault.suggestion.len)
         add_suggestion(eval->worker, finding, fault.suggestion);
     attribute(visit, finding, &place);
@@ -228,6 +222,8 @@ static bool run_clauses(Visit *visit, const Expr *expr, const Value *turn) {
 }
 
 static void run_check(Visit *visit, const Check *check) {
+    if (check->fn.broken)
+        return;
     visit->eval.steps = visit->eval.items = 0;
     visit->check = check;
     visit->frame = eval_frame(&visit->eval, &check->fn, visit->records);
@@ -238,7 +234,7 @@ static void visit_value(Visit *visit, const Type *type, const Value *value);
 
 static void visit_fields(Visit *visit, const Record *record, const Value *value) {
     EACH (field, record->fields)
-        if ((*field)->type->has_checks)
+        if ((*field)->type->has_checks && !(*field)->faulty)
             visit_value(visit, (*field)->type, &value->as.items[(*field)->slot]);
 }
 
@@ -285,20 +281,20 @@ void check_conditions(Worker *worker, Program *program, const Table *table, size
 }
 
 static void run_expect(Eval *eval, const Fn *expect) {
+    if (expect->broken)
+        return;
     Value *frame = NEW_ARRAY(eval->arena, Value, expect->slot_count);
     Value value = eval_expr(eval, expect->body, frame);
     Finding *finding = eval_report(eval);
     if (value.kind == VALUE_BOOL && !value.as.integer) {
-        const char *comparison = false_comparison(eval, expect->body, frame);
-        finding =
-            report_printf(eval->worker, RULE_FAILED_EXPECT, expect->span, "this does not hold%s%s",
-                          comparison ? ": " : "", comparison ? comparison : "");
+        const Message *comparison = false_comparison(eval, expect->body, frame);
+        finding = report(eval->worker, RULE_FAILED_EXPECT, expect->span,
+                         comparison ? SAY(expect_fails_because, comparison) : SAY(expect_fails));
     }
     if (value.kind == VALUE_ABSENT && !lacks_table(&value)) {
-        finding = report_printf(eval->worker, RULE_FAILED_EXPECT, expect->span,
-                                "this does not hold: it depends on a value that is absent");
+        finding = report(eval->worker, RULE_FAILED_EXPECT, expect->span, SAY(expect_meets_absent));
         if (value.source)
-            add_note_printf(eval->worker, finding, value_span(&value), "absent here");
+            add_note(eval->worker, finding, value_span(&value), SAY(absent_here));
     }
     if (finding)
         finding->blocking = false;

@@ -1,5 +1,17 @@
-/* Either-or types: the first alternative that fits, or the findings of the likeliest. */
+/* Either-or types: the first alternative that fits, or the findings of the likeliest. Alternatives
+   often share a named type, so the verdict on each inner value is kept for the next attempt. */
 #include "validators/checks/checker.h"
+
+typedef struct Trial {
+    Span type, value;
+    uint32_t kind, len;
+} Trial;
+
+typedef struct Verdict {
+    Trial trial;
+    bool fits;
+    Value typed;
+} Verdict;
 
 /* Checks work in place, so each attempt gets its own copy. */
 static Value copy_of(Arena *arena, const Value *value) {
@@ -78,7 +90,7 @@ static Value holding(Checker *checker, const Record *record, size_t slot, Value 
                : value_of_items(VALUE_RECORD, slots, record->fields.count, value_span(&held));
 }
 
-void check_either(Checker *checker, const Type *type, Value *value) {
+static bool try_each(Checker *checker, const Type *type, Value *value) {
     for (int blindly = 0; blindly < 2; blindly++) {
         EACH (field, type->record->fields) {
             const Type *each = (*field)->type;
@@ -86,10 +98,36 @@ void check_either(Checker *checker, const Type *type, Value *value) {
             if (fits_blindly(each) == blindly && has_shape(each, value) &&
                 fits(checker, each, value, &typed)) {
                 *value = holding(checker, type->record, (*field)->slot, typed);
-                return;
+                return true;
             }
         }
     }
+    return false;
+}
+
+/* Each use of a named type is a copy, but all the copies have one span. */
+static bool try_once(Checker *checker, const Type *type, Value *value) {
+    Worker *worker = checker->worker;
+    Trial trial = {type->span, value_span(value), value->kind, value->len};
+    if ((value->kind != VALUE_OBJECT && value->kind != VALUE_LIST) || value->start == value->end)
+        return try_each(checker, type, value);
+    Verdict *verdict = map_get(checker->verdicts, (Str){(const char *)&trial, sizeof trial});
+    if (verdict) {
+        *value = verdict->fits ? verdict->typed : *value;
+        return verdict->fits;
+    }
+    size_t findings = worker->findings.count;
+    bool fitted = try_each(checker, type, value);
+    /* A warning belongs to the copy that is kept, so a value with one is tried again. */
+    if (worker->findings.count == findings) {
+        verdict = arena_copy(&worker->arena, &(Verdict){trial, fitted, *value}, sizeof *verdict);
+        *map_slot(&worker->arena, checker->verdicts,
+                  (Str){(const char *)&verdict->trial, sizeof trial}) = verdict;
+    }
+    return fitted;
+}
+
+static void refuse_all(Checker *checker, const Type *type, Value *value) {
     size_t first = checker->worker->findings.count;
     if (checker->trying)
         refuse_shape(checker, type, value);
@@ -98,7 +136,15 @@ void check_either(Checker *checker, const Type *type, Value *value) {
     /* Whatever the fault, the value is lost, and cannot be compiled. */
     for (size_t i = first; i < checker->worker->findings.count; i++) {
         Finding *finding = checker->worker->findings.items[i];
-        finding->blocking |= finding->severity == SEVERITY_ERROR && !checker->field->omit;
+        finding->blocking |= finding->severity == SEVERITY_ERROR && is_relied_on(checker->field);
     }
     *value = value_at(VALUE_BAD, value_span(value));
+}
+
+void check_either(Checker *checker, const Type *type, Value *value) {
+    Map verdicts = {0}, *outer = checker->verdicts;
+    checker->verdicts = outer ? outer : &verdicts;
+    if (!(outer ? try_once(checker, type, value) : try_each(checker, type, value)))
+        refuse_all(checker, type, value);
+    checker->verdicts = outer;
 }

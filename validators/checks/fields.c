@@ -21,38 +21,80 @@ static Value default_of(Checker *checker, const Field *field) {
     return value;
 }
 
-/* `given` is NULL for a field that is left out. */
-static Value field_value(Checker *checker, const Field *field, const Value *object,
-                         const Value *given) {
-    Value value = given ? *given : value_at(VALUE_ABSENT, value_span(object));
-    if (field->nulls.count && value.kind == VALUE_TEXT)
-        compose(checker->worker, &value);
-    if (value.kind != VALUE_ABSENT && !spells_null(field, &value)) {
-        check_value(checker, field->type, &value);
-        return value;
-    }
+bool is_empty_cell(const Worker *worker, const Value *value) {
+    const Source *source = sources_get(&worker->run->sources, value->source);
+    return value->kind == VALUE_ABSENT && source && source->header.source;
+}
+
+Value left_out(Checker *checker, const Field *field, const Value *object, const Value *given) {
+    Span place = given ? value_outer_span(given) : value_span(object);
     if (field->default_expr)
         return default_of(checker, field);
     if (field->optional)
-        return value_at(VALUE_ABSENT, value_outer_span(&value));
-    bool empty_cell =
-        given && sources_get(&checker->worker->run->sources, object->source)->header.source;
-    if (empty_cell && is_split(field->type) && field->type->bounds.low <= 0)
-        return value_at(VALUE_LIST, value_span(&value));
+        return value_at(VALUE_ABSENT, place);
+    if (given && is_empty_cell(checker->worker, given) &&
+        (is_split(field->type) || is_flags(field->type)) && field->type->bounds.low <= 0)
+        return value_at(VALUE_LIST, place);
     report_missing(checker, object, given);
     return value_at(VALUE_BAD, (Span){0});
 }
 
+/* What tells rows apart is each row's own. */
+static bool can_inherit(const Field *field) {
+    if (field->owner->table)
+        EACH (part, field->owner->table->key_parts)
+            if (*part == field)
+                return false;
+    return !field->is_key && !field->unique && !field->inherit;
+}
+
+/* `given` is NULL for a field that is left out. */
+static Value field_value(Checker *checker, const Field *field, const Value *object,
+                         const Value *given, bool inherits) {
+    Value value = given ? *given : value_at(VALUE_ABSENT, value_span(object));
+    if (field->faulty || field->made_of.count) {
+        if (!field->faulty && value.kind != VALUE_ABSENT)
+            fault(checker, RULE_UNKNOWN_FIELD, given - 1,
+                  SAY(field_is_worked_out, subject(checker),
+                      field_names(&checker->worker->arena, field->made_of)));
+        return value_at(VALUE_BAD, (Span){0});
+    }
+    if (field->nulls.count && value.kind == VALUE_TEXT)
+        compose(checker->worker, &value);
+    if (value.kind != VALUE_ABSENT && !spells_null(field, &value)) {
+        checker->inherits = inherits && takes_holes(field->type);
+        check_value(checker, field->type, &value);
+        return value;
+    }
+    if (inherits && can_inherit(field) && (!given || is_empty_cell(checker->worker, given))) {
+        value.len = HOLE_MARK;
+        return value;
+    }
+    return left_out(checker, field, object, given);
+}
+
+static bool names_base(const Record *record, const Given *given) {
+    const Field *base = record->table->base;
+    const Value *value = base && given[base->slot] ? given[base->slot] + 1 : NULL;
+    return value && value->kind != VALUE_ABSENT && !spells_null(base, value);
+}
+
 static void fill_fields(Checker *checker, const Record *record, const Value *object,
                         const Given *given, Value *values) {
-    Checker outer = *checker;
+    const Field *outer_field = checker->field;
+    const Path *outer_path = checker->path;
+    bool inherits =
+        record->table ? checker->table->base && names_base(record, given) : checker->inherits;
     for (size_t i = 0; i < record->fields.count; i++) {
         const Field *field = checker->field = record->fields.items[i];
-        checker->path = &(Path){outer.path, field->name, 0};
-        values[i] = field_value(checker, field, object, given[i] ? given[i] + 1 : NULL);
+        checker->path = &(Path){outer_path, field->name, 0};
+        values[i] = field_value(checker, field, object, given[i] ? given[i] + 1 : NULL, inherits);
     }
-    checker->field = outer.field;
-    checker->path = outer.path;
+    checker->field = outer_field;
+    checker->path = outer_path;
+    checker->inherits = false;
+    if (record->has_made_fields && !inherits)
+        fill_made_fields(checker, record, values);
 }
 
 /* Each named group becomes a pair, as if the text had been an object. */
@@ -100,7 +142,8 @@ static void check_record(Checker *checker, const Type *type, const Record *recor
 
 void check_value(Checker *checker, const Type *type, Value *value) {
     /* Text with a reported fault can still be read as text, but as nothing stricter. */
-    if (value->kind == VALUE_BAD || ((value->flags & VALUE_FAULTY) && type->kind != TYPE_TEXT))
+    if (value->kind == VALUE_BAD || (type->kind == TYPE_ROW && type->ref.table->faulty) ||
+        ((value->flags & VALUE_FAULTY) && type->kind != TYPE_TEXT))
         *value = value_at(VALUE_BAD, value_span(value));
     else if (!has_shape(type, value))
         refuse_shape(checker, type, value);

@@ -1,5 +1,6 @@
 #include "validators/checks/hygiene.h"
 
+#include "validators/base/messages/checks.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
 
@@ -66,7 +67,7 @@ static size_t doubly_encoded_end(Str text, size_t from) {
     return end > first_end || is_likely(text, from, end, first) ? end : from;
 }
 
-static const char *repaired(Arena *arena, Str text) {
+static Str repaired(Arena *arena, Str text) {
     Buf buf = {0};
     for (size_t at = 0; at < text.len;) {
         char bytes[4];
@@ -76,7 +77,7 @@ static const char *repaired(Arena *arena, Str text) {
         while (at < end)
             buf_add(&buf, utf8_encode(decode_again(text, &at), bytes));
     }
-    return text_quote(arena, buf_finish(&buf, arena));
+    return buf_finish(&buf, arena);
 }
 
 static bool is_word_byte(char c) {
@@ -99,12 +100,10 @@ static size_t report_double_encoding(Worker *worker, const Value *value, size_t 
             word_end++;
     }
     Str written = str_slice(text, word, word_end);
-    Finding *finding =
-        report_printf(worker, RULE_DOUBLE_ENCODING, text_span(value, from, to),
-                      "%s looks doubly encoded: it should read %s",
-                      text_quote(&worker->arena, written), repaired(&worker->arena, written));
-    add_help_printf(worker, finding,
-                    "UTF-8 text was opened as Windows-1252 or Latin-1, then saved again");
+    Finding *finding = report(
+        worker, RULE_DOUBLE_ENCODING, text_span(value, from, to),
+        SAY(looks_doubly_encoded, QUOTED(written), QUOTED(repaired(&worker->arena, written))));
+    add_help(worker, finding, SAY(how_doubly_encoded));
     return to;
 }
 
@@ -121,20 +120,15 @@ static Rule rule_against(int32_t point) {
 static void report_character(Worker *worker, Span span, int32_t point) {
     Rule rule = rule_against(point);
     if (rule == RULE_NUL_CHARACTER)
-        add_help_printf(worker, report_printf(worker, rule, span, "the text holds a NUL character"),
-                        "remove it: a C string would end there");
+        add_help(worker, report(worker, rule, span, SAY(holds_nul)), SAY(remove_nul));
     else if (rule == RULE_REPLACEMENT_CHARACTER)
-        add_help_printf(
-            worker,
-            report_printf(worker, rule, span, "the text holds the replacement character U+FFFD"),
-            "a conversion between encodings lost a character here; type it again");
+        add_help(worker, report(worker, rule, span, SAY(holds_replacement)),
+                 SAY(retype_lost_character));
     else
-        add_help_printf(
-            worker,
-            report_printf(worker, rule, span, "the text holds the control character U+%04X",
-                          (unsigned)point),
-            point == '\b' || point == '\f' ? "remove it; if a backslash was meant, write \\\\"
-                                           : "remove it");
+        add_help(worker,
+                 report(worker, rule, span,
+                        SAY(holds_control, format(&worker->arena, "%04X", (unsigned)point))),
+                 point == '\b' || point == '\f' ? SAY(remove_or_escape) : SAY(just_remove_it));
 }
 
 /* Passes printable ASCII, eight bytes at a time where it can, and each of À to ÿ that ASCII

@@ -93,11 +93,6 @@ static void order_rows(Worker *worker, Table *table, const Numbered *sorted) {
     }
 }
 
-static Checker checker_at(Worker *worker, const Table *table, size_t id, const Field *field,
-                          const Path *path) {
-    return (Checker){worker, NULL, table, id, field, table->record, path, false};
-}
-
 static void check_gaps(Worker *worker, const Table *table, const Numbered *sorted) {
     const Field *field = table->dense;
     int64_t expected = field->type->bounds.low_expr ? field->type->bounds.low : 0;
@@ -109,12 +104,10 @@ static void check_gaps(Worker *worker, const Table *table, const Numbered *sorte
                 found - 1 == expected
                     ? format(&worker->arena, "%" PRId64, expected)
                     : format(&worker->arena, "%" PRId64 "..%" PRId64, expected, found - 1);
-            Finding *finding =
-                fault(&checker, RULE_INDEX_GAP, sorted[id].number,
-                      "%s jumps to %" PRId64 ": no row has %s", subject(&checker), found, skipped);
+            Finding *finding = fault(&checker, RULE_INDEX_GAP, sorted[id].number,
+                                     SAY(index_jumps, subject(&checker), found, skipped));
             if (id)
-                add_note_printf(worker, finding, value_span(sorted[id - 1].number),
-                                "the one before the gap");
+                add_note(worker, finding, value_span(sorted[id - 1].number), SAY(before_the_gap));
         }
         expected = found == INT64_MAX ? found : found + 1;
     }
@@ -145,10 +138,10 @@ void report_repeated_key(Worker *worker, const Table *table, size_t id, const Va
     const Field *field = table->key ? table->key : table->key_parts.items[0];
     const Value *key = &table->store.keys[id];
     Checker checker = checker_at(worker, table, id, field, &(Path){.name = field->name});
-    Finding *finding = fault(&checker, RULE_DUPLICATE_KEY, key, "%.*s already has the key %s",
-                             STR_ARG(table->name), quoted(&worker->arena, key));
+    Finding *finding = fault(&checker, RULE_DUPLICATE_KEY, key,
+                             SAY(key_is_taken, table->name, key_in_words(&worker->arena, key)));
     finding->blocking = true;
-    add_note_printf(worker, finding, value_span(first), "first here");
+    add_note(worker, finding, value_span(first), SAY(first_written_here));
 }
 
 /* `field` is NULL for the key. */

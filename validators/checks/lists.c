@@ -1,4 +1,5 @@
 /* Lists, lists typed into one string, and maps. */
+#include "runtime/rulec_flags.h"
 #include "validators/base/rewrite.h"
 #include "validators/checks/checker.h"
 
@@ -18,7 +19,7 @@ static Value piece_of(Arena *arena, const Value *text, size_t from, size_t to) {
     return item;
 }
 
-/* A separator at the very end is forgiven; one that leaves a hole gives an empty item. */
+/* A separator at the very end is forgiven; any other that leaves a gap gives an empty item. */
 static Value split(Worker *worker, const Type *type, Value *text) {
     compose(worker, text);
     Str whole = value_text(text);
@@ -41,20 +42,46 @@ static Value split(Worker *worker, const Type *type, Value *text) {
     return value_of_items(VALUE_LIST, items.items, items.count, value_span(text));
 }
 
+/* As C holds them: each once, in the order of their declaration. */
+static void order_flags(Value *flags) {
+    Value members[RULEC_FLAGS_MAX] = {0};
+    for (size_t i = flags->len; i-- > 0;) {
+        if (flags->as.items[i].kind != VALUE_ENUM)
+            return;
+        members[flags->as.items[i].len] = flags->as.items[i];
+    }
+    flags->len = 0;
+    for (size_t i = 0; i < RULEC_FLAGS_MAX; i++)
+        if (members[i].kind == VALUE_ENUM)
+            flags->as.items[flags->len++] = members[i];
+}
+
+static void check_item(Checker *checker, const Type *type, Value *item, bool was_split) {
+    Value written = *item;
+    size_t findings = checker->worker->findings.count;
+    check_value(checker, type, item);
+    if (was_split && !written.len && checker->worker->findings.count == findings)
+        fault(checker, RULE_EMPTY_ITEM, &written, SAY(item_is_empty))->help =
+            WORDS(remove_a_separator);
+}
+
 void check_list(Checker *checker, const Type *type, Value *value) {
-    if (value->kind == VALUE_TEXT)
+    bool was_split = value->kind == VALUE_TEXT;
+    if (was_split)
         *value = split(checker->worker, type, value);
     if (value->len < type->bounds.low || value->len > type->bounds.high)
-        fault(checker, RULE_BAD_LENGTH, value, "%s has %u item%s, but must have %s",
-              subject(checker), (unsigned)value->len, value->len == 1 ? "" : "s",
-              bounds_phrase(&checker->worker->arena, type->bounds, 0));
+        fault(checker, RULE_BAD_LENGTH, value,
+              SAY(list_has_wrong_length, subject(checker), value->len,
+                  bounds_in_words(&checker->worker->arena, type->bounds, 0)));
     Path step = {.outer = checker->path};
     checker->path = &step;
     for (; step.position < value->len; step.position++)
-        check_value(checker, type->list.item, &value->as.items[step.position]);
+        check_item(checker, type->list.item, &value->as.items[step.position], was_split);
     checker->path = step.outer;
     if (type->list.distinct)
         check_distinct(checker, value);
+    if (type->list.is_flags)
+        order_flags(value);
     if (type->list.item->kind == TYPE_RECORD)
         check_unique_items(checker, type->list.item->record, value);
 }

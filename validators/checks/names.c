@@ -2,10 +2,10 @@
 #include "validators/checks/checker.h"
 
 static void report_repeat(Checker *checker, const Value *name, const Value *first) {
-    add_note_printf(checker->worker,
-                    fault(checker, RULE_DUPLICATE_FIELD, name, "this object has the field %s twice",
-                          quoted(&checker->worker->arena, name)),
-                    value_span(first), "first here");
+    add_note(checker->worker,
+             fault(checker, RULE_DUPLICATE_FIELD, name,
+                   SAY(object_repeats_field, quoted(&checker->worker->arena, name))),
+             value_span(first), SAY(first_written_here));
 }
 
 /* Most objects are too small to be worth an index. */
@@ -42,14 +42,14 @@ static const Record *record_inside(const Type *type) {
 }
 
 /* Where a field of this name is declared, one level in or out. */
-static const char *rightful_place(Arena *arena, const Record *record, Str name) {
+static const Message *rightful_place(Arena *arena, const Record *record, Str name) {
     EACH (field, record->fields) {
         const Record *inner = record_inside((*field)->type);
         if (inner && record_field(inner, name))
-            return format(arena, "inside `%.*s`", STR_ARG((*field)->name));
+            return KEEP(arena, belongs_inside, QUOTED(name), (*field)->name);
     }
     if (record->within && record_field(record->within->owner, name))
-        return format(arena, "beside `%.*s`, not inside it", STR_ARG(record->within->name));
+        return KEEP(arena, belongs_beside, QUOTED(name), record->within->name);
     return NULL;
 }
 
@@ -70,45 +70,59 @@ static void report_unknown(Checker *checker, const Record *record, Given *given,
     const Path *outer = checker->path;
     checker->path = &(Path){outer, name, 0};
     Finding *finding =
-        fault(checker, RULE_UNKNOWN_FIELD, pair, "%s is not a declared field", subject(checker));
+        fault(checker, RULE_UNKNOWN_FIELD, pair, SAY(field_not_declared, subject(checker)));
     checker->path = outer;
     if (checker->trying)
         return;
-    const char *place = rightful_place(&worker->arena, record, name);
+    const Message *place = rightful_place(&worker->arena, record, name);
     Suggestion near = nearest_field(checker, record, given, name, true);
     if (place) {
-        add_help_printf(worker, finding, "%s belongs %s", quoted(&worker->arena, pair), place);
+        finding->help = place;
     } else if (near.found) {
         offer(worker, finding, pair, near);
         given[near.index] = pair;
-        finding->blocking = !record->fields.items[near.index]->omit;
+        finding->blocking = is_relied_on(record->fields.items[near.index]);
     } else if ((near = nearest_field(checker, record, given, name, false)).found) {
         add_suggestion(worker, finding, near.name);
     } else {
-        add_help_printf(worker, finding,
-                        "declare it in the rules, or write `...` there to allow other fields");
+        add_help(worker, finding, SAY(declare_or_allow));
     }
+}
+
+void name_record(Worker *worker, Finding *finding, const Value *object) {
+    const Value *emblem = emblem_of(object);
+    if (emblem == object || emblem->start < object->start)
+        return;
+    Str between =
+        span_text(&worker->run->sources, (Span){object->source, object->start, emblem->start});
+    if (memchr(between.ptr, '\n', between.len))
+        add_note(worker, finding, value_span(emblem),
+                 SAY(within_record, quoted(&worker->arena, emblem)));
 }
 
 void report_missing(Checker *checker, const Value *object, const Value *empty) {
     Worker *worker = checker->worker;
     Span header = sources_get(&worker->run->sources, object->source)->header;
     if (empty) {
-        fault(checker, RULE_MISSING_FIELD, empty, "%s is required, but is %s", subject(checker),
-              header.source ? "empty" : "null");
+        fault(checker, RULE_MISSING_FIELD, empty,
+              is_empty_cell(worker, empty) ? SAY(required_but_empty, subject(checker))
+                                           : SAY(required_but_null, subject(checker)));
         return;
     }
     bool is_column = header.source && object->kind == VALUE_OBJECT;
     Value place = value_at(VALUE_ABSENT, is_column ? header : value_span(object));
     if (!is_column && object->kind == VALUE_OBJECT)
         place.end = MIN(place.end, place.start + 1);
-    Finding *finding = fault(checker, RULE_MISSING_FIELD, &place, "the required %s %s is missing",
-                             is_column ? "column" : "field", subject(checker));
+    Finding *finding = fault(checker, RULE_MISSING_FIELD, &place,
+                             is_column ? SAY(required_column_missing, subject(checker))
+                                       : SAY(required_field_missing, subject(checker)));
+    if (!is_column && !checker->trying)
+        name_record(worker, finding, object);
     for (size_t i = 0; object->kind == VALUE_OBJECT && !checker->trying && i < object->len; i++) {
         const Value *name = &object->as.items[2 * i];
         if (!record_field(checker->record, value_text(name)) &&
             closest_name(worker, value_text(name), &checker->field->name, 1).found)
-            add_note_printf(worker, finding, value_span(name), "is this a slip for it?");
+            add_note(worker, finding, value_span(name), SAY(is_this_a_slip));
     }
 }
 

@@ -15,23 +15,31 @@ static bool read_number_key(Worker *worker, Value raw, Value *key) {
     return true;
 }
 
+/* Where the members are given values, a file may write those. */
+static bool read_member(Worker *worker, const Enum *enumeration, Value raw, Value *key) {
+    int64_t member = raw.kind == VALUE_TEXT ? index_find(enumeration->index, &raw) : NOT_FOUND;
+    Value number;
+    if (member == NOT_FOUND && enumeration->by_value && read_number_key(worker, raw, &number))
+        member = index_find(enumeration->by_value, &number);
+    if (member == NOT_FOUND)
+        return false;
+    *key = value_at(VALUE_ENUM, value_span(&raw));
+    key->as.enumeration = enumeration;
+    key->len = (uint32_t)member;
+    return true;
+}
+
 bool read_key(Worker *worker, const Type *type, const Value *raw, Value *key) {
     if (type->kind == TYPE_NUMBER)
         return read_number_key(worker, *raw, key);
     Value text = *raw;
-    if (text.kind != VALUE_TEXT)
-        return false;
-    compose(worker, &text);
-    int64_t member = type->kind == TYPE_ENUM ? index_find(type->enumeration->index, &text) : 0;
-    if (member == NOT_FOUND)
-        return false;
-    *key = text;
-    if (type->kind == TYPE_ENUM) {
-        *key = value_at(VALUE_ENUM, value_span(&text));
-        key->as.enumeration = type->enumeration;
-        key->len = (uint32_t)member;
-    }
-    return true;
+    if (text.kind == VALUE_TEXT)
+        compose(worker, &text);
+    if (type->kind == TYPE_ENUM)
+        return read_member(worker, type->enumeration, text, key);
+    if (text.kind == VALUE_TEXT)
+        *key = text;
+    return text.kind == VALUE_TEXT;
 }
 
 static Suggestion nearest_key(Checker *checker, const Type *const *refs, size_t count,
@@ -49,30 +57,36 @@ static Suggestion nearest_key(Checker *checker, const Type *const *refs, size_t 
 
 void report_unknown_ref(Checker *checker, const Type *const *refs, size_t count, const Value *key) {
     Arena *arena = &checker->worker->arena;
-    const char *tables = "";
-    for (size_t i = 0; i < count; i++)
-        tables =
-            format(arena, "%s%s%.*s", tables, i ? " or " : "", STR_ARG(refs[i]->ref.table->name));
+    const Message *tables = message_verbatim(arena, refs[0]->ref.table->name);
+    for (size_t i = 1; i < count; i++)
+        tables = KEEP(arena, this_or_that, tables, refs[i]->ref.table->name);
     const Field *by = refs[0]->ref.by;
-    Finding *finding = by->is_key
-                           ? fault(checker, RULE_UNKNOWN_REF, key, "there is no %s in %s",
-                                   quoted(arena, key), tables)
-                           : fault(checker, RULE_UNKNOWN_REF, key, "no row of %s has the %.*s %s",
-                                   tables, STR_ARG(by->name), quoted(arena, key));
-    if (!checker->trying)
-        offer(checker->worker, finding, key, nearest_key(checker, refs, count, key));
+    Finding *finding =
+        fault(checker, RULE_UNKNOWN_REF, key,
+              by->is_key ? SAY(no_such_key, quoted(arena, key), tables)
+                         : SAY(no_row_has_value, tables, by->name, quoted(arena, key)));
+    for (size_t i = 0; i < count; i++)
+        if (checker->trying || (refs[i]->ref.by->is_key &&
+                                note_deletion(checker->worker, finding, refs[i]->ref.table, key)))
+            return;
+    offer(checker->worker, finding, key, nearest_key(checker, refs, count, key));
     for (size_t i = 0; i < count && !finding->help; i++)
         finding->missed_in =
             refs[i]->ref.table->lost_keys ? refs[i]->ref.table : finding->missed_in;
 }
 
+Value row_at(const Table *table, size_t id, Span place) {
+    Value row = value_at(VALUE_ROW, place);
+    row.as.table = table;
+    row.len = (uint32_t)id;
+    return row;
+}
+
 void resolve_key(Checker *checker, const Type *type, Value *key) {
     Table *table = type->ref.table;
-    int64_t id = index_find(type->ref.by->index, key);
+    int64_t id = table->faulty ? NOT_FOUND : index_find(type->ref.by->index, key);
     if (id != NOT_FOUND) {
-        *key = value_at(VALUE_ROW, value_span(key));
-        key->as.table = table;
-        key->len = (uint32_t)id;
+        *key = row_at(table, (size_t)id, value_span(key));
         return;
     }
     if (table->absent) {
@@ -86,7 +100,9 @@ void resolve_key(Checker *checker, const Type *type, Value *key) {
 }
 
 void check_ref(Checker *checker, const Type *type, Value *value) {
-    if (read_key(checker->worker, key_type(type), value, value))
+    if (!type->ref.by)
+        check_ref_in_parts(checker, type, value);
+    else if (read_key(checker->worker, key_type(type), value, value))
         resolve_key(checker, type, value);
     else
         check_scalar(checker, key_type(type), value); /* which says why it is no key */

@@ -1,10 +1,12 @@
 /* Single values: booleans, numbers, text, HTML, dice, enums and formulas. */
 #include "validators/base/limits.h"
+#include "validators/base/messages/base.h"
 #include "validators/base/number.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
 #include "validators/checks/checker.h"
 #include "validators/checks/hygiene.h"
+#include "validators/notation/c_name.h"
 #include "validators/notation/dice.h"
 #include "validators/notation/html.h"
 #include "validators/read/cell.h"
@@ -53,35 +55,36 @@ static void check_number(Checker *checker, const Type *type, Value *value) {
         refuse_shape(checker, type, value);
     else if (status == NUMBER_TOO_PRECISE)
         fault(checker, RULE_TOO_PRECISE, value,
-              "%s is %s, but may have only %d digit%s after the point", subject(checker),
-              quoted(arena, value), scale_of(type), scale_of(type) == 1 ? "" : "s");
+              SAY(value_too_precise, subject(checker), quoted(arena, value), scale_of(type)));
     else if (status == NUMBER_TOO_LARGE && (!type->bounds.low_expr || !type->bounds.high_expr))
-        fault(checker, RULE_OUT_OF_RANGE, value, "%s is %s, which does not fit in 64 bits",
-              subject(checker), quoted(arena, value));
+        fault(checker, RULE_OUT_OF_RANGE, value,
+              SAY(value_past_64_bits, subject(checker), quoted(arena, value)));
     else
-        fault(checker, RULE_OUT_OF_RANGE, value, "%s is %s, but must be %s", subject(checker),
-              quoted(arena, value), bounds_phrase(arena, type->bounds, scale_of(type)));
+        fault(checker, RULE_OUT_OF_RANGE, value,
+              SAY(value_out_of_range, subject(checker), quoted(arena, value),
+                  bounds_in_words(arena, type->bounds, scale_of(type))));
     spoil(value);
 }
 
 bool check_match(Checker *checker, const Pattern *pattern, const Value *text, Match *match) {
     Arena *arena = &checker->worker->arena;
     MatchStatus status = pattern_match(checker->worker, pattern, value_text(text), 0, match);
-    if (status == MATCH_TOO_COSTLY)
+    if (status == MATCH_TOO_COSTLY && pattern_filled_stack(checker->worker))
         fault(checker, RULE_LIMIT_EXCEEDED, text,
-              "the pattern for %s takes too much work on this text: the limit is %d steps",
-              subject(checker), LIMIT_PATTERN_STEPS);
+              SAY(field_pattern_too_deep, subject(checker), PATTERN_STACK_MIB))
+            ->help = WORDS(spare_the_pattern_stack);
+    else if (status == MATCH_TOO_COSTLY)
+        fault(checker, RULE_LIMIT_EXCEEDED, text,
+              SAY(field_pattern_too_costly, subject(checker), LIMIT_PATTERN_STEPS));
     else if (status == MATCH_NONE)
-        add_help_printf(checker->worker,
-                        fault(checker, RULE_PATTERN_MISMATCH, text,
-                              "%s is %s, which does not have the declared form", subject(checker),
-                              quoted(arena, text)),
-                        "it must match /%.*s/%s", STR_ARG(pattern->text),
-                        pattern->ignore_case ? "i" : "");
+        add_help(checker->worker,
+                 fault(checker, RULE_PATTERN_MISMATCH, text,
+                       SAY(text_lacks_form, subject(checker), quoted(arena, text))),
+                 SAY(it_must_match, pattern->text, pattern->ignore_case ? "i" : ""));
     /* Text that fails is still text, but a record that was to be read from it is lost. */
     if (status == MATCH_NONE && match)
         checker->worker->findings.items[checker->worker->findings.count - 1]->blocking =
-            !checker->field->omit;
+            is_relied_on(checker->field);
     return status == MATCH_FOUND;
 }
 
@@ -91,9 +94,19 @@ static void check_length(Checker *checker, const Type *type, const Value *text) 
         return;
     int64_t length = (int64_t)utf8_count(value_text(text));
     if (length < type->bounds.low || length > type->bounds.high)
-        fault(checker, RULE_BAD_LENGTH, text, "%s has %d character%s, but must have %s",
-              subject(checker), (int)length, length == 1 ? "" : "s",
-              bounds_phrase(&checker->worker->arena, type->bounds, 0));
+        fault(checker, RULE_BAD_LENGTH, text,
+              SAY(text_has_wrong_length, subject(checker), length,
+                  bounds_in_words(&checker->worker->arena, type->bounds, 0)));
+}
+
+static void check_identifier(Checker *checker, Value *text) {
+    if (is_c_identifier(value_text(text)))
+        return;
+    fault(checker, RULE_WRONG_TYPE, text,
+          SAY(has_wrong_shape, subject(checker), WORDS(shape_identifier),
+              quoted(&checker->worker->arena, text)))
+        ->help = WORDS(identifier_is_name_only);
+    spoil(text);
 }
 
 static void check_text(Checker *checker, const Type *type, Value *text) {
@@ -108,34 +121,39 @@ static void check_text(Checker *checker, const Type *type, Value *text) {
 
 static void check_dice(Checker *checker, Value *value) {
     Value dice = value_at(VALUE_DICE, value_span(value));
-    const char *reason = dice_parse(value_text(value), &dice.as.dice);
+    const Message *reason = dice_read(value_text(value), &dice.as.dice);
     if (reason)
-        fault(checker, RULE_BAD_DICE, value, "%s is not dice: %s",
-              quoted(&checker->worker->arena, value), reason);
+        fault(checker, RULE_BAD_DICE, value,
+              SAY(value_is_not_dice, quoted(&checker->worker->arena, value), reason));
     *value = reason ? value_at(VALUE_BAD, value_span(value)) : dice;
 }
 
-static const char *members_text(Arena *arena, const Enum *enumeration) {
+static const Message *members_text(Arena *arena, const Enum *enumeration) {
     enum { MOST_SHOWN = 12 };
-    Buf buf = {0};
-    for (size_t i = 0; i < MIN(enumeration->members.count, (size_t)MOST_SHOWN); i++)
-        buf_printf(&buf, "%s%s", i ? ", " : "", quoted(arena, &enumeration->members.items[i]));
-    buf_puts(&buf, enumeration->members.count > MOST_SHOWN ? ", …" : "");
-    return buf_finish(&buf, arena).ptr;
+    const Message *all = NULL;
+    for (size_t i = 0; i < MIN(enumeration->members.count, (size_t)MOST_SHOWN); i++) {
+        const Message *one = quoted(arena, &enumeration->members.items[i]);
+        if (enumeration->values)
+            one =
+                KEEP(arena, run_together, one, format(arena, " (%d)", (int)enumeration->values[i]));
+        all = all ? KEEP(arena, this_comma_that, all, one) : one;
+    }
+    return enumeration->members.count > MOST_SHOWN ? KEEP(arena, this_comma_that, all, "…") : all;
 }
 
 static void check_member(Checker *checker, const Type *type, Value *value) {
     Worker *worker = checker->worker;
     if (read_key(worker, type, value, value))
         return;
-    Finding *finding = fault(checker, RULE_UNKNOWN_VALUE, value, "%s cannot be %s",
-                             subject(checker), quoted(&worker->arena, value));
-    if (!checker->trying)
+    Finding *finding =
+        fault(checker, RULE_UNKNOWN_VALUE, value,
+              SAY(value_is_no_member, subject(checker), quoted(&worker->arena, value)));
+    if (!checker->trying && value->kind == VALUE_TEXT)
         offer(worker, finding, value,
               index_closest(type->enumeration->index, worker, value_text(value)));
     if (!checker->trying && !finding->help)
-        add_help_printf(worker, finding, "it must be one of %s",
-                        members_text(&worker->arena, type->enumeration));
+        add_help(worker, finding,
+                 SAY(must_be_one_of, members_text(&worker->arena, type->enumeration)));
     spoil(value);
 }
 
@@ -156,6 +174,8 @@ void check_scalar(Checker *checker, const Type *type, Value *value) {
     }
     if (type->kind == TYPE_NUMBER)
         check_number(checker, type, value);
+    else if (is_extern(type))
+        check_identifier(checker, value);
     else if (type->kind == TYPE_TEXT)
         check_text(checker, type, value);
     else if (type->kind == TYPE_DICE)

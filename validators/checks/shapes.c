@@ -9,8 +9,13 @@ bool has_shape(const Type *type, const Value *value) {
     case TYPE_NUMBER: return value->kind == VALUE_NUMERAL || cell;
     case TYPE_DICE:
     case TYPE_FORMULA: return value->kind == VALUE_NUMERAL || text;
-    case TYPE_ROW: return has_shape(key_type(type), value);
-    case TYPE_LIST: return value->kind == VALUE_LIST || (text && type->list.separators.count);
+    case TYPE_ENUM: return text || (value->kind == VALUE_NUMERAL && type->enumeration->values);
+    case TYPE_ROW:
+        return type->ref.table->faulty ||
+               (type->ref.by ? has_shape(key_type(type), value)
+                             : value->kind == VALUE_LIST || value->kind == VALUE_OBJECT);
+    case TYPE_LIST:
+        return value->kind == VALUE_LIST || (text && (is_split(type) || is_flags(type)));
     case TYPE_RECORD:
     case TYPE_MAP: return type->pattern ? text : value->kind == VALUE_OBJECT;
     case TYPE_EITHER:
@@ -18,36 +23,45 @@ bool has_shape(const Type *type, const Value *value) {
             if (has_shape((*field)->type, value))
                 return true;
         return false;
-    default: return text;
+    case TYPE_TEXT: return text;
+    case TYPE_ERROR:
+    case TYPE_PATTERN:
+    case TYPE_EXACT:
+    case TYPE_RANGE: break;
     }
+    return false;
 }
 
-static const char *written_as(Arena *arena, const Type *type) {
+static const Message *written_as(Arena *arena, const Type *type) {
     if (type->kind == TYPE_ROW)
-        return format(arena, "a key of %.*s (%s)", STR_ARG(type->ref.table->name),
-                      written_as(arena, key_type(type)));
+        return KEEP(arena, shape_key_of, type->ref.table->name,
+                    type->ref.by ? written_as(arena, key_type(type))
+                                 : KEEP(arena, shape_key_parts,
+                                        field_names(arena, type->ref.table->key_parts)));
     if (type->kind == TYPE_LIST)
-        return type->list.separators.count ? "a list, or a list typed as text" : "a list";
+        return is_split(type) ? WORDS(shape_split_list) : WORDS(shape_list);
     if (type->kind == TYPE_RECORD || type->kind == TYPE_MAP || type->kind == TYPE_ENUM)
-        return type->pattern || type->kind == TYPE_ENUM ? "text" : "an object";
+        return type->pattern || type->kind == TYPE_ENUM ? WORDS(noun_text) : WORDS(shape_object);
     if (type->kind != TYPE_EITHER)
-        return type_noun(arena, type);
-    const char *all = "";
+        return type_in_words(arena, type);
+    const Message *all = NULL;
     EACH (field, type->record->fields) {
-        const char *one = written_as(arena, (*field)->type);
-        if (!strstr(all, one))
-            all = format(arena, "%s%s%s", all, *all ? " or " : "", one);
+        const Message *one = written_as(arena, (*field)->type);
+        if (!all)
+            all = one;
+        else if (!strstr(message_words(arena, NULL, all), message_words(arena, NULL, one)))
+            all = KEEP(arena, this_or_that, all, one);
     }
     return all;
 }
 
-static const char *found_as(Arena *arena, const Value *value) {
+static const Message *found_as(Arena *arena, const Value *value) {
     if (value->kind == VALUE_LIST || value->kind == VALUE_OBJECT)
-        return value->kind == VALUE_LIST ? "a list" : "an object";
+        return value->kind == VALUE_LIST ? WORDS(shape_list) : WORDS(shape_object);
     if (value->kind == VALUE_ABSENT)
-        return "null";
+        return WORDS(shape_null);
     bool is_text = value->kind == VALUE_TEXT && !(value->flags & VALUE_CELL);
-    return format(arena, "%s%s", is_text ? "the text " : "", quoted(arena, value));
+    return is_text ? KEEP(arena, shape_the_text, quoted(arena, value)) : quoted(arena, value);
 }
 
 /* "12" where a number is wanted, or "true" where a bool is: text that is right without its quotes.
@@ -67,16 +81,21 @@ static bool is_quoted_literal(const Type *type, const Value *value) {
 
 void refuse_shape(Checker *checker, const Type *type, Value *value) {
     Arena *arena = &checker->worker->arena;
-    Finding *finding = fault(checker, RULE_WRONG_TYPE, value, "%s must be %s, but is %s",
-                             subject(checker), written_as(arena, type), found_as(arena, value));
+    if (checker->trying) {
+        fault(checker, RULE_WRONG_TYPE, value, SAY(subject_row));
+        *value = value_at(VALUE_BAD, value_span(value));
+        return;
+    }
+    Finding *finding = fault(
+        checker, RULE_WRONG_TYPE, value,
+        SAY(has_wrong_shape, subject(checker), written_as(arena, type), found_as(arena, value)));
     if (is_quoted_literal(key_type(type), value)) {
-        add_help_printf(checker->worker, finding, "remove the quotes: they make it text");
+        add_help(checker->worker, finding, SAY(remove_the_quotes));
         add_fix(checker->worker, finding, value_outer_span(value), value_text(value));
     } else if (type->kind == TYPE_TEXT && value->kind == VALUE_NUMERAL) {
-        add_help_printf(checker->worker, finding, "put it in quotes");
+        add_help(checker->worker, finding, SAY(put_it_in_quotes));
     } else if (type->kind == TYPE_LIST && (value->flags & VALUE_CELL)) {
-        add_help_printf(checker->worker, finding,
-                        "to read a list from one cell, add `split \",\"` to its type");
+        add_help(checker->worker, finding, SAY(add_split));
     }
     *value = value_at(VALUE_BAD, value_span(value));
 }

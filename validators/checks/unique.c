@@ -2,11 +2,39 @@
 #include "validators/checks/checker.h"
 #include "validators/checks/checks.h"
 
-/* A record is known by its first field, where the file gives that as a single value. */
-static const Value *emblem(const Value *item) {
+/* Baselines know a repeated record by its first field where the file gives that as a single value,
+   and otherwise by all its fields. */
+static const Value *known_by(const Value *item) {
     const Value *first = item->kind == VALUE_RECORD && item->len ? item->as.items : item;
-    bool single = value_known(first) && first->kind != VALUE_RECORD && first->kind != VALUE_LIST;
-    return single && first->source == item->source ? first : item;
+    return emblem_of(item) == first && first->kind != VALUE_LIST ? first : item;
+}
+
+static bool is_typed_in(const Checker *checker, const Value *item) {
+    const Type *type = checker->field->type;
+    while (item_of(type))
+        type = type->list.item;
+    Str saved = span_text(&checker->worker->run->sources, value_span(item));
+    const Source *source = sources_get(&checker->worker->run->sources, item->source);
+    bool has_braces = source && source->format != FORMAT_YAML && source->format != FORMAT_XML;
+    return item->kind == VALUE_RECORD && saved.len &&
+           (type->pattern || (has_braces && *saved.ptr != '{'));
+}
+
+static void report_twice(Checker *checker, const Message *list, const Value *item,
+                         const Value *first) {
+    Worker *worker = checker->worker;
+    bool typed_in = is_typed_in(checker, item);
+    Value shown = typed_in ? value_of_text(span_text(&worker->run->sources, value_span(item)),
+                                           value_span(item))
+                           : *emblem_of(item);
+    Finding *finding = fault(checker, RULE_DUPLICATE_ITEM, typed_in ? &shown : known_by(item),
+                             shown.kind == VALUE_RECORD || shown.kind == VALUE_LIST
+                                 ? SAY(has_item_twice, list)
+                                 : SAY(has_value_twice, list, quoted(&worker->arena, &shown)));
+    if (shown.start < shown.end)
+        finding->span = value_span(&shown);
+    add_note(worker, finding, value_span(typed_in ? first : emblem_of(first)),
+             SAY(first_written_here));
 }
 
 void check_distinct(Checker *checker, const Value *list) {
@@ -19,18 +47,9 @@ void check_distinct(Checker *checker, const Value *list) {
         const IndexEntry *first = value_known(item) ? index_add(seen, item, i) : NULL;
         if (!first)
             continue;
-        const char *whole = subject(checker);
-        Str saved = span_text(&worker->run->sources, value_span(item));
-        bool typed_in = item->kind == VALUE_RECORD && saved.len && *saved.ptr != '{';
-        Value shown = typed_in ? value_of_text(saved, value_span(item)) : *emblem(item);
+        const Message *whole = subject(checker);
         checker->path = &(Path){outer, .position = i};
-        Finding *finding =
-            shown.kind == VALUE_RECORD || shown.kind == VALUE_LIST
-                ? fault(checker, RULE_DUPLICATE_ITEM, &shown, "%s has this item twice", whole)
-                : fault(checker, RULE_DUPLICATE_ITEM, &shown, "%s has %s twice", whole,
-                        quoted(&worker->arena, &shown));
-        add_note_printf(worker, finding, value_span(typed_in ? first->key : emblem(first->key)),
-                        "first here");
+        report_twice(checker, whole, item, first->key);
         checker->path = outer;
     }
     arena_rewind(&worker->scratch, mark);
@@ -66,16 +85,19 @@ static Span place_in(const Value *value, const Value *record) {
 static void report_repeat(Checker *checker, const Value *value, Span place, Field *const *fields,
                           size_t count, Span first) {
     Arena *arena = &checker->worker->arena;
-    const char *what = "";
-    for (size_t i = 0; i < count; i++)
-        what = format(arena, "%s%s`%.*s` %s", what, i ? " and " : "", STR_ARG(fields[i]->name),
-                      quoted(arena, count == 1 ? value : &value->as.items[i]));
+    const Message *what = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const Message *one = KEEP(arena, field_with_value, fields[i]->name,
+                                  quoted(arena, count == 1 ? value : &value->as.items[i]));
+        what = what ? KEEP(arena, this_and_that, what, one) : one;
+    }
     Value shown = value_moved(*value, place);
-    Finding *finding = fault(checker, RULE_DUPLICATE_VALUE, &shown, "another %s already has %s",
-                             fields[0]->owner->table ? "row" : "item", what);
+    Finding *finding =
+        fault(checker, RULE_DUPLICATE_VALUE, &shown,
+              fields[0]->owner->table ? SAY(another_row_has, what) : SAY(another_item_has, what));
     finding->blocking =
         count == 1 && (fields[0]->dense || fields[0]->referenced || fields[0]->indexed);
-    add_note_printf(checker->worker, finding, first, "first here");
+    add_note(checker->worker, finding, first, SAY(first_written_here));
 }
 
 static void check_fields_unique(Checker outer, Siblings siblings, Field *const *fields,

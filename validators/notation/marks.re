@@ -12,7 +12,8 @@ typedef enum Piece {
     PIECE_DICE,
 } Piece;
 
-/* "50% damage" is prose, so the space flag of printf is not read. German writes dice with W, Polish
+/* "50% damage" is prose, so the space flag of printf is not read, and so is Turkish "%50".
+   German writes dice with W, Polish
    with k, and Russian with к or д. */
 static Piece scan(Str text, size_t *at) {
     size_t marker = 0;
@@ -41,6 +42,7 @@ static Piece scan(Str text, size_t *at) {
         "%" conversion { return PIECE_CONVERSION; }
         "%" ([0-9]+ "$" | "(" name ")") conversion { return PIECE_NUMBERED_CONVERSION; }
         "%" [1-9] { return PIECE_NUMBERED; }
+        "%" [0-9]{2,} { return PIECE_PROSE; }
         roll ([kd] [hl] [0-9]+)? ("!"? space? sign space? [0-9]+)? { return PIECE_DICE; }
         [a-zA-Z0-9_]+ { return PIECE_PROSE; }
         * { return PIECE_PROSE; }

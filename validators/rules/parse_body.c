@@ -165,10 +165,32 @@ static void parse_waiver(Parser *parser, Table *table) {
     PUSH(parser->arena, table->waivers, waiver);
 }
 
-typedef void ItemParser(Parser *parser, void *context);
+static void parse_record_item(Parser *parser, Record *record);
+static void parse_role(Parser *parser, Binding *binding);
+
+/* A role with a binding, else one of the record's own. After a fault, nothing is left of it. */
+static void parse_item(Parser *parser, Record *record, Binding *binding) {
+    Record old_record = *record;
+    Table old_table = record->table ? *record->table : (Table){0};
+    Binding old_binding = binding ? *binding : (Binding){0};
+    if (binding)
+        parse_role(parser, binding);
+    else
+        parse_record_item(parser, record);
+    if (!skip(parser, ",") && kind_here(parser) != TOKEN_END && !parser->token.first &&
+        !at(parser, "}"))
+        expected(parser, WORDS(want_item_end));
+    if (!parser->failed)
+        return;
+    *record = old_record;
+    if (record->table)
+        *record->table = old_table;
+    if (binding)
+        *binding = old_binding;
+}
 
 /* Items between braces, one a line or separated by commas. A faulty item costs only itself. */
-static void parse_items(Parser *parser, ItemParser *parse_item, void *context) {
+static void parse_items(Parser *parser, Record *record, Binding *binding) {
     if (!at(parser, "{"))
         expected(parser, KEEP(parser->arena, want_token, "{"));
     ptrdiff_t margin = parser->layout.margin;
@@ -178,19 +200,20 @@ static void parse_items(Parser *parser, ItemParser *parse_item, void *context) {
            !(margin >= (ptrdiff_t)parser->token.indent && at_declaration(parser))) {
         Token first = parser->token;
         Layout outer = begin_item(parser);
-        parse_item(parser, context);
-        if (!skip(parser, ",") && kind_here(parser) != TOKEN_END && !parser->token.first &&
-            !at(parser, "}"))
-            expected(parser, WORDS(want_item_end));
+        bool is_check = at(parser, "check") || at(parser, "warn");
+        parse_item(parser, record, binding);
         parser->layout = outer;
-        if (parser->failed && first.line_start != opening_line && !parser->expanding)
-            recover(parser, first, margin);
+        if (!parser->failed || first.line_start == opening_line ||
+            (parser->expanding && parser->program->cut_short))
+            continue;
+        recover(parser, first, margin);
+        /* The rows can be read without a check or a role, but not without a field or a setting. */
+        record->incomplete |= !note_lost_names(parser, first) || !(is_check || binding);
     }
     close_bracket(parser, bracket, "}");
 }
 
-static void parse_role(Parser *parser, void *context) {
-    Binding *binding = context;
+static void parse_role(Parser *parser, Binding *binding) {
     Span span;
     Str name = parse_word(parser, WORDS(want_role_name), &span);
     bool is_formula = at(parser, "(");
@@ -202,15 +225,14 @@ static void parse_role(Parser *parser, void *context) {
     PUSH(parser->arena, binding->is_formula, is_formula);
 }
 
-static void parse_binding(Parser *parser, Table *table) {
+static void parse_binding(Parser *parser, Record *record) {
     Binding binding = {0};
     binding.name = parse_word(parser, WORDS(want_engine_name), &binding.span);
-    parse_items(parser, parse_role, &binding);
-    PUSH(parser->arena, table->bindings, binding);
+    parse_items(parser, record, &binding);
+    PUSH(parser->arena, record->table->bindings, binding);
 }
 
-static void parse_record_item(Parser *parser, void *context) {
-    Record *record = context;
+static void parse_record_item(Parser *parser, Record *record) {
     Str comment = comment_above(parser);
     if (token_is(parser, peek(parser), ":")) {
         parse_field(parser, record, false, comment);
@@ -232,7 +254,7 @@ static void parse_record_item(Parser *parser, void *context) {
     } else if (skip(parser, "waive")) {
         parse_waiver(parser, record->table);
     } else if (skip(parser, "engine")) {
-        parse_binding(parser, record->table);
+        parse_binding(parser, record);
     } else if (skip(parser, "translate")) {
         parse_translation(parser, record->table);
     } else if (!skip(parser, "key")) {
@@ -247,6 +269,6 @@ static void parse_record_item(Parser *parser, void *context) {
 Record *parse_body(Parser *parser, Table *table) {
     Record *record = NEW(parser->arena, Record);
     record->table = table;
-    parse_items(parser, parse_record_item, record);
+    parse_items(parser, record, NULL);
     return record;
 }

@@ -48,6 +48,7 @@ static void parse_table_rest(Parser *parser, Table *table) {
                      .span = table->span,
                      .comment = table->comment,
                      .optional = table->optional,
+                     .faulty = table->faulty,
                      .from.folder = folder_of(parser)};
     parse_source(parser, &table->from);
     if (token_is(parser, parser->token, "{"))
@@ -78,6 +79,7 @@ static void parse_table(Loader *loader, Parser *parser, Str comment) {
     table->name = declared->name;
     table->span = declared->span;
     table->comment = comment;
+    table->faulty = map_get(&parser->program->names, table->name) != declared;
     PUSH(parser->arena, loader->pending, (Pending){*parser, declared});
     parse_table_rest(parser, table);
     PUSH(parser->arena, parser->program->tables, table);
@@ -223,16 +225,41 @@ static bool is_readable_text(Worker *worker, const Source *source) {
     return fault == source->text.len;
 }
 
+/* Takes back a declaration that failed. An import has nothing of its own to take back. */
+static void forget(Loader *loader, const Program *before, size_t pending) {
+    Program *program = loader->program;
+    if (program->files.count != before->files.count)
+        return;
+    for (size_t i = before->declarations.count; i < program->declarations.count; i++)
+        *map_slot(&loader->worker->arena, &program->names, program->declarations.items[i]->name) =
+            NULL;
+    program->declarations.count = before->declarations.count;
+    program->tables.count = before->tables.count;
+    program->enums.count = before->enums.count;
+    program->fns.count = before->fns.count;
+    program->consts.count = before->consts.count;
+    program->expects.count = before->expects.count;
+    program->watches.count = before->watches.count;
+    program->checks.count = before->checks.count;
+    program->policies.count = before->policies.count;
+    loader->pending.count = pending;
+}
+
 static void parse_file(Loader *loader, const Source *source) {
     Value text = value_of_text(source->text, (Span){source->id, 0, (uint32_t)source->text.len});
     Parser parser = parser_begin(loader->worker, loader->program, &text);
     while (parser.token.kind != TOKEN_END) {
         Token first = parser.token;
         Layout outer = begin_item(&parser);
+        Program before = *loader->program;
+        size_t pending = loader->pending.count;
         parse_declaration(loader, &parser);
         parser.layout = outer;
-        if (parser.failed)
-            recover(&parser, first, -1);
+        if (!parser.failed)
+            continue;
+        forget(loader, &before, pending);
+        recover(&parser, first, -1);
+        note_lost_names(&parser, first);
     }
 }
 
@@ -241,6 +268,7 @@ static bool is_new_file(Loader *loader, const char *path, const char *real_path,
     Worker *worker = loader->worker;
     if (!real_path && import.source) {
         report_missing_file(worker, import, path);
+        loader->program->cut_short = true;
         return false;
     }
     EACH (file, loader->program->files) {
@@ -254,6 +282,7 @@ static bool is_new_file(Loader *loader, const char *path, const char *real_path,
     }
     if (loader->depth > LIMIT_IMPORT_DEPTH)
         report(worker, RULE_LIMIT_EXCEEDED, import, SAY(imports_too_deep, LIMIT_IMPORT_DEPTH));
+    loader->program->cut_short |= loader->depth > LIMIT_IMPORT_DEPTH;
     return loader->depth <= LIMIT_IMPORT_DEPTH;
 }
 
@@ -271,7 +300,7 @@ static void load_file(Loader *loader, const char *path, Span import) {
         is_readable_text(worker, file->source))
         parse_file(loader, file->source);
     else
-        loader->program->broken = true;
+        loader->program->cut_short = true;
     loader->depth--;
     file->open = false;
 }
@@ -289,11 +318,9 @@ static void expand_unused_types(const Program *program) {
 }
 
 void parse_program(Worker *worker, Program *program, const char *path) {
-    size_t findings = worker->findings.count;
     Loader loader = {.worker = worker, .program = program};
     load_file(&loader, path, (Span){0});
-    program->broken |= worker->findings.count > findings;
-    if (program->broken)
+    if (program->cut_short)
         return;
     EACH (pending, loader.pending) {
         pending->at.expanding = true;
@@ -301,8 +328,8 @@ void parse_program(Worker *worker, Program *program, const char *path) {
             parse_table_rest(&pending->at, pending->declared->table);
         else
             parse_fn_rest(&pending->at, pending->declared->fn);
-        program->broken |= pending->at.failed;
-        if (program->broken)
+        program->cut_short |= pending->at.failed;
+        if (program->cut_short)
             return;
     }
     expand_unused_types(program);

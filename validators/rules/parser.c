@@ -153,6 +153,8 @@ void expect(Parser *parser, const char *text, const Message *where) {
 }
 
 void limit_error(Parser *parser, const Message *what, int limit) {
+    if (parser->expanding)
+        parser->program->cut_short = true;
     syntax_error(parser, span_here(parser), SAY(past_parser_limit, what, limit))->rule =
         rule_name(RULE_LIMIT_EXCEEDED);
 }

@@ -98,6 +98,10 @@ Params parse_params(Parser *parser);
 Strs parse_strings(Parser *parser, const Message *what);
 Type *expand_named_type(Parser *parser, Str name, Span span);
 
+/* lost_names.c */
+/* After `recover`, for the text that it skipped. Says whether that was only the one construct. */
+bool note_lost_names(const Parser *parser, Token first);
+
 /* parse_enum.c */
 Enum *parse_enum_members(Parser *parser);
 

@@ -18,10 +18,13 @@ Program *program_load(Worker *worker, const char *path) {
         program->name.len -= STR(".rules").len;
     size_t findings = worker->findings.count;
     parse_program(worker, program, path);
-    if (!program->broken)
+    if (!program->cut_short)
         type_program(worker, program);
+    program->cut_short |= program->broken;
+    program->broken |= program->cut_short;
     for (size_t i = findings; i < worker->findings.count; i++)
         program->broken |= worker->findings.items[i]->severity == SEVERITY_ERROR;
+    forgive_lost_names(worker, program, findings);
     program->typed = true;
     return program;
 }

@@ -43,8 +43,10 @@ typedef struct Program {
     size_t type_count;
     VEC(struct Declaration *) declarations;
     Map names; /* to a Declaration */
-    /* A fault in the rules files leaves the tables unread, since findings on them would mislead. */
+    /* The rules have an error. What is sound in them is still checked, but nothing is compiled. */
     bool broken;
+    bool cut_short; /* a file of rules is lost, or a limit passed, so nothing can be checked */
+    Map lost_names; /* the words of the text that syntax errors made the parser skip */
     OddsHook *odds; /* supplied by the compiler, before the tables are checked */
     struct FileTests *file_tests;
     _Atomic(const Speller *) spellers[2]; /* the typer's: of all declarations, and of the fns */
@@ -74,6 +76,9 @@ typedef struct Site {
 /* Reads a rules file with its imports and checks their types; reads no table. With a NULL path,
    gives a game without declarations. */
 Program *program_load(Worker *worker, const char *path);
+
+/* Drops the findings, from `first` on, of unknown names that a syntax error may have cost. */
+void forgive_lost_names(Worker *worker, const Program *program, size_t first);
 
 /* The real paths of the files that one imports directly. Reports nothing. */
 Strs rules_imports(Worker *worker, const char *path);

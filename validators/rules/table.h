@@ -22,7 +22,7 @@ typedef struct Waiver {
     bool used;
 } Waiver;
 
-enum { MOST_KEY_PARTS = 8 };
+enum { MOST_KEY_PARTS = 8, NO_LANGUAGE = INT32_MAX };
 
 /* The field that holds one language's texts. */
 typedef struct TextColumn {
@@ -53,6 +53,7 @@ typedef struct RowStore {
     Index *deleted;       /* the keys that overlays have deleted, or NULL */
     /* For each of the program's languages that `foreign` has: each row's id there, plus 1. */
     uint32_t **foreign_ids;
+    uint32_t *languages; /* of the rows of `foreign` itself */
 } RowStore;
 
 struct Table {

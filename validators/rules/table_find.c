@@ -34,5 +34,6 @@ Value translated_text(const Translation *translation, size_t id, size_t language
     for (size_t i = 0; either && i < value.len; i++)
         if (value.as.items[i].kind == VALUE_TEXT)
             return value.as.items[i];
-    return value.kind == VALUE_TEXT ? value : (Value){0};
+    bool is_written = value.len || language == translation->source_language;
+    return value.kind == VALUE_TEXT && is_written ? value : (Value){0};
 }

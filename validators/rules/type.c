@@ -9,6 +9,16 @@ Field *record_field(const Record *record, Str name) {
     return map_get(&record->by_name, name);
 }
 
+bool refers_to(const Type *type, const Table *table) {
+    if (item_of(type))
+        return refers_to(type->list.item, table);
+    if (record_of(type))
+        EACH (field, type->record->fields)
+            if (refers_to((*field)->type, table))
+                return true;
+    return type->kind == TYPE_ROW && type->ref.table == table;
+}
+
 const char *field_names(Arena *arena, Fields fields) {
     Buf buf = {0};
     EACH (field, fields)

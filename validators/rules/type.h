@@ -162,8 +162,9 @@ typedef struct Field {
     Value default_value; /* known only if there is a default */
     Strs nulls;
     Policies policies;
-    Fields made_of;  /* the fields beside it that give a ref's key; it is then not in the data */
-    bool faulty;     /* its declaration has a reported fault, so its values are left bad */
+    Fields made_of; /* the fields beside it that give a ref's key; it is then not in the data */
+    bool needed;    /* to find or to fill other values, so that even an omitted one must be right */
+    bool faulty;    /* its declaration has a reported fault, so its values are left bad */
     bool referenced; /* a key, or named by some `ref ... by` */
     Index *index;    /* then, from each value to its row's id */
 } Field;
@@ -191,6 +192,8 @@ struct Record {
 /* NULL when there is none. */
 Field *record_field(const Record *record, Str name);
 
+/* Whether a value of this type can hold a row of that table. */
+bool refers_to(const Type *type, const Table *table);
 /* "hero, level" */
 const char *field_names(Arena *arena, Fields fields);
 /* The bits of a checked `flags` value. */

@@ -64,7 +64,7 @@ static void type_check(Worker *worker, Program *program, Check *check, const Nes
         note->place = type_aside(&typer, note->place);
         note->message = type_aside(&typer, note->message);
     }
-    check->fn.broken = typer.failed;
+    check->fn.broken = typer.failed || rule_named(check->fn.name) != RULE_COUNT;
     check->fn.stage = STAGE_TYPED;
 }
 

@@ -168,19 +168,9 @@ static void settle_made_of(Typer *typer, Field *field) {
                                 parts.items[i]->name,
                                 type_text(typer->arena, parts.items[i]->type)));
         field->optional |= given->optional && !given->default_expr;
-        field->owner->has_made_fields = true;
+        field->owner->has_made_fields = given->needed = true;
         PUSH(typer->arena, field->made_of, given);
     }
-}
-
-static bool may_refer_to(const Type *type, const Table *table) {
-    if (item_of(type))
-        return may_refer_to(type->list.item, table);
-    if (record_of(type))
-        EACH (field, type->record->fields)
-            if (may_refer_to((*field)->type, table))
-                return true;
-    return type->kind == TYPE_ERROR || (type->kind == TYPE_ROW && type->ref.table == table);
 }
 
 static const Table *table_around(const Field *field) {
@@ -201,6 +191,7 @@ void settle_relation(Typer *typer, Field *field) {
         refuse_declared(typer, field->span, SAY(indexed_misplaced));
     if (field->inherit && (type->kind != TYPE_ROW || type->ref.table != table || !field->optional))
         refuse_declared(typer, field->span, SAY(inherit_misplaced));
-    if (field->acyclic && table_around(field) && !may_refer_to(type, table_around(field)))
+    if (field->acyclic && !typer->failed && table_around(field) &&
+        !refers_to(type, table_around(field)))
         refuse_declared(typer, field->span, SAY(acyclic_misplaced));
 }

@@ -296,11 +296,12 @@ static void settle_table(Typer *typer, Table *table) {
     each_field(typer, table, settle_table_field);
     settle_uniques(typer, table->record, true);
     EACH (field, table->key_parts)
-        typer->failed |= (*field)->faulty;
+        (*field)->needed = true;
     EACH (each, table->record->fields) {
-        const Field *field = *each;
-        typer->failed |= field->faulty && (field->referenced || field->dense || field->inherit ||
-                                           field == table->language);
+        Field *field = *each;
+        field->needed |=
+            field->referenced || field->dense || field->inherit || field == table->language;
+        typer->failed |= field->faulty && field->needed;
     }
 }
 
