@@ -20,7 +20,7 @@ typedef struct Budget {
 } Budget;
 
 /* Each sets a limit-exceeded fault when it returns false. */
-bool budget_refuse(Budget budget, const char *message, ...) PRINTF(2, 3);
+bool budget_refuse(Budget budget, Message reason);
 /* Checks without spending. Amounts are doubles, since a product of sizes can pass 64 bits. */
 bool budget_allows(Budget budget, double steps);
 bool budget_spend(Budget budget, double steps);

@@ -8,10 +8,23 @@ enum { FEW_COMBINATIONS = 2000 };
 
 static Plan *plan_of(Solver *solver, const Fn *fn) {
     Str key = {(const char *)&fn->body, sizeof fn->body};
-    void **plan = map_slot(&solver->arena, &solver->plans, key);
+    void **plan = map_slot(&solver->arena, &solver->plans[solver->forgiving], key);
     if (!*plan)
-        *plan = plan_new(&solver->arena, fn->body, NULL, 0);
+        *plan = plan_new(&solver->arena, fn->body, NULL, 0, solver->forgiving);
     return *plan;
+}
+
+static Distribution *as_result(const Join *join, const Value *value, Value *certain) {
+    *certain = eval_result(join->scope->solver->eval, join->context, *value);
+    return NULL;
+}
+
+static Distribution *solve_body(const OddsScope *scope, const Fn *fn) {
+    Distribution *values = solve(scope, scope->plan->root);
+    return fn->result
+               ? join_parts((Join){scope, scope->plan->root, .sequel = as_result, .context = fn},
+                            &values, 1)
+               : values;
 }
 
 static Distribution *run_body(const Join *join, const Value *args, Value *certain) {
@@ -27,8 +40,8 @@ static Distribution *run_body(const Join *join, const Value *args, Value *certai
     }
     if (!budget_spend(budget_at(join->scope, join->node), (double)fn->slot_count))
         return NULL;
-    Scope scope = {solver, plan_of(solver, fn), eval_frame(solver->eval, fn, args + is_cell)};
-    return solve(&scope, scope.plan->root);
+    OddsScope scope = {solver, plan_of(solver, fn), eval_frame(solver->eval, fn, args + is_cell)};
+    return solve_body(&scope, fn);
 }
 
 static Distribution *clamped(Budget budget, const Distribution *values, const Type *type) {
@@ -38,16 +51,14 @@ static Distribution *clamped(Budget budget, const Distribution *values, const Ty
     mixer_begin(&mixer, budget, values->total);
     bool fits = true;
     for (size_t i = 0; fits && i < values->count; i++) {
-        Value value = values->outcomes[i].value;
-        if (value.kind == VALUE_NUMBER && type->kind == TYPE_NUMBER)
-            value.as.integer = MAX(type->bounds.low, MIN(value.as.integer, type->bounds.high));
+        Value value = eval_clamped(budget.eval, type, values->outcomes[i].value);
         fits = mixer_add_value(&mixer, values->outcomes[i].weight, &value);
     }
     return mixer_finish(&mixer, fits);
 }
 
 /* Treats each argument as a `let` of the body, to be merged away as soon as it is used. */
-static Distribution *solve_inline(const Scope *caller, Node *call, Distribution **args) {
+static Distribution *solve_inline(const OddsScope *caller, Node *call, Distribution **args) {
     Solver *solver = caller->solver;
     const Fn *fn = call->expr->as.fn;
     Budget budget = budget_at(caller, call);
@@ -58,10 +69,11 @@ static Distribution *solve_inline(const Scope *caller, Node *call, Distribution 
     }
     Distribution *result = NULL;
     if (combinations(args, call->args.count) > 0) {
-        Scope scope = {solver, plan_new(&solver->arena, fn->body, args, call->args.count),
-                       NEW_ARRAY(solver->eval->arena, Value, fn->slot_count)};
+        OddsScope scope = {
+            solver, plan_new(&solver->arena, fn->body, args, call->args.count, solver->forgiving),
+            NEW_ARRAY(solver->eval->arena, Value, fn->slot_count)};
         if (budget_spend(budget, (double)scope.plan->size * 4 * STEPS_FOR_A_NODE))
-            result = solve(&scope, scope.plan->root);
+            result = solve_body(&scope, fn);
     }
     release_each(args, call->args.count);
     return result;
@@ -77,13 +89,13 @@ static bool pays_to_inline(const Node *call, Distribution *const *args) {
     return true;
 }
 
-Distribution *solve_call(const Scope *scope, Node *call) {
+Distribution *solve_call(const OddsScope *scope, Node *call) {
     size_t count = call->args.count;
     Distribution **args = heap_resize(NULL, count * sizeof *args);
     solve_each(scope, call->args.items, count, args);
     Distribution *result = pays_to_inline(call, args)
                                ? solve_inline(scope, call, args)
-                               : join_parts((Join){scope, call, run_body}, args, count);
+                               : join_parts((Join){scope, call, .sequel = run_body}, args, count);
     free((void *)args);
     return result;
 }

@@ -75,7 +75,7 @@ static void number_moment(mpq_ptr sum, const Distribution *distribution, unsigne
     mpz_t term;
     mpz_init(term);
     for (size_t i = 0; i < distribution->count; i++) {
-        mpz_set_si(term, distribution->outcomes[i].value.as.integer);
+        integer_set(term, distribution->outcomes[i].value.as.integer);
         mpz_pow_ui(term, term, power);
         mpz_addmul(mpq_numref(sum), term, distribution->outcomes[i].weight);
     }

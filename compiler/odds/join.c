@@ -18,9 +18,13 @@ double combinations(Distribution *const *parts, size_t count) {
     return product;
 }
 
-void solve_each(const Scope *scope, Node *const *nodes, size_t count, Distribution **parts) {
-    for (size_t i = 0; i < count; i++)
-        parts[i] = i == 0 || parts[i - 1] ? solve(scope, nodes[i]) : NULL;
+void solve_each(const OddsScope *scope, Node *const *nodes, size_t count, Distribution **parts) {
+    for (size_t i = 0; i < count; i++) {
+        Distribution *before = i ? parts[i - 1] : NULL;
+        bool unreached =
+            i && (!before || (before->count == 1 && is_missed(&before->outcomes[0].value)));
+        parts[i] = unreached ? distribution_share(before) : solve(scope, nodes[i]);
+    }
 }
 
 void release_each(Distribution **parts, size_t count) {
@@ -47,6 +51,16 @@ static bool advance(Odometer *odometer) {
     return false;
 }
 
+static Distribution *follow(const Join *join, const Value *values, size_t count, Value *certain) {
+    for (size_t i = 0; i < count && !join->sees_missed; i++) {
+        if (is_missed(&values[i])) {
+            *certain = values[i];
+            return NULL;
+        }
+    }
+    return join->sequel(join, values, certain);
+}
+
 static bool add_case(const Join *join, const Odometer *odometer, Mixer *mixer) {
     Eval *eval = join->scope->solver->eval;
     mpz_srcptr weight = odometer->weights[odometer->count];
@@ -54,7 +68,7 @@ static bool add_case(const Join *join, const Odometer *odometer, Mixer *mixer) {
     uint64_t items = eval->items;
     size_t known = mixer->set.count, kept = join->scope->solver->memo_bytes;
     Value certain = {.kind = VALUE_BAD};
-    Distribution *further = join->sequel(join, odometer->values, &certain);
+    Distribution *further = follow(join, odometer->values, odometer->count, &certain);
     if (further) {
         bool added = mixer_add_distribution(mixer, weight, further);
         distribution_release(further);
@@ -91,9 +105,9 @@ static Distribution *mix_cases(const Join *join, Odometer *odometer) {
     return mixer_finish(&mixer, fits);
 }
 
-static Distribution *only_case(const Join *join, const Value *values) {
+static Distribution *only_case(const Join *join, const Value *values, size_t count) {
     Value certain = {.kind = VALUE_BAD};
-    Distribution *further = join->sequel(join, values, &certain);
+    Distribution *further = follow(join, values, count, &certain);
     return further ? further : distribution_certain(forgiven(join->scope->solver, certain));
 }
 
@@ -112,7 +126,7 @@ Distribution *join_parts(Join join, Distribution **parts, size_t count) {
             mpz_init_set_ui(odometer.weights[i], 1);
         read_from(&odometer, 0);
         result = combinations(parts, count) > 1 ? mix_cases(&join, &odometer)
-                                                : only_case(&join, odometer.values);
+                                                : only_case(&join, odometer.values, count);
         for (size_t i = 0; i <= count; i++)
             mpz_clear(odometer.weights[i]);
         free(odometer.weights);

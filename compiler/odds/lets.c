@@ -16,7 +16,7 @@ typedef struct LetStage {
     struct LetStage *before;
 } LetStage;
 
-static void restore(const Scope *scope, const LetStage *stage, size_t state) {
+static void restore(const OddsScope *scope, const LetStage *stage, size_t state) {
     for (size_t count = 0; stage; stage = stage->before) {
         History history;
         memcpy(&history, buf_str(&stage->histories).ptr + state * sizeof history, sizeof history);
@@ -26,7 +26,15 @@ static void restore(const Scope *scope, const LetStage *stage, size_t state) {
     }
 }
 
-static bool branch(const Scope *scope, Node *let, LetStage *stage, size_t state, Mixer *mixer,
+static Distribution *solve_after(const OddsScope *scope, Node *node, const LetStage *stage,
+                                 const Distribution *states, size_t state) {
+    if (is_missed(&states->outcomes[state].value))
+        return distribution_certain(missed_value());
+    restore(scope, stage, state);
+    return solve(scope, node);
+}
+
+static bool branch(const OddsScope *scope, Node *let, LetStage *stage, size_t state, Mixer *mixer,
                    const Distribution *values) {
     Eval *eval = scope->solver->eval;
     for (size_t i = 0; i < values->count; i++) {
@@ -35,7 +43,7 @@ static bool branch(const Scope *scope, Node *let, LetStage *stage, size_t state,
         ArenaMark mark = arena_mark(eval->arena);
         uint64_t items = eval->items;
         size_t known = mixer->set.count;
-        Value key = node_key(scope, let->args.items[1]);
+        Value key = is_missed(&history.value) ? history.value : node_key(scope, let->args.items[1]);
         if (!budget_spend(mixer->budget, key.len) ||
             !mixer_add_outcome(mixer, values->outcomes[i].weight, &key))
             return false;
@@ -47,14 +55,13 @@ static bool branch(const Scope *scope, Node *let, LetStage *stage, size_t state,
     return true;
 }
 
-static Distribution *next_states(const Scope *scope, Node *let, LetStage *stage,
+static Distribution *next_states(const OddsScope *scope, Node *let, LetStage *stage,
                                  const Distribution *states) {
     Mixer mixer;
     mixer_begin(&mixer, budget_at(scope, let->args.items[0]), states->total);
     bool fits = true;
     for (size_t state = 0; fits && state < states->count; state++) {
-        restore(scope, stage->before, state);
-        Distribution *values = solve(scope, let->args.items[0]);
+        Distribution *values = solve_after(scope, let->args.items[0], stage->before, states, state);
         fits = values && mixer_start_case(&mixer, states->outcomes[state].weight, values) &&
                branch(scope, let, stage, state, &mixer, values);
         distribution_release(values);
@@ -62,21 +69,20 @@ static Distribution *next_states(const Scope *scope, Node *let, LetStage *stage,
     return mixer_finish_unsorted(&mixer, fits);
 }
 
-static Distribution *conclude(const Scope *scope, Node *body, const LetStage *stage,
+static Distribution *conclude(const OddsScope *scope, Node *body, const LetStage *stage,
                               const Distribution *states) {
     Mixer mixer;
     mixer_begin(&mixer, budget_at(scope, body), states->total);
     bool fits = true;
     for (size_t state = 0; fits && state < states->count; state++) {
-        restore(scope, stage, state);
-        Distribution *values = solve(scope, body);
+        Distribution *values = solve_after(scope, body, stage, states, state);
         fits = values && mixer_add_distribution(&mixer, states->outcomes[state].weight, values);
         distribution_release(values);
     }
     return mixer_finish(&mixer, fits);
 }
 
-Distribution *solve_lets(const Scope *scope, Node *let) {
+Distribution *solve_lets(const OddsScope *scope, Node *let) {
     Distribution *states = distribution_certain((Value){0});
     LetStage *stage = NULL;
     for (; states && let->rolls && let->expr->op == OP_LET; let = let->args.items[1]) {

@@ -50,79 +50,35 @@ static Distribution *as_piece(const Join *join, const Value *values, Value *cert
     return NULL;
 }
 
-static Distribution *piece_of(const Scope *scope, Node *list, Node *item) {
-    Distribution *values = solve(scope, item);
-    return join_parts((Join){scope, list, as_piece}, &values, 1);
+/* Takes over both shares. */
+static Distribution *append(const OddsScope *scope, Node *list, Distribution *so_far,
+                            Distribution *item) {
+    Distribution *piece = join_parts((Join){scope, list, .sequel = as_piece}, &item, 1);
+    return join_parts((Join){scope, list, .sequel = concatenate}, (Distribution *[]){so_far, piece},
+                      2);
 }
 
-static Distribution *append(const Scope *scope, Node *list, Distribution *so_far,
-                            Distribution *piece) {
-    return join_parts((Join){scope, list, concatenate}, (Distribution *[]){so_far, piece}, 2);
+static bool goes_on(const Distribution *so_far) {
+    return so_far && !is_missed(&so_far->outcomes[so_far->count - 1].value);
 }
 
-Distribution *solve_list(const Scope *scope, Node *list) {
+Distribution *solve_list(const OddsScope *scope, Node *list) {
     Distribution *so_far = distribution_certain(empty_list);
-    for (size_t i = 0; so_far && i < list->args.count; i++)
-        so_far = append(scope, list, so_far, piece_of(scope, list, list->args.items[i]));
+    for (size_t i = 0; goes_on(so_far) && i < list->args.count; i++)
+        so_far = append(scope, list, so_far, solve(scope, list->args.items[i]));
     return so_far;
 }
 
-static Distribution *piece_if_kept(const Join *join, const Value *kept, Value *certain) {
-    if (value_known(kept) && kept->as.integer)
-        return piece_of(join->scope, join->node, join->node->args.items[2]);
-    *certain = empty_list;
-    return NULL;
-}
-
-static Distribution *turn(const Join *join, Distribution *so_far, Value item) {
-    if (item.kind == VALUE_ABSENT)
-        return so_far;
-    if (item.kind == VALUE_BAD) {
-        distribution_release(so_far);
+static Distribution *run_for(const OddsScope *scope, Node *loop, Items items, const void *context) {
+    (void)context;
+    if (!budget_allows(budget_at(scope, loop), (double)items.count * STEPS_FOR_A_NODE))
         return NULL;
-    }
-    join->scope->frame[join->node->expr->as.slot] = item;
-    Distribution *kept = solve(join->scope, join->node->args.items[1]);
-    Distribution *piece = join_parts((Join){join->scope, join->node, piece_if_kept}, &kept, 1);
-    return append(join->scope, join->node, so_far, piece);
-}
-
-static Distribution *loop_over_list(const Join *join, const Value *list, Value *certain) {
-    if (!value_known(list)) {
-        *certain = *list;
-        return NULL;
-    }
     Distribution *so_far = distribution_certain(empty_list);
-    for (size_t i = 0; so_far && i < list->len; i++)
-        so_far = turn(join, so_far, list->as.items[i]);
+    for (uint64_t i = 0; goes_on(so_far) && i < items.count; i++)
+        so_far = append(scope, loop, so_far, solve_turn(scope, loop, items, i));
     return so_far;
 }
 
-static Distribution *loop_over_range(const Join *join, const Value *ends, Value *certain) {
-    if (!value_known(&ends[0]) || !value_known(&ends[1])) {
-        *certain = (Value){.kind = VALUE_ABSENT};
-        return NULL;
-    }
-    int64_t low = ends[0].as.integer, high = ends[1].as.integer;
-    double turns = (double)high - (double)low;
-    if (!budget_allows(budget_at(join->scope, join->node), turns * STEPS_FOR_A_NODE))
-        return NULL;
-    Distribution *so_far = distribution_certain(empty_list);
-    for (int64_t i = low; so_far && i <= high; i++) {
-        so_far = turn(join, so_far, value_number(i, 0, (Span){0}));
-        if (i == INT64_MAX)
-            break;
-    }
-    return so_far;
-}
-
-Distribution *solve_for(const Scope *scope, Node *loop) {
-    Node *items = loop->args.items[0];
-    Distribution *parts[2];
-    if (items->expr->op == OP_RANGE) {
-        solve_each(scope, items->args.items, 2, parts);
-        return join_parts((Join){scope, loop, loop_over_range}, parts, 2);
-    }
-    parts[0] = solve(scope, items);
-    return join_parts((Join){scope, loop, loop_over_list}, parts, 1);
+Distribution *solve_for(const OddsScope *scope, Node *loop) {
+    return over_items(scope, loop, run_for, NULL);
 }

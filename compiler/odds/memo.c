@@ -4,7 +4,7 @@
 enum { MEMO_BYTES = 128 << 20, BYTES_A_KEY = 64 }; /* past this, work is repeated instead */
 
 /* The names that an input reads, as a record, which tells them from a value that it could have. */
-static Value names_used(const Scope *scope, const Node *input) {
+static Value names_used(const OddsScope *scope, const Node *input) {
     Arena *arena = scope->solver->eval->arena;
     Values values = {0};
     PUSH(arena, values, (Value){.kind = VALUE_BAD});
@@ -14,7 +14,7 @@ static Value names_used(const Scope *scope, const Node *input) {
     return value_of_items(VALUE_RECORD, values.items, values.count, (Span){0});
 }
 
-Value node_key(const Scope *scope, Node *node) {
+Value node_key(const OddsScope *scope, Node *node) {
     Eval *eval = scope->solver->eval;
     Nodes inputs = node_inputs(scope->plan, node);
     Value *items = arena_alloc(eval->arena, (inputs.count + 1) * sizeof *items);

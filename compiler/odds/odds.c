@@ -6,7 +6,7 @@ Distribution *odds_of(Eval *eval, const Expr *expr, Value *frame) {
     exact_setup();
     Solver solver = {.eval = eval};
     solver.dice = memo_new(&solver);
-    Scope scope = {&solver, plan_new(&solver.arena, expr, NULL, 0), frame};
+    OddsScope scope = {&solver, plan_new(&solver.arena, expr, NULL, 0, false), frame};
     scope.plan->root->may_repeat = false;
     eval->steps += scope.plan->size * STEPS_FOR_A_NODE;
     Distribution *result = solve(&scope, scope.plan->root);
@@ -21,6 +21,7 @@ Value odds_eval(Eval *eval, const Expr *expr, Value *frame) {
     Eval inner = eval_begin(eval->worker, eval->program);
     inner.arena = &arena;
     inner.steps = eval->steps;
+    inner.odds_depth = eval->odds_depth;
     Distribution *distribution = odds_of(&inner, expr->args.items[0], frame);
     Value result = value_at(distribution ? VALUE_ABSENT : VALUE_BAD, (Span){0});
     if (distribution && distribution_is_numeric(distribution)) {
@@ -31,8 +32,9 @@ Value odds_eval(Eval *eval, const Expr *expr, Value *frame) {
         mpq_clear(mean);
     }
     eval->steps = inner.steps;
-    if (inner.fault.message && !eval->fault.message) {
+    if (inner.fault.reason && !eval->fault.reason) {
         eval->fault = inner.fault;
+        eval->fault.reason = message_copy(eval->arena, inner.fault.reason);
         eval->fault.message = str_copy(eval->arena, str_of(inner.fault.message));
         eval->fault.suggestion.ptr = str_copy(eval->arena, inner.fault.suggestion);
     }

@@ -159,17 +159,28 @@ bool pairs_shortcut(Budget budget, const Expr *expr, const Distribution *a, cons
     if (a->count == 1 || b->count == 1 || !distribution_is(a, VALUE_NUMBER) ||
         !distribution_is(b, VALUE_NUMBER))
         return false;
-    switch (expr->op) {
-    case OP_ADD:
-    case OP_SUBTRACT: return add(budget, expr, a, b, result);
-    case OP_MIN:
-    case OP_MAX:
-    case OP_EQUAL:
-    case OP_NOT_EQUAL:
-    case OP_LESS:
-    case OP_LESS_EQUAL:
-    case OP_GREATER:
-    case OP_GREATER_EQUAL: *result = compare(budget, expr, a, b); return true;
-    default: return false;
-    }
+    if (expr->op == OP_ADD || expr->op == OP_SUBTRACT)
+        return add(budget, expr, a, b, result);
+    if (expr->op != OP_MIN && expr->op != OP_MAX && op_family(expr->op) != FAMILY_COMPARISON)
+        return false;
+    *result = compare(budget, expr, a, b);
+    return true;
+}
+
+Distribution *sum_of_copies(Budget budget, const Distribution *one, unsigned count) {
+    size_t bits = mpz_sizeinbase(one->total, 2) * count;
+    size_t width = (bits + GMP_NUMB_BITS - 1) / GMP_NUMB_BITS;
+    double places = (double)distance(lowest(one), highest(one)) * count + 1;
+    if (!budget_holds(budget, places, (double)bits) ||
+        !budget_spend(budget, places * (STEPS_FOR_AN_OUTCOME + 4 * (double)width)))
+        return NULL;
+    mpz_t packed;
+    mpz_init(packed);
+    pack(packed, one, width, false);
+    mpz_pow_ui(packed, packed, count);
+    Distribution *sum =
+        unpack(packed, width, value_number(lowest(one)->as.integer * count, 0, (Span){0}));
+    mpz_pow_ui(sum->total, one->total, count);
+    mpz_clear(packed);
+    return sum;
 }

@@ -10,4 +10,7 @@
 bool pairs_shortcut(Budget budget, const Expr *expr, const Distribution *a, const Distribution *b,
                     Distribution **result);
 
+/* The sum of one or more independent small whole numbers, each distributed like `one`. */
+Distribution *sum_of_copies(Budget budget, const Distribution *one, unsigned count);
+
 #endif

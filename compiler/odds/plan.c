@@ -3,21 +3,27 @@
 /* Moving a `let` makes the tree deeper, and the evaluator's stack is sized for what is written. */
 enum { DEEPEST_MOVE = 300, NOWHERE = -1 };
 
-static bool binds(Op op) {
-    return op == OP_LET || op == OP_FOR;
-}
-
-/* Whether its terms can be taken in any order and any grouping. */
 static bool is_sum_like(Op op) {
-    return op == OP_ADD || op == OP_MIN || op == OP_MAX;
+    return op_has(op, TRAIT_REGROUPS);
 }
 
 static bool is_reducer(Op op) {
-    return op >= OP_LEN && op <= OP_LIST_MAX;
+    return op_family(op) == FAMILY_REDUCER;
+}
+
+/* Whether the order of the list that is its first argument makes no difference. */
+static bool ignores_order(Op op) {
+    return is_reducer(op) || op == OP_HIGHEST || op == OP_LOWEST;
+}
+
+/* How many slots it gives a name to, from its own on. */
+static size_t slots_bound(const Expr *expr) {
+    return expr->op == OP_FOLD ? 2 : op_has(expr->op, TRAIT_BINDS);
 }
 
 static size_t slots_needed(const Expr *expr) {
-    size_t count = binds(expr->op) || expr->op == OP_LOCAL ? expr->as.slot + 1 : 0;
+    size_t own = expr->op == OP_LOCAL ? 1 : slots_bound(expr),
+           count = own ? expr->as.slot + own : 0;
     EACH (arg, expr->args) {
         size_t more = *arg ? slots_needed(*arg) : 0;
         count = MAX(count, more);
@@ -47,7 +53,7 @@ static Node *new_node(Plan *plan, const Expr *expr) {
 /* Works out what a node has from its arguments. */
 static Node *update(const Plan *plan, Node *node) {
     const Expr *expr = node->expr;
-    node->rolls = expr->op == OP_ROLL_DICE || expr->op == OP_ROLL_RANGE ||
+    node->rolls = op_has(expr->op, TRAIT_ROLLS) ||
                   (expr->op == OP_CALL && expr->as.fn->body->rolls) ||
                   (expr->op == OP_CALL_CELL && expr->args.items[0]->type->formula.rolls);
     memset(node->uses, 0, plan->words * sizeof *node->uses);
@@ -59,8 +65,8 @@ static Node *update(const Plan *plan, Node *node) {
     }
     if (expr->op == OP_LOCAL)
         node->uses[expr->as.slot / 64] |= UINT64_C(1) << expr->as.slot % 64;
-    if (binds(expr->op))
-        node->uses[expr->as.slot / 64] &= ~(UINT64_C(1) << expr->as.slot % 64);
+    for (size_t i = 0; i < slots_bound(expr); i++)
+        node->uses[(expr->as.slot + i) / 64] &= ~(UINT64_C(1) << (expr->as.slot + i) % 64);
     return node;
 }
 
@@ -96,13 +102,24 @@ static int way_down(const Node *node, size_t slot) {
     case OP_CHANCE:
     case OP_HAS: return NOWHERE;
     case OP_DEFAULT: return only == 1 ? only : NOWHERE;
-    case OP_FOR: {
+    case OPS(LOOP): {
         const Node *items = node->args.items[0];
         bool splits_range = items->expr->op == OP_RANGE && way_down(items, slot) == NOWHERE;
-        return only == 0 && !splits_range ? only : NOWHERE;
+        return (only == 0 && !splits_range) || only == 3 ? only : NOWHERE;
     }
-    default: return only;
+    case OP_LITERAL:
+    case OP_LOCAL:
+    case OP_CONST:
+    case OP_LET:
+    case OP_IF:
+    case OP_AND:
+    case OP_OR:
+    case OP_RANGE:
+    case OPS(ROLL):
+    case STRICT_OPS:
+    case OPS(SYNTAX): break;
     }
+    return only;
 }
 
 /* `let`s that stop at one place keep their order, which is likely the order of their uses. */
@@ -156,17 +173,35 @@ static Node *place_let(Plan *plan, const Expr *let, Node *value, Node *body) {
     return node_uses(body, let->as.slot) ? move_let(plan, let, value, body, 0) : body;
 }
 
-static Node *build(Plan *plan, const Expr *expr) {
+static bool may_miss(const Expr *expr) {
+    EACH (arg, expr->args)
+        if (may_miss(*arg))
+            return true;
+    return expr->op == OP_LOOKUP || expr->op == OP_ITEM || expr->op == OP_MAP_GET ||
+           expr->op == OP_CONST || op_family(expr->op) == FAMILY_CALL;
+}
+
+/* Where a failed look-up is forgiven, it shows in the result even if the name is never used. So
+   that `let` stays where it is. */
+static Node *build_let(Plan *plan, Node *let, bool forgiving) {
+    if (!forgiving || !may_miss(let->expr->args.items[0]))
+        return place_let(plan, let->expr, let->args.items[0], let->args.items[1]);
+    let->anchor = let->args.items[1];
+    return update(plan, let);
+}
+
+static Node *build(Plan *plan, const Expr *expr, bool forgiving) {
     Node *node = new_node(plan, expr);
     if (expr->closed && expr->op != OP_RANGE)
         return node;
     EACH (arg, expr->args) {
-        Node *built = build(plan, *arg);
+        bool forgives = arg == expr->args.items && (expr->op == OP_DEFAULT || expr->op == OP_HAS);
+        Node *built = build(plan, *arg, forgiving || forgives);
         node->changed |= built->expr != *arg;
         PUSH(plan->arena, node->args, built);
     }
     if (expr->op == OP_LET)
-        return place_let(plan, expr, node->args.items[0], node->args.items[1]);
+        return build_let(plan, node, forgiving);
     if (expr->op == OP_MIN || expr->op == OP_MAX)
         return in_pairs(plan, expr, node->args.items, node->args.count);
     return update(plan, node);
@@ -197,7 +232,7 @@ static bool shows_order(const Node *node, size_t slot, bool reduced) {
         return node_uses(node, slot) && !reduced;
     for (size_t i = 0; i < node->args.count; i++)
         if (shows_order(node->args.items[i], slot,
-                        is_reducer(op) || (reduced && op == OP_FOR && i == 0)))
+                        ignores_order(op) || (reduced && op == OP_FOR && i == 0)))
             return true;
     return false;
 }
@@ -230,19 +265,20 @@ static void annotate(const Plan *plan, Node *node) {
         arg->may_repeat = op == OP_LET ? i == 0 : chosen || !uses_only(plan, node, arg);
         annotate(plan, arg);
     }
-    if (node->rolls && is_reducer(op))
-        mark_unordered(node->args.items[0], node->expr);
+    if (node->rolls && ignores_order(op))
+        mark_unordered(node->args.items[0], is_reducer(op) ? node->expr : NULL);
     if (node->rolls && op == OP_LET && node->args.items[0]->expr->type->kind == TYPE_LIST &&
         !shows_order(node->args.items[1], node->expr->as.slot, false))
         mark_unordered(node->args.items[0], NULL);
 }
 
-Plan *plan_new(Arena *arena, const Expr *expr, Distribution *const *given, size_t given_count) {
+Plan *plan_new(Arena *arena, const Expr *expr, Distribution *const *given, size_t given_count,
+               bool forgiving) {
     Plan *plan = NEW(arena, Plan);
     plan->arena = arena;
     size_t slots = slots_needed(expr);
     plan->words = MAX(slots, given_count) / 64 + 1;
-    plan->root = build(plan, expr);
+    plan->root = build(plan, expr, forgiving);
     for (size_t slot = given_count; slot-- > 0;) {
         if (!given[slot])
             continue;

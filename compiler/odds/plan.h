@@ -32,8 +32,10 @@ typedef struct Plan {
 } Plan;
 
 /* `given`, which may be NULL, has an entry for each of the first `given_count` slots. Where one is
-   not NULL, the plan draws that slot from it as if by a `let`. */
-Plan *plan_new(Arena *arena, const Expr *expr, Distribution *const *given, size_t given_count);
+   not NULL, the plan draws that slot from it as if by a `let`. `forgiving` says that the whole lies
+   under `has` or `??`. */
+Plan *plan_new(Arena *arena, const Expr *expr, Distribution *const *given, size_t given_count,
+               bool forgiving);
 
 bool node_uses(const Node *node, size_t slot);
 

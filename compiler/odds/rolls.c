@@ -1,6 +1,8 @@
 /* The weights of a roll are the coefficients of a polynomial, in which x^s stands for a sum of s.
-   Both kinds of dice have a closed form that spares adding one die at a time. */
+   Plain dice, all summed or some kept, have a closed form that spares adding one die at a time. */
 #include "compiler/odds/rolls.h"
+#include "compiler/odds/order.h"
+#include "compiler/odds/pairs.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -104,7 +106,7 @@ static void weigh_highest(Distribution *sums, size_t count, size_t faces, size_t
     free(thresholds);
 }
 
-Distribution *roll_dice(Budget budget, rulec_dice dice) {
+static Distribution *roll_plain(Budget budget, rulec_dice dice) {
     int kept = dice.keep ? abs(dice.keep) : dice.count;
     double count = kept * (dice.faces - 1) + 1, bits = ceil(dice.count * log2(dice.faces));
     double steps = dice.keep ? 1.5 * kept * count * product_steps(bits, 64) : 0;
@@ -119,4 +121,43 @@ Distribution *roll_dice(Budget budget, rulec_dice dice) {
     for (size_t i = 0; dice.keep < 0 && i < made->count / 2; i++)
         mpz_swap(made->outcomes[i].weight, made->outcomes[made->count - 1 - i].weight);
     return made;
+}
+
+/* Each explosion makes what follows it `faces` times less likely. */
+static Distribution *exploding_die(unsigned faces) {
+    Distribution *die = distribution_new((size_t)RULEC_DICE_MAX_EXPLOSIONS * (faces - 1) + faces);
+    Outcome *outcome = die->outcomes;
+    for (unsigned explosions = 0; explosions <= RULEC_DICE_MAX_EXPLOSIONS; explosions++) {
+        unsigned left = RULEC_DICE_MAX_EXPLOSIONS - explosions;
+        for (unsigned face = 1; face <= faces - (left > 0); face++, outcome++) {
+            outcome->value = value_number((int64_t)explosions * faces + face, 0, (Span){0});
+            mpz_ui_pow_ui(outcome->weight, faces, left);
+        }
+    }
+    mpz_ui_pow_ui(die->total, faces, RULEC_DICE_MAX_EXPLOSIONS + 1);
+    return die;
+}
+
+static Distribution *roll_exploding(Budget budget, rulec_dice dice) {
+    Pool pool = {.dice = {{exploding_die(dice.faces), dice.count}},
+                 .kinds = 1,
+                 .lowest = dice.keep < 0,
+                 .kept = (size_t)abs(dice.keep)};
+    Distribution *sum =
+        dice.keep ? pool_sum(budget, &pool) : sum_of_copies(budget, pool.dice[0].one, dice.count);
+    distribution_release(pool.dice[0].one);
+    return sum;
+}
+
+Distribution *roll_dice(Budget budget, rulec_dice dice) {
+    int kind = rulec_dice_kind(&dice);
+    dice.keep = (int16_t)rulec_dice_keep(&dice);
+    if (kind == RULEC_DICE_FUDGE) /* a d3, less 2 */
+        dice.modifier = (int16_t)(dice.modifier - 2 * (dice.keep ? abs(dice.keep) : dice.count));
+    if (kind != RULEC_DICE_EXPLODING)
+        return roll_plain(budget, dice);
+    Distribution *sum = roll_exploding(budget, dice);
+    for (size_t i = 0; sum && i < sum->count; i++)
+        sum->outcomes[i].value.as.integer += dice.modifier;
+    return sum;
 }

@@ -1,21 +1,22 @@
 /* The distribution of a node, by its operation. With the names in the frame fixed, the arguments of
    a node are independent, since only a `let` can share a roll. */
-#include <inttypes.h>
+
 #include <stdlib.h>
 
 #include "compiler/odds/pairs.h"
 #include "compiler/odds/rolls.h"
 #include "compiler/odds/solver.h"
+#include "validators/base/messages/odds.h"
 
 Value forgiven(const Solver *solver, Value value) {
     if (value.kind != VALUE_BAD || !solver->forgiving || !solver->eval->fault.missing)
         return value;
     solver->eval->fault = (Fault){0};
-    return (Value){.kind = VALUE_ABSENT};
+    return missed_value();
 }
 
 void drop_values(Eval *eval, ArenaMark mark, uint64_t items) {
-    if (eval->arena->next == mark.next || eval->fault.message)
+    if (eval->arena->next == mark.next || eval->fault.reason)
         return;
     arena_rewind(eval->arena, mark);
     eval->items = items;
@@ -41,7 +42,9 @@ static Distribution *after_absent(const Join *join, Value *certain) {
         *fault = (Fault){0};
         *certain = (Value){.kind = VALUE_ABSENT};
     }
-    return join_parts((Join){join->scope, join->node, decisive_or_absent}, &right, 1);
+    return join_parts(
+        (Join){join->scope, join->node, .sequel = decisive_or_absent, .sees_missed = true}, &right,
+        1);
 }
 
 /* What follows the first argument of `if`, `and`, `or`, `??` or `has`. */
@@ -61,12 +64,13 @@ static Distribution *choose(const Join *join, const Value *first, Value *certain
     return NULL;
 }
 
-static Distribution *solve_choice(const Scope *scope, Node *node) {
+static Distribution *solve_choice(const OddsScope *scope, Node *node) {
     bool was_forgiving = scope->solver->forgiving;
-    scope->solver->forgiving |= node->expr->op == OP_DEFAULT || node->expr->op == OP_HAS;
+    bool forgives = node->expr->op == OP_DEFAULT || node->expr->op == OP_HAS;
+    scope->solver->forgiving |= forgives;
     Distribution *first = solve(scope, node->args.items[0]);
     scope->solver->forgiving = was_forgiving;
-    return join_parts((Join){scope, node, choose}, &first, 1);
+    return join_parts((Join){scope, node, .sequel = choose, .sees_missed = forgives}, &first, 1);
 }
 
 static Distribution *roll(const Join *join, const Value *values, Value *certain) {
@@ -80,8 +84,7 @@ static Distribution *roll(const Join *join, const Value *values, Value *certain)
         int64_t low = values[0].as.integer, high = values[1].as.integer;
         if (low <= high)
             return roll_range(budget, low, high);
-        eval_fail(solver->eval, budget.span, "cannot roll in the empty range %" PRId64 "..%" PRId64,
-                  low, high);
+        eval_fail(solver->eval, budget.span, SAY(odds_empty_range, low, high));
         return NULL;
     }
     int64_t place = memo_place(solver, solver->dice, values);
@@ -92,7 +95,7 @@ static Distribution *roll(const Join *join, const Value *values, Value *certain)
     return result;
 }
 
-static Distribution *solve_strict(const Scope *scope, Node *node, Sequel *sequel) {
+static Distribution *solve_strict(const OddsScope *scope, Node *node, Sequel *sequel) {
     size_t count = node->args.count;
     Distribution **parts = heap_resize(NULL, count * sizeof *parts), *result = NULL;
     solve_each(scope, node->args.items, count, parts);
@@ -100,17 +103,26 @@ static Distribution *solve_strict(const Scope *scope, Node *node, Sequel *sequel
         pairs_shortcut(budget_at(scope, node), node->expr, parts[0], parts[1], &result))
         release_each(parts, count);
     else
-        result = join_parts((Join){scope, node, sequel}, parts, count);
+        result = join_parts((Join){scope, node, .sequel = sequel}, parts, count);
     free((void *)parts);
     return result;
 }
 
-static Distribution *solve_afresh(const Scope *scope, Node *node) {
+static Distribution *solve_applied(const OddsScope *scope, Node *node) {
+    if (node->expr->op == OP_LIST && node->unordered)
+        return solve_list(scope, node);
+    if (node->expr->op == OP_SUM && keeps_from_pool(node->args.items[0]))
+        return solve_keep(scope, node->args.items[0], node);
+    return keeps_from_pool(node) ? solve_keep(scope, node, NULL) : solve_strict(scope, node, apply);
+}
+
+static Distribution *solve_afresh(const OddsScope *scope, Node *node) {
     switch (node->expr->op) {
     case OP_LET: return solve_lets(scope, node);
     case OP_FOR: return solve_for(scope, node);
-    case OP_LIST:
-        return node->unordered ? solve_list(scope, node) : solve_strict(scope, node, apply);
+    case OP_FOLD: return solve_fold(scope, node);
+    case OP_FIRST: return solve_first(scope, node);
+    case OP_PICK: return solve_pick(scope, node);
     case OP_IF:
     case OP_AND:
     case OP_OR:
@@ -120,11 +132,26 @@ static Distribution *solve_afresh(const Scope *scope, Node *node) {
     case OP_ROLL_RANGE: return solve_strict(scope, node, roll);
     case OP_CALL:
     case OP_CALL_CELL: return solve_call(scope, node);
-    default: return solve_strict(scope, node, apply);
+    case OPS(DATA):
+    case OPS(REDUCER):
+    case OPS(LOGIC):
+    case OPS(ARITHMETIC):
+    case OPS(CONVERSION):
+    case OPS(COMPARISON):
+    case OPS(DICE):
+    case OPS(TEXT): return solve_applied(scope, node);
+    case OP_LITERAL:
+    case OP_LOCAL:
+    case OP_CONST:
+    case OP_MEAN:
+    case OP_CHANCE:
+    case OP_RANGE:
+    case OPS(SYNTAX): break; /* none of these rolls */
     }
+    return distribution_certain(eval_expr(scope->solver->eval, node->expr, scope->frame));
 }
 
-static Distribution *solve_once(const Scope *scope, Node *node) {
+static Distribution *solve_once(const OddsScope *scope, Node *node) {
     Solver *solver = scope->solver;
     Eval *eval = solver->eval;
     if (!node->memo)
@@ -142,9 +169,8 @@ static Distribution *solve_once(const Scope *scope, Node *node) {
     return result;
 }
 
-Distribution *solve(const Scope *scope, Node *node) {
-    /* Counted for the thread, since a `mean` within an expression starts a solver of its own. */
-    static _Thread_local int depth;
+Distribution *solve(const OddsScope *scope, Node *node) {
+
     Budget budget = budget_at(scope, node);
     if (node->given)
         return distribution_share(node->given);
@@ -153,13 +179,12 @@ Distribution *solve(const Scope *scope, Node *node) {
     if (!node->rolls)
         return distribution_certain(
             forgiven(scope->solver, eval_expr(budget.eval, node->expr, scope->frame)));
-    if (depth == LIMIT_ODDS_DEPTH) {
-        budget_refuse(budget, "with its calls written out, this nests more than %d deep",
-                      LIMIT_ODDS_DEPTH);
+    if (budget.eval->odds_depth == LIMIT_ODDS_DEPTH) {
+        budget_refuse(budget, SAY(odds_too_deep, LIMIT_ODDS_DEPTH));
         return NULL;
     }
-    depth++;
+    budget.eval->odds_depth++;
     Distribution *result = node->may_repeat ? solve_once(scope, node) : solve_afresh(scope, node);
-    depth--;
+    budget.eval->odds_depth--;
     return result;
 }

@@ -16,8 +16,10 @@ int value_order(const Value *a, const Value *b) {
     if (a->kind != b->kind)
         return order_of(a->kind, b->kind);
     switch ((ValueKind)a->kind) {
-    case VALUE_ABSENT:
-    case VALUE_BAD: return 0;
+    case VALUE_ABSENT: return is_missed(b) - is_missed(a);
+    case VALUE_BAD:
+    case VALUE_NUMERAL:
+    case VALUE_OBJECT: break;
     case VALUE_TEXT: return str_compare(value_text(a), value_text(b));
     case VALUE_EXACT: return exact_compare(a, b);
     case VALUE_ENUM:
@@ -30,8 +32,13 @@ int value_order(const Value *a, const Value *b) {
                 return order;
         }
         return order_of(a->len, b->len);
-    default: return order_of(a->as.integer, b->as.integer); /* a formula or a pattern, by address */
+    case VALUE_BOOL:
+    case VALUE_NUMBER:
+    case VALUE_DICE:
+    case VALUE_FORMULA: /* by address, like a pattern */
+    case VALUE_PATTERN: return order_of(a->as.integer, b->as.integer);
     }
+    return 0;
 }
 
 static int by_order(const void *a, const void *b) {
@@ -60,8 +67,15 @@ static uint64_t hash_of(Eval *eval, const Value *value) {
     case VALUE_BAD: return 0;
     case VALUE_FORMULA:
     case VALUE_PATTERN: return hash_mix(0, (uint64_t)value->as.integer);
-    default: return value_hash(value);
+    case VALUE_BOOL:
+    case VALUE_NUMERAL:
+    case VALUE_OBJECT:
+    case VALUE_NUMBER:
+    case VALUE_DICE:
+    case VALUE_ENUM:
+    case VALUE_ROW: break;
     }
+    return value_hash(value);
 }
 
 static void grow(ValueSet *set) {

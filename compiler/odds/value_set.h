@@ -11,6 +11,15 @@ typedef struct ValueSet {
     struct ValueSlot *slots; /* twice the capacity */
 } ValueSet;
 
+/* The outcome in which a look-up has failed, on its way up to the `has` or `??` that forgives it.
+   Unlike a plain absent value, no list, loop or `let` takes it in. */
+static inline Value missed_value(void) {
+    return (Value){.kind = VALUE_ABSENT, .len = 2};
+}
+static inline bool is_missed(const Value *value) {
+    return value->kind == VALUE_ABSENT && value->len == 2;
+}
+
 /* The value's number, which is the old count if it is new. Reading a long value costs steps. */
 size_t value_set_add(ValueSet *set, Eval *eval, const Value *value);
 /* The value's number, or NOT_FOUND. */

@@ -2,6 +2,7 @@
 
 #include "compiler/odds/odds.h"
 #include "compiler/odds/value_set.h"
+#include "validators/base/messages/odds.h"
 #include "validators/base/number.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
@@ -179,7 +180,7 @@ static Distribution *answer_one(Query *query, size_t at_case, const Fn *fn) {
         frame[i] = *query_swept(query, at_case, i);
     Distribution *distribution = odds_of(&eval, fn->body, frame);
     if (!distribution) {
-        eval_fail(&eval, fn->body->span, "this depends on a value that has a fault");
+        eval_fail(&eval, fn->body->span, SAY(odds_on_faulty_value));
         Finding *finding = eval_report(&eval);
         if (finding->span.source != fn->body->span.source)
             add_note_printf(worker, finding, fn->body->span, "while working this out");

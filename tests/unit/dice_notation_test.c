@@ -47,7 +47,7 @@ TEST(dice_notation, exploding_fudge_percentile_and_dropped) {
     CU_ASSERT(reads_as("d%", "1d100") && reads_as("2d%kl1", "2d100kl1"));
     CU_ASSERT(reads_as("4d6dl1", "4d6kh3") && reads_as("4d6dh1", "4d6kl3"));
     CU_ASSERT(reads_as("4d6dl0", "4d6") && reads_as("5dFdh2", "5dFkl3"));
-    CU_ASSERT(reads_as("100d6!dh1", "100d6!kl99") && reads_as("1000d6!", "1000d6!"));
+    CU_ASSERT(reads_as("100d6!dh1", "100d6!kl99") && refused("101d6!", "100 dice"));
     CU_ASSERT(refused("4d6dl4", "must be kept") && refused("4d6dl", "to drop"));
     CU_ASSERT(refused("101d6dl1", "100 dice") && refused("4dF!", "cannot explode"));
     CU_ASSERT(refused("4d6kh3!", "right after") && refused("1d6!!", "right after"));

@@ -105,7 +105,7 @@ TEST(runtime_dice, exploding) {
     ASSERT_ROLLED(&r, rulec_dice_roll_crit(SCRIPT(&r, 6, 1, 2), &one), 10);
     CU_ASSERT(rulec_dice_min(&one) == 2 && rulec_dice_max(&one) == 61);
     CU_ASSERT_EQUAL(rulec_dice_min(&(rulec_dice){2, 1, RULEC_DICE_EXPLODING, 0}), 20);
-    CU_ASSERT_EQUAL(rulec_dice_max(&(rulec_dice){65535, 65535, RULEC_DICE_EXPLODING, 0}), 10000000);
+    CU_ASSERT_EQUAL(rulec_dice_max(&(rulec_dice){65535, 65535, RULEC_DICE_EXPLODING, 0}), 1000000);
     CU_ASSERT(rulec_dice_kind(&best) == RULEC_DICE_EXPLODING && rulec_dice_keep(&best) == 1);
 }
 

@@ -157,6 +157,8 @@ static const Message *parse_dice(Scanner *s, int count, rulec_dice *dice) {
     if (take(s, SYMBOL_EXPLODE)) {
         if (kind == RULEC_DICE_FUDGE)
             return WORDS(dice_fudge_explodes);
+        if (count > RULEC_DICE_MAX_KEEP_COUNT)
+            return WORDS(dice_too_many_explode);
         kind = RULEC_DICE_EXPLODING;
     }
     dice->count = (uint16_t)(count < 0 ? 1 : count);

@@ -1,46 +1,42 @@
 #include "validators/rules/advice.h"
 
-static const char QUOTES[] = "text goes between straight double quotes";
-static const char POWER[] = "there is no power, and `^` is exclusive or: write x * x";
-static const char RESULT[] = "the result's type is worked out, not written";
-static const char HYPHEN[] = "a name with a hyphen goes in double quotes";
-static const char PRESENCE[] = "has(x) says whether x is present, and `x ?? y` gives y when not";
+#include "validators/base/messages/expressions.h"
 
-/* The first row that fits applies, and NULL fits anything. */
+/* The first row that fits applies, and NULL fits anything. `wanted` is part of the catalogue's own
+ * text. */
 static const struct {
-    const char *previous, *found, *wanted, *advice;
+    const char *previous, *found, *wanted;
+    const Message *advice;
 } SYNTAX[] = {
-    {NULL, "&&", NULL, "write `and`"},
-    {NULL, "||", NULL, "write `or`"},
-    {NULL, "!", NULL, "write `not`, or `!=`"},
-    {NULL, "×", NULL, "write `*`"},
-    {NULL, "–", NULL, "this is a dash: write `-`"},
-    {NULL, "elif", NULL, "write `else if`"},
-    {"return", NULL, NULL, "there is no `return`: a fn gives its last expression"},
-    {"*", "*", NULL, POWER},
-    {"", "=", NULL, "a formula needs no `=` before it"},
-    {NULL, "=", "an option", "write `default` before the value"},
-    {NULL, "=", "the end of the declaration", "a name keeps its value: make another with `let`"},
-    {NULL, "=", NULL, "`==` compares"},
-    {NULL, "-", "`=` before", RESULT},
-    {NULL, ":", "`=` before", RESULT},
-    {NULL, "-", "`..` after", "a range is written 0..9"},
-    {NULL, "-", "`:` and a type", HYPHEN},
-    {NULL, "-", "`}`", HYPHEN},
-    {NULL, "key", "an option", "`key` goes before the field's name"},
-    {"optional", NULL, "an option", "options such as `optional` go after the type"},
-    {NULL, "[", "a type", "write `list of` before the items' type"},
-    {NULL, ".", "a value", "write 0.5, with its zero"},
-    {NULL, ",", "the end of the", "a decimal has a point: 1.5"},
-    {NULL, "check", "a declaration", "a check needs a name: `check needs-power: ...`"},
-    {NULL, "/", "a declaration", "a comment starts with #"},
-    {NULL, "?", NULL, "write `if ... then ... else ...`; a field that may be absent is `optional`"},
-    {NULL, "'", NULL, QUOTES},
-    {NULL, "“", NULL, QUOTES},
-    {NULL, "«", NULL, QUOTES},
+    {NULL, "&&", NULL, WORDS(advice_and)},
+    {NULL, "||", NULL, WORDS(advice_or)},
+    {NULL, "!", NULL, WORDS(advice_not)},
+    {NULL, "×", NULL, WORDS(advice_times)},
+    {NULL, "–", NULL, WORDS(advice_dash)},
+    {NULL, "elif", NULL, WORDS(advice_elif)},
+    {"return", NULL, NULL, WORDS(advice_return)},
+    {"*", "*", NULL, WORDS(advice_power)},
+    {"", "=", NULL, WORDS(advice_no_equals)},
+    {NULL, "=", "an option", WORDS(advice_default)},
+    {NULL, "=", "the end of the declaration", WORDS(advice_keeps_value)},
+    {NULL, "=", NULL, WORDS(advice_compares)},
+    {NULL, "-", "`..` after", WORDS(advice_range)},
+    {NULL, "-", "`:` and a type", WORDS(advice_hyphen)},
+    {NULL, "-", "`}`", WORDS(advice_hyphen)},
+    {NULL, "key", "an option", WORDS(advice_key)},
+    {"optional", NULL, "an option", WORDS(advice_options)},
+    {NULL, "[", "a type", WORDS(advice_list)},
+    {NULL, ".", "a value", WORDS(advice_zero)},
+    {NULL, ",", "the end of the", WORDS(advice_point)},
+    {NULL, "check", "a declaration", WORDS(advice_check_name)},
+    {NULL, "/", "a declaration", WORDS(help_comment_mark)},
+    {NULL, "?", NULL, WORDS(advice_question)},
+    {NULL, "'", NULL, WORDS(advice_quotes)},
+    {NULL, "“", NULL, WORDS(advice_quotes)},
+    {NULL, "«", NULL, WORDS(advice_quotes)},
 };
 
-const char *syntax_advice(Str previous, Str found, const char *wanted) {
+const Message *token_advice(Str previous, Str found, const char *wanted) {
     for (size_t i = 0; i < COUNT_OF(SYNTAX); i++)
         if ((!SYNTAX[i].previous || str_is(previous, SYNTAX[i].previous)) &&
             (!SYNTAX[i].found || str_is(found, SYNTAX[i].found)) &&
@@ -49,22 +45,25 @@ const char *syntax_advice(Str previous, Str found, const char *wanted) {
     return NULL;
 }
 
-static const char *const NAMES[][2] = {
-    {"null", PRESENCE},
-    {"nil", PRESENCE},
-    {"None", PRESENCE},
-    {"pow", POWER},
-    {"ceil", "to round a / b up, write -floor(-a / b)"},
-    {"round", "to round x to the nearest whole number, write floor(x + 0.5)"},
-    {"count", "len(...) counts a list's items"},
-    {"length", "len(...) counts items and characters"},
-    {"random", "write roll(1..100), or roll(2d6)"},
-    {"rand", "write roll(1..100), or roll(2d6)"},
+const char *syntax_advice(Str previous, Str found, const char *wanted) {
+    const Message *advice = token_advice(previous, found, wanted);
+    return advice ? advice->phrase->text : NULL;
+}
+
+static const struct {
+    const char *name;
+    const Message *advice;
+} NAMES[] = {
+    {"null", WORDS(advice_presence)}, {"nil", WORDS(advice_presence)},
+    {"None", WORDS(advice_presence)}, {"pow", WORDS(advice_power)},
+    {"ceil", WORDS(advice_ceil)},     {"round", WORDS(advice_round)},
+    {"count", WORDS(advice_count)},   {"length", WORDS(advice_length)},
+    {"random", WORDS(advice_random)}, {"rand", WORDS(advice_random)},
 };
 
-const char *name_advice(Str name) {
+const Message *name_advice(Str name) {
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        if (str_is(name, NAMES[i][0]))
-            return NAMES[i][1];
+        if (str_is(name, NAMES[i].name))
+            return NAMES[i].advice;
     return NULL;
 }

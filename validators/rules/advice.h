@@ -3,11 +3,13 @@
 #ifndef RULES_ADVICE_H
 #define RULES_ADVICE_H
 
-#include "validators/base/str.h"
+#include "validators/base/message.h"
 
 /* For the token `found`, after the token `previous`, where the parser expected `wanted`. */
+const Message *token_advice(Str previous, Str found, const char *wanted);
+/* Until every caller speaks through the catalogue: */
 const char *syntax_advice(Str previous, Str found, const char *wanted);
 /* For a value or a function that does not exist. */
-const char *name_advice(Str name);
+const Message *name_advice(Str name);
 
 #endif

@@ -1,47 +1,65 @@
-/* Walks expressions: control flow, calls, faults and limits. */
+/* Walks expressions: control flow, faults and limits. */
 #include "validators/base/limits.h"
+#include "validators/base/messages/expressions.h"
 #include "validators/rules/evaluator.h"
+#include "validators/rules/exact.h"
+#include "validators/rules/lasting.h"
 
 Eval eval_begin(Worker *worker, const Program *program) {
     return (Eval){.worker = worker, .program = program, .arena = &worker->scratch};
 }
 
-Value eval_fail(Eval *eval, Span span, const char *message, ...) {
-    if (!eval->fault.message) {
-        va_list args;
-        va_start(args, message);
-        eval->fault =
-            (Fault){format_list(eval->arena, message, args), span, .rule = RULE_EVALUATION_FAILED};
-        va_end(args);
+static Value set_fault(Eval *eval, Fault fault, Message reason) {
+    if (!eval->fault.reason) {
+        eval->fault = fault;
+        eval->fault.reason = message_keep(eval->arena, reason);
+        eval->fault.message = message_words(eval->arena, NULL, &reason);
     }
-    return value_at(VALUE_BAD, (Span){0});
+    return bad_value();
+}
+
+Value eval_fail(Eval *eval, Span span, Message reason) {
+    return set_fault(eval, (Fault){.span = span, .rule = RULE_EVALUATION_FAILED}, reason);
+}
+
+Value eval_fail_on(Eval *eval, const Expr *expr, Span cause, Message reason) {
+    Fault fault = {.span = expr->span, .rule = RULE_EVALUATION_FAILED, .cause = cause};
+    return set_fault(eval, fault, reason);
+}
+
+Value eval_exceed(Eval *eval, Span span, Message reason) {
+    return set_fault(eval, (Fault){.span = span, .rule = RULE_LIMIT_EXCEEDED}, reason);
+}
+
+Value eval_misplaced(Eval *eval, const Expr *expr) {
+    return eval_fail(eval, expr->span, SAY(no_single_value));
 }
 
 Finding *eval_report(Eval *eval) {
     Fault fault = eval->fault;
-    if (!fault.message)
+    if (!fault.reason)
         return NULL;
     eval->fault = (Fault){0};
-    Finding *finding = report_printf(eval->worker, fault.rule, fault.span, "%s", fault.message);
+    Finding *finding = report(eval->worker, fault.rule, fault.span, *fault.reason);
     if (fault.cause.source && fault.cause.source != fault.span.source)
-        add_note_printf(eval->worker, finding, fault.cause, "with this value");
+        add_note(eval->worker, finding, fault.cause, SAY(with_this_value));
     if (fault.suggestion.len)
         add_suggestion(eval->worker, finding, fault.suggestion);
     return finding;
 }
 
-static void exceed(Eval *eval, const Expr *expr, const char *what, int limit) {
-    if (eval->fault.message)
-        return;
-    eval_fail(eval, expr->span, "this takes too many %s: the limit is %d", what, limit);
-    eval->fault.rule = RULE_LIMIT_EXCEEDED;
-}
-
 bool eval_spend(Eval *eval, const Expr *expr, uint64_t steps) {
     eval->steps += steps;
     if (eval->steps > LIMIT_EVAL_STEPS)
-        exceed(eval, expr, "steps", LIMIT_EVAL_STEPS);
-    return !eval->fault.message;
+        eval_exceed(eval, expr->span, SAY(too_many_steps, LIMIT_EVAL_STEPS));
+    return !eval->fault.reason;
+}
+
+bool eval_hold(Eval *eval, const Expr *expr, uint64_t items) {
+    eval->items += items;
+    if (eval->items > LIMIT_EVAL_ITEMS)
+        eval_exceed(eval, expr->span, SAY(too_many_list_items, LIMIT_EVAL_ITEMS));
+    return !eval->fault.reason;
 }
 
 /* A list that holds another many times over costs that much to compare or to show. */
@@ -53,9 +71,7 @@ static uint64_t size_written_out(const Value *value) {
 }
 
 void eval_push(Eval *eval, const Expr *expr, Values *list, Value item) {
-    if (eval->fault.message || (eval->items += size_written_out(&item)) > LIMIT_EVAL_ITEMS)
-        exceed(eval, expr, "list items", LIMIT_EVAL_ITEMS);
-    else
+    if (!eval->fault.reason && eval_hold(eval, expr, size_written_out(&item)))
         PUSH(eval->arena, *list, item);
 }
 
@@ -66,51 +82,28 @@ Span first_place(const Expr *expr, const Value *args) {
     return (Span){0};
 }
 
-static void fill_frame(Value *frame, const Fn *fn, const Value *args) {
-    for (size_t i = 0; i < fn->params.count; i++) {
-        const Type *type = fn->params.items[i].type;
-        frame[i] = args[i];
-        if (type->kind == TYPE_NUMBER && args[i].kind == VALUE_NUMBER)
-            frame[i].as.integer = MAX(type->bounds.low, MIN(args[i].as.integer, type->bounds.high));
-    }
-}
-
-Value *eval_frame(Eval *eval, const Fn *fn, const Value *args) {
-    Value *frame = NEW_ARRAY(eval->arena, Value, fn->slot_count);
-    fill_frame(frame, fn, args);
-    return frame;
-}
-
-/* The frame is given back unless something newer may outlive it, so that millions of calls in one
-   loop need no more memory than one. */
-Value eval_call(Eval *eval, const Fn *fn, const Value *args) {
-    ArenaMark before = arena_mark(eval->arena);
-    Value *frame = eval_frame(eval, fn, args);
-    ArenaMark after = arena_mark(eval->arena);
-    Value value = eval_expr(eval, fn->body, frame);
-    if (eval->arena->next == after.next)
-        arena_rewind(eval->arena, before);
-    return value;
-}
-
 Value eval_apply(Eval *eval, const Expr *expr, const Value *args) {
     const Value *unknown = NULL;
-    for (size_t i = 0; i < expr->args.count && expr->op != OP_LIST; i++)
+    for (size_t i = 0; i < expr->args.count; i++)
         if (!value_known(&args[i]) && (!unknown || args[i].kind > unknown->kind))
             unknown = &args[i];
-    if (unknown)
+    if (unknown && !op_has(expr->op, TRAIT_HOLDS_ABSENT))
         return *unknown;
-    if (expr->op == OP_CALL)
-        return eval_call(eval, expr->as.fn, args);
-    if (expr->op == OP_CALL_CELL)
-        return eval_call(eval, args[0].as.formula, args + 1);
-    if (op_family(expr->op) == FAMILY_TEXT || expr->op == OP_INT)
-        return apply_text(eval, expr, args);
-    if (expr->op >= OP_NOT && expr->op <= OP_IN_RANGE)
-        return apply_number(eval, expr, args);
-    if (expr->op >= OP_DICE && expr->op <= OP_DICE_ADD)
-        return apply_dice(eval, expr, args);
-    return apply_list(eval, expr, args);
+    switch (expr->op) {
+    case OP_CALL: return eval_call(eval, expr->as.fn, args);
+    case OP_CALL_CELL: return eval_call(eval, args[0].as.formula, args + 1);
+    case OPS(DATA): return apply_data(eval, expr, args);
+    case OPS(REDUCER): return apply_reducer(eval, expr, args);
+    case OP_NOT: return value_bool(!args[0].as.integer, value_span(&args[0]));
+    case OPS(ARITHMETIC): return apply_arithmetic(eval, expr, args);
+    case OP_EXACT: return exact_apply(eval, expr, args);
+    case OP_INT: return apply_int(eval, expr, args);
+    case OPS(COMPARISON): return apply_comparison(eval, expr, args);
+    case OPS(DICE): return apply_dice(eval, expr, args);
+    case OPS(TEXT): return apply_text(eval, expr, args);
+    case LAZY_OPS: break;
+    }
+    return eval_misplaced(eval, expr);
 }
 
 static Value eval_strict(Eval *eval, const Expr *expr, Value *frame) {
@@ -118,14 +111,14 @@ static Value eval_strict(Eval *eval, const Expr *expr, Value *frame) {
     size_t count = expr->args.count;
     Value *args = count <= COUNT_OF(few) ? few : arena_alloc(eval->arena, count * sizeof *args);
     if (count > COUNT_OF(few) && !eval_spend(eval, expr, count))
-        return value_at(VALUE_BAD, (Span){0});
+        return bad_value();
     for (size_t i = 0; i < count; i++) {
         const Expr *arg = expr->args.items[i];
         /* These search a table through its index, and need no list of its rows. */
         bool indexed = arg->op == OP_TABLE && (expr->op == OP_MENTIONS || expr->op == OP_CLOSEST);
         args[i] = indexed ? value_at(VALUE_LIST, (Span){0}) : eval_expr(eval, arg, frame);
-        if (eval->fault.message)
-            return value_at(VALUE_BAD, (Span){0});
+        if (eval->fault.reason)
+            return bad_value();
     }
     return eval_apply(eval, expr, args);
 }
@@ -134,7 +127,7 @@ static Value eval_strict(Eval *eval, const Expr *expr, Value *frame) {
 static Value eval_logic(Eval *eval, const Expr *expr, Value *frame) {
     bool decisive = expr->op == OP_OR;
     Value left = eval_expr(eval, expr->args.items[0], frame);
-    if (eval->fault.message || (value_known(&left) && left.as.integer == decisive))
+    if (eval->fault.reason || (value_known(&left) && left.as.integer == decisive))
         return left;
     Value right = eval_expr(eval, expr->args.items[1], frame);
     if (value_known(&left) || (value_known(&right) && right.as.integer == decisive))
@@ -152,54 +145,12 @@ static Value eval_forgiving(Eval *eval, const Expr *expr, Value *frame) {
     return value_at(VALUE_ABSENT, (Span){0});
 }
 
-Value eval_sequence(Eval *eval, const Expr *sequence, Value *frame) {
-    if (sequence->op != OP_RANGE)
-        return eval_expr(eval, sequence, frame);
-    Value low = eval_expr(eval, sequence->args.items[0], frame);
-    Value high = value_known(&low) ? eval_expr(eval, sequence->args.items[1], frame) : low;
-    if (!value_known(&high))
-        return high;
-    uint64_t last = (uint64_t)high.as.integer - (uint64_t)low.as.integer;
-    size_t count = high.as.integer < low.as.integer ? 0 : MIN(last, (uint64_t)LIMIT_EVAL_ITEMS) + 1;
-    if ((eval->items += count) > LIMIT_EVAL_ITEMS) {
-        exceed(eval, sequence, "list items", LIMIT_EVAL_ITEMS);
-        return value_at(VALUE_BAD, (Span){0});
-    }
-    Value *numbers = arena_alloc(eval->arena, count * sizeof *numbers);
-    for (size_t i = 0; i < count; i++)
-        numbers[i] = value_number(low.as.integer + (int64_t)i, 0, (Span){0});
-    return value_of_items(VALUE_LIST, numbers, count, (Span){0});
-}
-
-static Value eval_for(Eval *eval, const Expr *expr, Value *frame) {
-    Value list = eval_sequence(eval, expr->args.items[0], frame);
-    if (!value_known(&list))
-        return list;
-    const Expr *body = expr->args.items[2];
-    Values results = {0};
-    for (size_t i = 0; i < list.len && eval_spend(eval, expr, 1); i++) {
-        Value value = frame[expr->as.slot] = list.as.items[i];
-        if (value_known(&value))
-            value = eval_expr(eval, expr->args.items[1], frame);
-        if (value_known(&value) && !value.as.integer)
-            continue;
-        if (value_known(&value))
-            value = eval_expr(eval, body, frame);
-        if (value.kind == VALUE_LIST && body->type->kind == TYPE_LIST)
-            for (size_t j = 0; j < value.len && !eval->fault.message; j++)
-                eval_push(eval, expr, &results, value.as.items[j]);
-        else if (value.kind != VALUE_ABSENT)
-            eval_push(eval, expr, &results, value);
-    }
-    return value_of_items(eval->fault.message ? VALUE_BAD : VALUE_LIST, results.items,
-                          results.count, value_span(&list));
-}
-
 static Value eval_node(Eval *eval, const Expr *expr, Value *frame) {
     Expr *const *args = expr->args.items;
     Value value;
     switch (expr->op) {
     case OP_LITERAL: /* a list, cached for the sake of its index */ return expr->as.value;
+    case OP_LOCAL: return frame[expr->as.slot];
     case OP_CONST:
         return eval_expr(eval, expr->as.fn->body,
                          NEW_ARRAY(eval->arena, Value, expr->as.fn->slot_count));
@@ -207,6 +158,8 @@ static Value eval_node(Eval *eval, const Expr *expr, Value *frame) {
         frame[expr->as.slot] = eval_expr(eval, args[0], frame);
         return eval_expr(eval, args[1], frame);
     case OP_FOR: return eval_for(eval, expr, frame);
+    case OP_FOLD: return eval_fold(eval, expr, frame);
+    case OP_FIRST: return eval_first(eval, expr, frame);
     case OP_IF:
         value = eval_expr(eval, args[0], frame);
         return value_known(&value) ? eval_expr(eval, args[value.as.integer ? 1 : 2], frame) : value;
@@ -222,35 +175,34 @@ static Value eval_node(Eval *eval, const Expr *expr, Value *frame) {
     case OP_MEAN:
     case OP_CHANCE:
         return eval->program->odds ? eval->program->odds(eval, expr, frame)
-                                   : eval_fail(eval, expr->span, "odds are not available here");
-    default:
-        return op_is_strict(expr->op) ? eval_strict(eval, expr, frame)
-                                      : eval_fail(eval, expr->span, "this has no single value");
+                                   : eval_fail(eval, expr->span, SAY(odds_unavailable));
+    case STRICT_OPS: return eval_strict(eval, expr, frame);
+    case OP_RANGE:
+    case OP_PICK:
+    case OPS(ROLL):
+    case OPS(SYNTAX): break;
     }
+    return eval_misplaced(eval, expr);
 }
 
-/* It has its own allowance of steps, so that no result depends on which row came first. */
 static Value eval_closed(Eval *eval, const Expr *expr, Value *frame) {
     if (expr->cached)
-        return expr->cached->value;
-    Eval lasting = eval_begin(eval->worker, eval->program);
-    lasting.arena = &eval->worker->arena;
+        return *expr->cached;
+    Eval lasting = lasting_eval(eval);
     Value value = eval_node(&lasting, expr, frame);
-    if (lasting.fault.message) {
+    if (lasting.fault.reason) {
         eval->fault = lasting.fault;
         return value;
     }
-    Cached *made = NEW(lasting.arena, Cached);
-    made->value = value;
-    made->has_bad_item = has_bad_item(&value);
-    const Cached *none = NULL;
+    value = lasting_copy(lasting.arena, value);
+    const Value *none = NULL, *made = arena_copy(lasting.arena, &value, sizeof value);
     atomic_compare_exchange_strong(&((Expr *)expr)->cached, &none, made);
-    return expr->cached->value;
+    return *expr->cached;
 }
 
 Value eval_expr(Eval *eval, const Expr *expr, Value *frame) {
     if (!eval_spend(eval, expr, 1))
-        return value_at(VALUE_BAD, (Span){0});
+        return bad_value();
     if (expr->op == OP_LITERAL && !(expr->as.value.kind == VALUE_LIST && expr->closed))
         return expr->as.value;
     if (expr->op == OP_LOCAL)

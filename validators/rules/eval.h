@@ -6,7 +6,8 @@
 
 /* Why an evaluation gave a bad value, when the cause is not already reported. */
 typedef struct Fault {
-    const char *message; /* NULL when there is none */
+    const Message *reason; /* NULL when there is none */
+    const char *message;   /* the same in English, until every caller takes the reason */
     Span span;
     Rule rule;    /* evaluation-failed, unknown-ref or limit-exceeded */
     bool missing; /* a look-up found nothing, which `has` and `??` forgive */
@@ -22,6 +23,7 @@ typedef struct Eval {
     Arena *arena; /* holds results; the worker's scratch unless the caller changes it */
     Fault fault;  /* the first one */
     uint64_t steps, items;
+    int odds_depth; /* how deep the odds that asked for this are nested */
     /* While `suggesting`, an `in` that fails on text leaves the nearest candidate here. */
     bool suggesting;
     Suggestion suggestion;
@@ -52,11 +54,30 @@ Value eval_apply(Eval *eval, const Expr *expr, const Value *args);
 /* The list that a `for` goes through, given its first argument. */
 Value eval_sequence(Eval *eval, const Expr *sequence, Value *frame);
 
+/* The same for a loop, less the items that an index shows it would pass over. */
+Value eval_candidates(Eval *eval, const Expr *loop, Value *frame);
+
+/* What a `pick` chooses between: the items with a weight above zero. */
+typedef struct Choices {
+    Values items;
+    VEC(int64_t) weights;
+    int64_t total;
+} Choices;
+/* Adds an item to them if the `pick` keeps it. False where the evaluator would give a bad value. */
+bool eval_choice(Eval *eval, const Expr *pick, Value item, Value *frame, Choices *choices);
+
+/* A value as a parameter of this type takes it: numbers clamped, and flags in their order. */
+Value eval_clamped(Eval *eval, const Type *type, Value value);
+/* What `fn` gives when its body gives this. Leaving the declared result's bounds is a fault. */
+Value eval_result(Eval *eval, const Fn *fn, Value value);
+
 /* A frame for `fn` in the evaluator's arena, its parameters filled from `args` and clamped. */
 Value *eval_frame(Eval *eval, const Fn *fn, const Value *args);
 
 /* Sets the fault, unless there is one, and returns a bad value. */
-Value eval_fail(Eval *eval, Span span, const char *message, ...) PRINTF(3, 4);
+Value eval_fail(Eval *eval, Span span, Message reason);
+/* The same for a limit. */
+Value eval_exceed(Eval *eval, Span span, Message reason);
 /* Turns the fault into a finding and clears it. NULL when there is none. */
 Finding *eval_report(Eval *eval);
 

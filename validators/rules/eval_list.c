@@ -1,9 +1,12 @@
 /* Rows, fields, lists and look-ups. */
-#include <inttypes.h>
 
+#include "validators/base/messages/base.h"
+#include "validators/base/messages/declarations.h"
+#include "validators/base/messages/expressions.h"
 #include "validators/base/unicode.h"
 #include "validators/rules/evaluator.h"
 #include "validators/rules/exact.h"
+#include "validators/rules/lasting.h"
 
 static Value without_table(const Value *key) {
     Value absent = value_at(VALUE_ABSENT, value_span(key));
@@ -38,13 +41,20 @@ static void project(Eval *eval, const Expr *expr, const Value *from, Values *res
         eval_push(eval, expr, results, value);
 }
 
+static Value projection(Eval *eval, const Expr *expr, const Value *from) {
+    Values results = {0};
+    project(eval, expr, from, &results);
+    return value_of_items(eval->fault.reason ? VALUE_BAD : VALUE_LIST, results.items, results.count,
+                          value_span(from));
+}
+
 static Value rows_of(Eval *eval, const Table *table) {
     if (table->broken)
-        return value_at(VALUE_BAD, (Span){0});
-    Value *rows = arena_alloc(eval->arena, table->row_count * sizeof *rows);
+        return bad_value();
+    Value rows = lasting_new(eval->arena, table->row_count, (Span){0});
     for (size_t id = 0; id < table->row_count; id++)
-        rows[id] = row_value(table, id);
-    return value_of_items(VALUE_LIST, rows, table->row_count, (Span){0});
+        rows.as.items[id] = row_value(table, id);
+    return rows;
 }
 
 static Index *index_items(Arena *arena, const Value *list) {
@@ -56,18 +66,29 @@ static Index *index_items(Arena *arena, const Value *list) {
 }
 
 Index *index_of(Eval *eval, const Expr *expr, const Value *list) {
-    if (expr->op == OP_TABLE)
+    if (expr->op == OP_TABLE && expr->as.table->key)
         return expr->as.table->key->index;
-    Cached *cached = (Cached *)expr->cached;
-    if (!cached) {
+    if (!is_lasting(list)) {
         eval->steps += list->len;
         return index_items(eval->arena, list);
     }
-    Index *none = NULL;
-    if (!cached->index)
-        atomic_compare_exchange_strong(&cached->index, &none,
-                                       index_items(&eval->worker->arena, &cached->value));
-    return cached->index;
+    const void *key = &op_table[OP_IN_LIST];
+    Index *index = lasting_find(list, key);
+    return index ? index
+                 : lasting_keep(eval->worker, list, key, index_items(&eval->worker->arena, list));
+}
+
+static void tell_key(const Eval *eval, const Value *text, Value key) {
+    const Program *program = eval->program;
+    if (text->kind == VALUE_TEXT && text->source)
+        program->on_key(eval->worker, text, &key, program->on_key_context);
+}
+
+void note_key(Eval *eval, const Value *text, const Expr *expr, const Value *list, size_t position) {
+    if (eval->program->on_key)
+        tell_key(eval, text,
+                 expr->op == OP_TABLE && expr->as.table->key ? row_key(expr->as.table, position)
+                                                             : list->as.items[position]);
 }
 
 static void suggest(Eval *eval, Index *index, const Value *word) {
@@ -80,22 +101,28 @@ static void suggest(Eval *eval, Index *index, const Value *word) {
     }
 }
 
-static Value missing(Eval *eval, const Expr *expr, const Value *key, const char *message) {
-    Value bad = eval_fail(eval, expr->span, "%s", message);
+static Value missing(Eval *eval, const Expr *expr, const Value *key, Message reason) {
+    Value bad = eval_fail_on(eval, expr, value_span(key), reason);
     eval->fault.missing = true;
-    eval->fault.cause = value_span(key);
     return bad;
 }
 
-static const char *key_text(Arena *arena, const Value *key) {
-    Str text = value_show(arena, key);
-    return key->kind == VALUE_NUMBER ? text_brief(arena, text) : text_quote(arena, text);
+static const Message *key_in_words(Arena *arena, const Value *parts, size_t count) {
+    Str text = value_show(arena, parts);
+    const Message *first = parts->kind == VALUE_NUMBER
+                               ? KEEP(arena, verbatim, text_brief(arena, text))
+                               : KEEP(arena, verbatim, QUOTED(text));
+    return count == 1
+               ? first
+               : KEEP(arena, this_comma_that, first, key_in_words(arena, parts + 1, count - 1));
 }
 
 /* OP_LOOKUP and OP_IN_TABLE. A miss proves nothing in a table that is absent or damaged. */
 static Value search_table(Eval *eval, const Expr *expr, const Value *key) {
     const Table *table = expr->as.table;
-    int64_t id = index_find(table->key->index, key);
+    int64_t id = table->key ? index_find(table->key->index, key) : table_find(table, key);
+    if (id != NOT_FOUND && eval->program->on_key && table->key)
+        tell_key(eval, key, row_key(table, (size_t)id));
     if (id != NOT_FOUND)
         return expr->op == OP_LOOKUP ? row_value(table, (size_t)id)
                                      : value_bool(true, value_span(key));
@@ -106,11 +133,12 @@ static Value search_table(Eval *eval, const Expr *expr, const Value *key) {
         eval->missed_in = table->lost_keys ? table : eval->missed_in;
         return value_bool(false, value_span(key));
     }
-    Value bad = missing(eval, expr, key,
-                        format(eval->arena, "%.*s has no row %s", STR_ARG(table->name),
-                               key_text(eval->arena, key)));
+    Value bad = missing(
+        eval, expr, key,
+        SAY(lookup_finds_no_row, table->name, key_in_words(eval->arena, key, expr->args.count)));
     eval->fault.rule = RULE_UNKNOWN_REF;
-    if (key->kind == VALUE_TEXT)
+    eval->fault.cause = first_place(expr, key);
+    if (table->key && key->kind == VALUE_TEXT)
         eval->fault.suggestion =
             index_closest(table->key->index, eval->worker, value_text(key)).name;
     return bad;
@@ -122,25 +150,20 @@ static bool same_item(const Value *a, const Value *b) {
 }
 
 static Value search_list(Eval *eval, const Expr *expr, const Value *args) {
-    const Expr *listed = expr->args.items[1];
     const Value *item = &args[0], *list = &args[1];
     Span place = value_span(item);
-    bool indexed = listed->cached && list->len > 8 && item->kind != VALUE_EXACT;
-    if (indexed) {
-        Index *index = index_of(eval, listed, list);
-        if (index_find(index, item) != NOT_FOUND)
-            return value_bool(true, place);
+    bool indexed = is_lasting(list) && item->kind != VALUE_EXACT;
+    int64_t position = indexed ? index_find(index_of(eval, expr, list), item) : NOT_FOUND;
+    for (size_t i = 0; !indexed && position == NOT_FOUND && i < list->len; i++)
+        position = same_item(item, &list->as.items[i]) ? (int64_t)i : NOT_FOUND;
+    if (position != NOT_FOUND) {
+        note_key(eval, item, expr, list, (size_t)position);
+        return value_bool(true, place);
     }
-    bool doubtful = indexed && listed->cached->has_bad_item;
-    for (size_t i = 0; i < list->len && !indexed; i++) {
-        if (same_item(item, &list->as.items[i]))
-            return value_bool(true, place);
-        doubtful |= list->as.items[i].kind == VALUE_BAD;
-    }
-    if (doubtful || !eval_spend(eval, expr, indexed ? 1 : list->len))
+    if (has_bad_item(list) || !eval_spend(eval, expr, indexed ? 1 : list->len))
         return value_at(VALUE_BAD, place);
     if (eval->suggesting && item->kind == VALUE_TEXT)
-        suggest(eval, index_of(eval, listed, list), item);
+        suggest(eval, index_of(eval, expr, list), item);
     return value_bool(false, place);
 }
 
@@ -148,70 +171,61 @@ static Value item_at(Eval *eval, const Expr *expr, const Value *args) {
     int64_t position = args[1].as.integer;
     if (position >= 0 && position < args[0].len)
         return args[0].as.items[position];
-    return missing(
-        eval, expr, &args[0],
-        format(eval->arena, "a list of %" PRIu32 " has no item %" PRId64, args[0].len, position));
+    return missing(eval, expr, &args[0], SAY(list_has_no_item, args[0].len, position));
+}
+
+static int64_t find_pair(Eval *eval, const Value *map, const Value *key) {
+    if (!is_lasting(map)) {
+        eval->steps += map->len;
+        for (size_t i = 0; i < map->len; i++)
+            if (value_equal(&map->as.items[i].as.items[0], key))
+                return (int64_t)i;
+        return NOT_FOUND;
+    }
+    Index *index = lasting_find(map, &op_table[OP_MAP_GET]);
+    if (!index) {
+        index = index_new(&eval->worker->arena, map->len);
+        for (size_t i = 0; i < map->len; i++)
+            if (value_known(&map->as.items[i].as.items[0]))
+                index_add(index, &map->as.items[i].as.items[0], i);
+        lasting_keep(eval->worker, map, &op_table[OP_MAP_GET], index);
+    }
+    return index_find(index, key);
 }
 
 static Value map_entry(Eval *eval, const Expr *expr, const Value *args) {
-    eval->steps += args[0].len;
-    for (size_t i = 0; i < args[0].len; i++) {
-        const Value *pair = &args[0].as.items[i];
-        if (value_equal(&pair->as.items[0], &args[1]))
-            return field_of(eval, pair, expr->as.field);
-    }
+    int64_t position = find_pair(eval, &args[0], &args[1]);
+    if (position != NOT_FOUND)
+        return field_of(eval, &args[0].as.items[position], expr->as.field);
     return missing(eval, expr, &args[0],
-                   format(eval->arena, "this map has no key %s", key_text(eval->arena, &args[1])));
+                   SAY(map_has_no_key, key_in_words(eval->arena, &args[1], 1)));
 }
 
-static Value combine(Eval *eval, const Expr *expr, Op op, Value a, Value b) {
-    Expr *operands[] = {(Expr *)expr, (Expr *)expr};
-    Expr step = {op, expr->span, expr->type, {operands, op == OP_EXACT ? 1 : 2, 2}, .depth = 0};
-    return apply_number(eval, &step, (Value[]){a, b});
+static Value list_of(Eval *eval, const Expr *expr, const Value *args) {
+    Values items = {0};
+    for (size_t i = 0; i < expr->args.count; i++)
+        eval_push(eval, expr, &items, args[i]);
+    return value_of_items(VALUE_LIST, items.items, items.count, first_place(expr, args));
 }
 
-static Value reduce(Eval *eval, const Expr *expr, const Value *list) {
-    Op step = expr->op == OP_SUM ? OP_ADD : expr->op == OP_LIST_MIN ? OP_MIN : OP_MAX;
-    Value total = value_at(VALUE_ABSENT, value_span(list));
-    for (size_t i = 0; i < list->len && total.kind != VALUE_BAD && eval_spend(eval, expr, 1); i++) {
-        Value item = list->as.items[i];
-        if (item.kind != VALUE_ABSENT)
-            total = value_known(&total) && value_known(&item)
-                        ? combine(eval, expr, step, total, item)
-                        : item;
-    }
-    if (expr->op != OP_SUM || total.kind != VALUE_ABSENT)
-        return total;
-    Value zero = value_number(0, scale_of(expr->type), value_span(list));
-    return expr->type->kind == TYPE_EXACT ? combine(eval, expr, OP_EXACT, zero, zero) : zero;
+static uint64_t fields_written_out(const Value *value) {
+    uint64_t size = 1;
+    for (size_t i = 0; value->kind == VALUE_RECORD && i < value->len; i++)
+        size += fields_written_out(&value->as.items[i]);
+    return size;
 }
 
-static Value any_or_all(Eval *eval, const Expr *expr, const Value *list) {
-    bool decisive = expr->op == OP_ANY, doubtful = false;
-    eval->steps += list->len;
-    for (size_t i = 0; i < list->len; i++) {
-        const Value *item = &list->as.items[i];
-        if (value_known(item) && item->as.integer == decisive)
-            return *item;
-        doubtful |= item->kind == VALUE_BAD;
-    }
-    return doubtful ? value_at(VALUE_BAD, value_span(list))
-                    : value_bool(!decisive, value_span(list));
-}
-
-bool has_bad_item(const Value *list) {
-    for (size_t i = 0; list->kind == VALUE_LIST && i < list->len; i++)
-        if (list->as.items[i].kind == VALUE_BAD)
-            return true;
-    return false;
-}
-
-static Value length_of(const Expr *expr, const Value *value) {
-    const Cached *cached = expr->args.items[0]->cached;
-    if (cached ? cached->has_bad_item : has_bad_item(value))
-        return value_at(VALUE_BAD, value_span(value));
-    size_t length = value->kind == VALUE_TEXT ? utf8_count(value_text(value)) : value->len;
-    return value_number((int64_t)length, 0, value_span(value));
+static Value record_of_values(Eval *eval, const Expr *expr, const Value *args) {
+    size_t count = expr->args.count;
+    Value record = value_of_items(VALUE_RECORD, arena_copy(eval->arena, args, count * sizeof *args),
+                                  count, first_place(expr, args));
+    if (!eval_hold(eval, expr, fields_written_out(&record)))
+        return bad_value();
+    for (size_t i = 0; i < count && record.kind != VALUE_BAD; i++)
+        if (args[i].kind == VALUE_BAD ||
+            (args[i].kind == VALUE_ABSENT && !expr->type->record->fields.items[i]->optional))
+            record = args[i];
+    return record;
 }
 
 static Value key_of(const Value *row) {
@@ -223,28 +237,30 @@ static Value key_of(const Value *row) {
                                                                 : value_moved(key, value_span(row));
 }
 
-Value apply_list(Eval *eval, const Expr *expr, const Value *args) {
-    Values results = {0};
+Value apply_data(Eval *eval, const Expr *expr, const Value *args) {
     switch (expr->op) {
     case OP_TABLE: return rows_of(eval, expr->as.table);
     case OP_FIELD: return field_of(eval, &args[0], expr->as.field);
-    case OP_PROJECT:
-        project(eval, expr, &args[0], &results);
-        return value_of_items(eval->fault.message ? VALUE_BAD : VALUE_LIST, results.items,
-                              results.count, value_span(&args[0]));
-    case OP_LIST:
-        for (size_t i = 0; i < expr->args.count; i++)
-            eval_push(eval, expr, &results, args[i]);
-        return value_of_items(VALUE_LIST, results.items, results.count, first_place(expr, args));
+    case OP_PROJECT: return lasting_apply(eval, expr, &args[0], expr->as.field, projection);
+    case OP_LIST: return list_of(eval, expr, args);
+    case OP_RECORD: return record_of_values(eval, expr, args);
     case OP_LOOKUP:
-    case OP_IN_TABLE: return search_table(eval, expr, &args[0]);
+    case OP_IN_TABLE: return search_table(eval, expr, args);
     case OP_ITEM: return item_at(eval, expr, args);
     case OP_MAP_GET: return map_entry(eval, expr, args);
     case OP_IN_LIST: return search_list(eval, expr, args);
-    case OP_LEN: return length_of(expr, &args[0]);
-    case OP_ANY:
-    case OP_ALL: return any_or_all(eval, expr, &args[0]);
     case OP_KEY: return key_of(&args[0]);
-    default: return reduce(eval, expr, &args[0]);
+    case OP_HIGHEST:
+    case OP_LOWEST: return apply_keep(eval, expr, args);
+    case OPS(CALL):
+    case OPS(REDUCER):
+    case OPS(LOGIC):
+    case OPS(ARITHMETIC):
+    case OPS(CONVERSION):
+    case OPS(COMPARISON):
+    case OPS(DICE):
+    case OPS(TEXT):
+    case LAZY_OPS: break;
     }
+    return eval_misplaced(eval, expr);
 }

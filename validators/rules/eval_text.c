@@ -1,10 +1,12 @@
 /* Text: conversions, patterns, and names mentioned in prose. */
 #include "validators/base/limits.h"
+#include "validators/base/messages/expressions.h"
 #include "validators/base/number.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
 #include "validators/notation/html.h"
 #include "validators/rules/evaluator.h"
+#include "validators/rules/exists.h"
 
 enum { BYTES_A_STEP = 16, MOST_WORDS = 6 };
 
@@ -64,10 +66,12 @@ static Value joined(Eval *eval, const Expr *expr, const Value *args) {
     return made_text(eval, expr, buf_finish(&buf, eval->arena), first_place(expr, args));
 }
 
-static Value to_int(Eval *eval, const Expr *expr, const Value *from) {
+Value apply_int(Eval *eval, const Expr *expr, const Value *args) {
+    const Value *from = args;
+    if (from->kind == VALUE_ENUM)
+        return value_number(enum_value(from->as.enumeration, from->len), 0, value_span(from));
     if (from->kind != VALUE_TEXT)
-        return value_number(from->kind == VALUE_ENUM ? from->len : from->as.integer, 0,
-                            value_span(from));
+        return value_number(from->as.integer, 0, value_span(from));
     Str text = str_trim(value_text(from));
     /* A minus sign, or the en dash that typesetters put for it; they are of one length. */
     if (str_starts_with(text, STR("−")) || str_starts_with(text, STR("–")))
@@ -77,11 +81,10 @@ static Value to_int(Eval *eval, const Expr *expr, const Value *from) {
     NumberStatus status = number_parse(text, 0, &number);
     if (status == NUMBER_OK)
         return value_number(number, 0, value_span(from));
-    Value bad =
-        eval_fail(eval, expr->span, "%s %s", text_quote(eval->arena, value_text(from)),
-                  status == NUMBER_TOO_LARGE ? "does not fit in 64 bits" : "is not a whole number");
-    eval->fault.cause = value_span(from);
-    return bad;
+    Argument quoted = QUOTED(value_text(from));
+    return eval_fail_on(eval, expr, value_span(from),
+                        status == NUMBER_TOO_LARGE ? SAY(text_too_wide, quoted)
+                                                   : SAY(text_is_not_whole, quoted));
 }
 
 static bool search(Eval *eval, const Expr *expr, const Value *text, const Pattern *pattern,
@@ -90,11 +93,7 @@ static bool search(Eval *eval, const Expr *expr, const Value *text, const Patter
         return false;
     MatchStatus status = pattern_match(eval->worker, pattern, value_text(text), from, match);
     if (status == MATCH_TOO_COSTLY) {
-        eval_fail(eval, expr->span,
-                  "this pattern takes too much work on this text: the limit is "
-                  "%d steps",
-                  LIMIT_PATTERN_STEPS);
-        eval->fault.rule = RULE_LIMIT_EXCEEDED;
+        eval_exceed(eval, expr->span, SAY(pattern_too_costly_here, LIMIT_PATTERN_STEPS));
         eval->fault.cause = value_span(text);
     }
     return status == MATCH_FOUND;
@@ -171,7 +170,8 @@ typedef struct Finder {
     Eval *eval;
     const Expr *expr;
     const Pattern *pattern;
-    Index **names; /* of `mentions` */
+    Index **names; /* of `mentions`, made of the lists */
+    const Value *lists;
     size_t name_count;
     Values results;
 } Finder;
@@ -185,8 +185,16 @@ static Value mentioned(Finder *finder, const Value *text, size_t start) {
     }
     if (!length)
         length = unknown_name(finder->eval, finder->names, finder->name_count, rest);
-    return length ? text_slice(finder->eval->arena, text, start, start + length)
-                  : value_at(VALUE_ABSENT, value_span(text));
+    if (!length)
+        return value_at(VALUE_ABSENT, value_span(text));
+    Value name = text_slice(finder->eval->arena, text, start, start + length);
+    for (size_t i = 0; finder->eval->program->on_key && i < finder->name_count; i++) {
+        int64_t position = index_find(finder->names[i], &name);
+        if (position != NOT_FOUND)
+            note_key(finder->eval, &name, finder->expr->args.items[i + 2], &finder->lists[i],
+                     (size_t)position);
+    }
+    return name;
 }
 
 static void find_in(Finder *finder, const Value *text) {
@@ -213,15 +221,26 @@ static void find_in(Finder *finder, const Value *text) {
 }
 
 static Value find_all(Eval *eval, const Expr *expr, const Value *args) {
-    Finder finder = {eval, expr, args[1].as.pattern, .name_count = expr->args.count - 2};
+    Finder finder = {eval, expr, args[1].as.pattern, .lists = args + 2,
+                     .name_count = expr->args.count - 2};
     if (finder.name_count)
         finder.names = NEW_ARRAY(eval->arena, Index *, finder.name_count);
     for (size_t i = 0; i < finder.name_count; i++)
         finder.names[i] = index_of(eval, expr->args.items[i + 2], &args[i + 2]);
     Value text = chosen(eval, expr->args.items[0]->type, &args[0]);
     find_in(&finder, &text);
-    return value_of_items(eval->fault.message ? VALUE_BAD : VALUE_LIST, finder.results.items,
+    return value_of_items(eval->fault.reason ? VALUE_BAD : VALUE_LIST, finder.results.items,
                           finder.results.count, value_span(&args[0]));
+}
+
+static Value file_exists(Eval *eval, const Expr *expr, const Value *path) {
+    FileTest test =
+        file_test(eval->worker, eval->program, expr->span, value_text(path), eval->suggesting);
+    if (test.near.found && !eval->suggestion.found) {
+        eval->suggestion = test.near;
+        eval->misspelt = *path;
+    }
+    return value_bool(test.found, value_span(path));
 }
 
 Value apply_text(Eval *eval, const Expr *expr, const Value *args) {
@@ -231,7 +250,7 @@ Value apply_text(Eval *eval, const Expr *expr, const Value *args) {
     switch (expr->op) {
     case OP_TEMPLATE: return joined(eval, expr, args);
     case OP_TEXT: return to_text(eval, expr, &args[0]);
-    case OP_INT: return to_int(eval, expr, &args[0]);
+    case OP_EXISTS: return file_exists(eval, expr, &args[0]);
     case OP_LOWER:
         return made_text(eval, expr, text_lower(eval->arena, value_text(&args[0])), place);
     case OP_CONTAINS:
@@ -239,11 +258,22 @@ Value apply_text(Eval *eval, const Expr *expr, const Value *args) {
         return value_bool(str_find(value_text(&args[0]), value_text(&args[1])) >= 0, place);
     case OP_MATCHES:
         found = search(eval, expr, &args[0], args[1].as.pattern, 0, NULL);
-        return eval->fault.message ? value_at(VALUE_BAD, place) : value_bool(found, place);
+        return eval->fault.reason ? value_at(VALUE_BAD, place) : value_bool(found, place);
     case OP_CLOSEST:
         near = index_closest(index_of(eval, expr->args.items[1], &args[1]), eval->worker,
                              value_text(&args[0]));
         return near.found ? value_of_text(near.name, (Span){0}) : value_at(VALUE_ABSENT, place);
-    default: return find_all(eval, expr, args);
+    case OP_FIND:
+    case OP_MENTIONS: return find_all(eval, expr, args);
+    case OPS(CALL):
+    case OPS(DATA):
+    case OPS(REDUCER):
+    case OPS(LOGIC):
+    case OPS(ARITHMETIC):
+    case OPS(CONVERSION):
+    case OPS(COMPARISON):
+    case OPS(DICE):
+    case LAZY_OPS: break;
     }
+    return eval_misplaced(eval, expr);
 }

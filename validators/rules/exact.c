@@ -1,11 +1,11 @@
 #include "validators/rules/exact.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
+#include "validators/base/messages/expressions.h"
 #include "validators/base/number.h"
-
-_Static_assert(sizeof(long) == sizeof(int64_t), "GMP takes and gives whole numbers as long");
+#include "validators/base/os/thread.h"
+#include "validators/rules/evaluator.h"
 
 static void *allocate(size_t size) {
     return heap_resize(NULL, size);
@@ -21,8 +21,27 @@ static void set_allocator(void) {
 }
 
 void exact_setup(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, set_allocator);
+    static OsOnce once;
+    os_once(&once, set_allocator);
+}
+
+void integer_set(mpz_ptr integer, int64_t number) {
+    uint64_t size = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    mpz_import(integer, 1, 1, sizeof size, 0, 0, &size);
+    if (number < 0)
+        mpz_neg(integer, integer);
+}
+
+static bool integer_get(mpz_srcptr integer, int64_t *number) {
+    uint64_t size = 0;
+    if (mpz_sizeinbase(integer, 2) > 64)
+        return false;
+    mpz_export(&size, NULL, 1, sizeof size, 0, 0, integer);
+    bool negative = mpz_sgn(integer) < 0;
+    if (size - negative > INT64_MAX)
+        return false;
+    *number = negative ? -(int64_t)(size - 1) - 1 : (int64_t)size;
+    return true;
 }
 
 static void copy_integer(Arena *arena, mpz_ptr to, mpz_srcptr from) {
@@ -41,22 +60,32 @@ Value exact_value(Arena *arena, mpq_srcptr fraction, Span span) {
     return value;
 }
 
-static void compute(mpq_ptr result, const Expr *expr, const Value *args) {
+/* False for an operation that takes no fractions. */
+static bool compute(mpq_ptr result, const Expr *expr, const Value *args) {
     if (expr->op == OP_EXACT) {
-        mpq_set_si(result, args[0].as.integer, (unsigned long)power_of_ten((int)args[0].len));
+        integer_set(mpq_numref(result), args[0].as.integer);
+        integer_set(mpq_denref(result), power_of_ten((int)args[0].len));
         mpq_canonicalize(result);
-        return;
+        return true;
     }
     mpq_srcptr a = args[0].as.exact->fraction;
-    switch (expr->op) {
-    case OP_NEGATE: mpq_neg(result, a); break;
-    case OP_ABS: mpq_abs(result, a); break;
-    case OP_FLOOR: mpz_fdiv_q(mpq_numref(result), mpq_numref(a), mpq_denref(a)); break;
-    case OP_ADD: mpq_add(result, a, args[1].as.exact->fraction); break;
-    case OP_SUBTRACT: mpq_sub(result, a, args[1].as.exact->fraction); break;
-    case OP_MULTIPLY: mpq_mul(result, a, args[1].as.exact->fraction); break;
-    default: mpq_div(result, a, args[1].as.exact->fraction);
-    }
+    if (expr->op == OP_NEGATE)
+        mpq_neg(result, a);
+    else if (expr->op == OP_ABS)
+        mpq_abs(result, a);
+    else if (expr->op == OP_FLOOR)
+        mpz_fdiv_q(mpq_numref(result), mpq_numref(a), mpq_denref(a));
+    else if (expr->op == OP_ADD)
+        mpq_add(result, a, args[1].as.exact->fraction);
+    else if (expr->op == OP_SUBTRACT)
+        mpq_sub(result, a, args[1].as.exact->fraction);
+    else if (expr->op == OP_MULTIPLY)
+        mpq_mul(result, a, args[1].as.exact->fraction);
+    else if (expr->op == OP_DIVIDE)
+        mpq_div(result, a, args[1].as.exact->fraction);
+    else
+        return false;
+    return true;
 }
 
 static size_t bits_of(mpq_srcptr fraction) {
@@ -64,30 +93,27 @@ static size_t bits_of(mpq_srcptr fraction) {
 }
 
 static Value finish(Eval *eval, const Expr *expr, mpq_srcptr result) {
+    int64_t whole;
     if (expr->op == OP_FLOOR)
-        return mpz_fits_slong_p(mpq_numref(result))
-                   ? value_number(mpz_get_si(mpq_numref(result)), 0, expr->span)
-                   : eval_fail(eval, expr->span, "the result does not fit in 64 bits");
+        return integer_get(mpq_numref(result), &whole)
+                   ? value_number(whole, 0, expr->span)
+                   : eval_fail(eval, expr->span, SAY(floor_too_wide));
     /* Reducing a long fraction takes as long as many steps, and its digits take memory. */
     eval->steps += bits_of(result) / 4;
     if (bits_of(result) <= LIMIT_FRACTION_BITS)
         return exact_value(eval->arena, result, expr->span);
-    bool is_first = !eval->fault.message;
-    Value bad = eval_fail(eval, expr->span, "this fraction needs %zu bits, and the limit is %d",
-                          bits_of(result), LIMIT_FRACTION_BITS);
-    if (is_first)
-        eval->fault.rule = RULE_LIMIT_EXCEEDED;
-    return bad;
+    return eval_exceed(eval, expr->span,
+                       SAY(fraction_too_long, bits_of(result), LIMIT_FRACTION_BITS));
 }
 
 Value exact_apply(Eval *eval, const Expr *expr, const Value *args) {
     if (expr->op == OP_DIVIDE && mpq_sgn(args[1].as.exact->fraction) == 0)
-        return eval_fail(eval, expr->span, "division by zero");
+        return eval_fail(eval, expr->span, SAY(fraction_by_zero));
     exact_setup();
     mpq_t result;
     mpq_init(result);
-    compute(result, expr, args);
-    Value value = finish(eval, expr, result);
+    Value value =
+        compute(result, expr, args) ? finish(eval, expr, result) : eval_misplaced(eval, expr);
     mpq_clear(result);
     return value;
 }

@@ -15,6 +15,8 @@ typedef struct Exact {
 
 /* Sends GMP's allocation failures to out_of_memory. Call it before anything of GMP's. */
 void exact_setup(void);
+/* GMP itself takes a `long`, which may have 32 bits. */
+void integer_set(mpz_ptr integer, int64_t number);
 /* A copy of the fraction, which must be in lowest terms. */
 Value exact_value(Arena *arena, mpq_srcptr fraction, Span span);
 

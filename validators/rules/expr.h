@@ -12,6 +12,7 @@ struct Expr {
     VEC(Expr *) args;
     Str name; /* of a local, a field or what is called */
     Span name_span;
+    Str carried; /* the name that a `fold` gives to its value so far */
     /* The operation says which of these exists, if any. */
     union {
         Value value;
@@ -20,14 +21,20 @@ struct Expr {
         Table *table;
         Fn *fn;
     } as;
-    bool rolls;          /* outside any `mean` or `chance`, itself or through a call */
-    bool uses_data;      /* reads a table or works out odds, itself or through a call */
-    bool runs_cells;     /* itself or through a call */
+    const struct LoopJoin *join; /* of a loop that an index can narrow */
+    bool rolls;                  /* outside any `mean` or `chance`, itself or through a call */
+    bool uses_data;              /* reads a table or works out odds, itself or through a call */
+    bool runs_cells;             /* itself or through a call */
     bool closed;         /* has one value: it neither rolls nor uses a name from outside itself */
     bool rounds_decimal; /* a division that only `floor` may take, since it loses digits */
     int depth;
-    _Atomic(const struct Cached *) cached; /* the evaluator's, for a closed expression */
+    _Atomic(const Value *) cached; /* the evaluator's, for a closed expression */
 };
+
+/* Where a `fold` keeps its value so far. */
+static inline size_t carried_slot(const Expr *fold) {
+    return fold->as.slot + 1;
+}
 
 /* NULL for an operation that names no table. */
 static inline Table *expr_table(const Expr *expr) {

@@ -31,5 +31,10 @@ Token lex_token(Str text, Token previous);
 /* Each returns the end of what starts at `start`, or `start` when there is none. */
 size_t lex_pattern(Str text, size_t start); /* without its flags */
 size_t lex_rule_name(Str text, size_t start);
+size_t lex_dice(Str text, size_t start); /* with or without a count */
+
+/* Whether the word `d` stands anywhere before `:`, `=` or `in`, as a name does where it is given.
+ */
+bool lex_binds_d(Str text);
 
 #endif

@@ -12,6 +12,8 @@
     digit = [0-9];
     blank = [ \t] | "\xC2\xA0" | "\xEF\xBB\xBF";
     line_byte = [^\x00\r\n];
+    faces = digit+ | 'F' | "%";
+    kept = ('kh' | 'kl' | 'dh' | 'dl') digit+;
 */
 /* clang-format on */
 
@@ -35,7 +37,7 @@ static TokenKind scan_number(Cursor *at) {
     /* clang-format off */
     /*!re2c
         digit+ ("." digit+)? | '0x' [0-9A-Fa-f]+  { *at = cursor; return TOKEN_NUMBER; }
-        digit+ 'd' digit+ (('kh' | 'kl') digit+)? { *at = cursor; return TOKEN_DICE; }
+        digit+ 'd' faces kept?                    { *at = cursor; return TOKEN_DICE; }
         digit+ ("." digit+)? [A-Za-z_0-9]+        { *at = cursor; return TOKEN_BAD_NUMBER; }
         *                                         { *at = cursor; return TOKEN_STRAY; }
     */
@@ -68,6 +70,8 @@ static void scan(Str text, Token *token) {
         token->kind = TOKEN_END;
     } else if (*start >= '0' && *start <= '9') {
         token->kind = scan_number(&cursor);
+        if (token->kind == TOKEN_DICE)
+            cursor = (Cursor)text.ptr + lex_dice(text, token->start);
     } else if ((token->end = word_end(text, token->start)) > token->start) {
         token->kind = TOKEN_WORD;
     } else if (*start >= 0x80) {
@@ -115,4 +119,33 @@ size_t lex_rule_name(Str text, size_t start) {
     while (end > start && text.ptr[end] == '-' && word_end(text, end + 1) > end + 1)
         end = word_end(text, end + 1);
     return end;
+}
+
+size_t lex_dice(Str text, size_t start) {
+    Cursor base = (Cursor)text.ptr, cursor = base + start, marker;
+    /* clang-format off */
+    /*!re2c
+        die = digit* 'd' faces;
+
+        die "!"? kept? { return (size_t)(cursor - base); }
+        die "!=="      { return (size_t)(cursor - base) - 2; }
+        die "!="       { return (size_t)(cursor - base) - 2; }
+        *              { return start; }
+    */
+    /* clang-format on */
+}
+
+bool lex_binds_d(Str text) {
+    for (size_t at = 0; at < text.len; at++) {
+        if (text.ptr[at] != 'd' || (at && is_word_character(utf8_before(text, at))) ||
+            word_end(text, at) != at + 1)
+            continue;
+        Str rest = str_slice(text, at + 1, text.len);
+        while (rest.len && strchr("\" \t\r\n\xC2\xA0", *rest.ptr))
+            rest = str_slice(rest, 1, rest.len);
+        if (str_starts_with(rest, STR(":")) || str_starts_with(rest, STR("=")) ||
+            str_is(str_slice(rest, 0, word_end(rest, 0)), "in"))
+            return true;
+    }
+    return false;
 }

@@ -242,7 +242,7 @@ enum { MANY = 255 }; /* as the most arguments: any number */
     ROW(FIND,     "find",     WRITTEN_AS_CALL,   2, 2,    FIND,       0) \
     ROW(MENTIONS, "mentions", WRITTEN_AS_CALL,   3, MANY, MENTIONS,   0) \
     ROW(CLOSEST,  "closest",  WRITTEN_AS_CALL,   2, 2,    CLOSEST,    0) \
-    /* Whether there is a file at a, from the folder b. */ \
+    /* Whether there is a file at a, from the rules file that this is written in. */ \
     ROW(EXISTS,   "exists",   WRITTEN_AS_CALL,   1, 1,    EXISTS,     TRAIT_READS_DATA)
 
 /* Only before type checking. */
@@ -269,6 +269,12 @@ enum { MANY = 255 }; /* as the most arguments: any number */
 #define OP_NEXT_LABEL(name, ...) : case OP_##name
 /* `case OPS(DICE):` stands for a case for each row of that family. */
 #define OPS(family) OPS_##family(OP_FIRST_LABEL, OP_NEXT_LABEL)
+
+/* Likewise for every strict family, and for every family that is not. */
+#define STRICT_OPS \
+    OPS(CALL): case OPS(DATA): case OPS(REDUCER): case OPS(LOGIC): case OPS(ARITHMETIC): \
+    case OPS(CONVERSION): case OPS(COMPARISON): case OPS(DICE): case OPS(TEXT)
+#define LAZY_OPS OPS(CONTROL): case OPS(LOOP): case OPS(ROLL): case OPS(SYNTAX)
 
 #define OP_ENUMERATOR(name, ...) OP_##name,
 #define OP_ENUMERATORS(family, strict) OPS_##family(OP_ENUMERATOR, OP_ENUMERATOR)

@@ -37,6 +37,9 @@ Str value_show(Arena *arena, const Value *value) {
     case VALUE_PATTERN: return value->as.pattern->text;
     case VALUE_LIST:
     case VALUE_RECORD: return show_items(arena, value);
-    default: return STR("?");
+    case VALUE_ABSENT:
+    case VALUE_BAD:
+    case VALUE_OBJECT: break;
     }
+    return STR("?");
 }

@@ -1,5 +1,6 @@
 /* Conversions between types, each written as a node, and the errors when there is none. */
 #include "validators/base/limits.h"
+#include "validators/base/messages/expressions.h"
 #include "validators/base/number.h"
 #include "validators/rules/eval.h"
 #include "validators/rules/typer.h"
@@ -17,39 +18,45 @@ bool any_poisoned(const Expr *expr) {
     return false;
 }
 
-Finding *mismatch(Typer *typer, Expr *expr, const char *message, ...) {
-    va_list args;
-    va_start(args, message);
-    const char *text = format_list(typer->arena, message, args);
-    va_end(args);
+Finding *mismatch(Typer *typer, Expr *expr, Message message) {
     poisoned(typer, expr);
-    return report_printf(typer->worker, RULE_TYPE_MISMATCH, expr->span, "%s", text);
+    return report(typer->worker, RULE_TYPE_MISMATCH, expr->span, message);
 }
 
-Expr *wrong_type(Typer *typer, Expr *expr, const char *wanted) {
+const Message *noun_of(Typer *typer, const Type *type) {
+    return type_in_words(typer->arena, type);
+}
+
+static const Message *way_to_convert(Typer *typer, const Type *type, const Type *like) {
+    bool wants_number = like && (like->kind == TYPE_NUMBER || like->kind == TYPE_EXACT);
+    if (type->kind == TYPE_DICE)
+        return WORDS(help_roll_dice);
+    if (type->kind == TYPE_EITHER)
+        return KEEP(typer->arena, help_name_alternative, type->record->fields.items[0]->name);
+    if (scale_of(type) && like && like->kind == TYPE_NUMBER && !scale_of(like))
+        return WORDS(help_floor);
+    if (wants_number && (type->kind == TYPE_BOOL || type->kind == TYPE_LIST))
+        return type->kind == TYPE_BOOL ? WORDS(help_int_of_bool) : WORDS(help_reduce_list);
+    if (like && like->kind == TYPE_BOOL && type->kind != TYPE_LIST)
+        return WORDS(help_compare);
+    return type->kind == TYPE_FORMULA ? WORDS(help_call_formula) : NULL;
+}
+
+Expr *wrong_kind(Typer *typer, Expr *expr, const Message *wanted, const Type *like) {
     const Type *type = expr->type;
     if (type->kind == TYPE_ERROR)
         return poisoned(typer, expr);
-    Finding *finding =
-        mismatch(typer, expr, "expected %s, but this is %s", wanted, type_noun(typer->arena, type));
-    if (type->kind == TYPE_DICE)
-        finding->help = message_legacy("roll(...) gives one result of the dice");
-    else if (type->kind == TYPE_EITHER)
-        add_help_printf(typer->worker, finding, "name an alternative, such as `.%.*s`",
-                        STR_ARG(type->record->fields.items[0]->name));
-    else if (type->kind == TYPE_NUMBER && scale_of(type) && strstr(wanted, "whole"))
-        finding->help = message_legacy("floor(...) makes a whole number");
-    else if (type->kind == TYPE_BOOL && strstr(wanted, "number"))
-        finding->help = message_legacy("int(...) makes 0 or 1 of it");
-    else if (type->kind == TYPE_LIST && strstr(wanted, "number"))
-        finding->help =
-            message_legacy("go through it with `for`, or take its sum(...), min(...) or max(...)");
-    else if (strstr(wanted, "true or false") && type->kind != TYPE_LIST)
-        finding->help =
-            message_legacy("compare it with something, or ask whether it is present with has(...)");
-    else if (type->kind == TYPE_FORMULA)
-        finding->help = message_legacy("give the formula its arguments, in brackets");
+    mismatch(typer, expr, SAY(expression_mismatch, wanted, noun_of(typer, type)))->help =
+        way_to_convert(typer, type, like);
     return expr;
+}
+
+Expr *wrong_type(Typer *typer, Expr *expr, const Message *wanted) {
+    return wrong_kind(typer, expr, wanted, NULL);
+}
+
+static Expr *not_of_type(Typer *typer, Expr *expr, const Type *type) {
+    return wrong_kind(typer, expr, noun_of(typer, type), type);
 }
 
 Expr *wrap(Typer *typer, Op op, Expr *arg, Type *type) {
@@ -95,15 +102,14 @@ Expr *as_number(Typer *typer, Expr *expr) {
         return as_roll(typer, expr);
     if (is_a(expr, TYPE_NUMBER) || is_a(expr, TYPE_EXACT))
         return expr;
-    return wrong_type(typer, expr, "a number");
+    return wrong_kind(typer, expr, WORDS(wanted_number), plain_type(TYPE_EXACT));
 }
 
 Expr *as_scale(Typer *typer, Expr *number, int scale) {
     if (is_a(number, TYPE_ERROR) || scale_of(number->type) == scale)
         return number;
     if (scale > LIMIT_DECIMAL_DIGITS) {
-        mismatch(typer, number, "this needs more than %d digits after the point",
-                 LIMIT_DECIMAL_DIGITS);
+        mismatch(typer, number, SAY(too_many_decimals, LIMIT_DECIMAL_DIGITS));
         return number;
     }
     return fold(typer, wrap(typer, OP_SCALE, number, number_type(typer->arena, scale)));
@@ -113,7 +119,7 @@ static bool is_written_out(const Expr *expr) {
     EACH (arg, expr->args)
         if (!is_written_out(*arg))
             return false;
-    return expr->op == OP_LITERAL || (expr->op >= OP_NEGATE && expr->op <= OP_DIVIDE);
+    return expr->op == OP_LITERAL || op_has(expr->op, TRAIT_FRACTIONS);
 }
 
 /* Reaches down through arithmetic, so that 22/5 beside a mean is a fraction. A division of whole
@@ -121,20 +127,12 @@ static bool is_written_out(const Expr *expr) {
 static Expr *as_exact(Typer *typer, Expr *expr) {
     if (!is_a(expr, TYPE_NUMBER))
         return expr;
-    size_t first = 0;
-    switch (expr->op) {
-    case OP_SCALE: return as_exact(typer, expr->args.items[0]);
-    case OP_IF: first = 1; break;
-    case OP_DIVIDE:
-        if (!scale_of(expr->type) && !is_written_out(expr))
-            return wrap(typer, OP_EXACT, expr, plain_type(TYPE_EXACT));
-        break;
-    case OP_NEGATE:
-    case OP_ADD:
-    case OP_SUBTRACT:
-    case OP_MULTIPLY: break;
-    default: return wrap(typer, OP_EXACT, expr, plain_type(TYPE_EXACT));
-    }
+    if (expr->op == OP_SCALE)
+        return as_exact(typer, expr->args.items[0]);
+    bool rounds = expr->op == OP_DIVIDE && !scale_of(expr->type) && !is_written_out(expr);
+    if (rounds || (expr->op != OP_IF && !op_has(expr->op, TRAIT_FRACTIONS)))
+        return wrap(typer, OP_EXACT, expr, plain_type(TYPE_EXACT));
+    size_t first = expr->op == OP_IF;
     for (size_t i = first; i < expr->args.count; i++)
         expr->args.items[i] = as_exact(typer, expr->args.items[i]);
     expr->type = plain_type(TYPE_EXACT);
@@ -142,7 +140,9 @@ static Expr *as_exact(Typer *typer, Expr *expr) {
 }
 
 Expr *as_list(Typer *typer, Expr *expr) {
-    return is_a(expr, TYPE_LIST) || is_a(expr, TYPE_MAP) ? expr : wrong_type(typer, expr, "a list");
+    return is_a(expr, TYPE_LIST) || is_a(expr, TYPE_MAP)
+               ? expr
+               : wrong_type(typer, expr, WORDS(wanted_list));
 }
 
 /* Two uses of one named type are the same type. */
@@ -158,10 +158,17 @@ static bool same_type(const Type *a, const Type *b) {
     case TYPE_RECORD:
     case TYPE_EITHER:
     case TYPE_FORMULA:
-        return a->span.source == b->span.source && a->span.start == b->span.start &&
-               a->span.end == b->span.end;
-    default: return true;
+        return a == b || (a->span.source && a->span.source == b->span.source &&
+                          a->span.start == b->span.start && a->span.end == b->span.end);
+    case TYPE_ERROR:
+    case TYPE_BOOL:
+    case TYPE_TEXT:
+    case TYPE_DICE:
+    case TYPE_PATTERN:
+    case TYPE_EXACT:
+    case TYPE_RANGE: break;
     }
+    return true;
 }
 
 static bool reads_as_text(const Type *type) {
@@ -204,6 +211,8 @@ Type *common_type(Typer *typer, Type *a, Type *b, bool comparing) {
         Type *item = common_type(typer, a->list.item, b->list.item, comparing);
         return item ? list_type(typer->arena, item) : NULL;
     }
+    if (a->kind == TYPE_RECORD && b->kind == TYPE_RECORD)
+        return common_record(typer, a, b, comparing);
     return reads_as_text(a) && reads_as_text(b) ? plain_type(TYPE_TEXT) : NULL;
 }
 
@@ -212,9 +221,8 @@ static Expr *to_member(Typer *typer, Expr *literal, Type *type) {
     int64_t position = index_find(enumeration->index, &literal->as.value);
     Str word = value_text(&literal->as.value);
     if (position == NOT_FOUND) {
-        Finding *finding =
-            report_printf(typer->worker, RULE_UNKNOWN_NAME, literal->span, "`%.*s` is not %s",
-                          STR_ARG(word), type_noun(typer->arena, type));
+        Finding *finding = report(typer->worker, RULE_UNKNOWN_NAME, literal->span,
+                                  SAY(word_is_no_member, word, noun_of(typer, type)));
         Suggestion near = index_closest(enumeration->index, typer->worker, word);
         if (near.found)
             add_suggestion(typer->worker, finding, near.name);
@@ -241,10 +249,9 @@ static Expr *to_number(Typer *typer, Expr *expr, Type *type) {
         expr->type = number_type(typer->arena, scale_of(type));
         return expr;
     }
-    return wrong_type(typer, expr,
-                      scale_of(type) ? format(typer->arena, "at most %d digit%s after the point",
-                                              scale_of(type), scale_of(type) == 1 ? "" : "s")
-                                     : "a whole number");
+    return scale_of(type)
+               ? wrong_type(typer, expr, KEEP(typer->arena, wanted_digits, scale_of(type)))
+               : not_of_type(typer, expr, plain_type(TYPE_NUMBER));
 }
 
 static Expr *to_list(Typer *typer, Expr *expr, Type *type) {
@@ -254,18 +261,9 @@ static Expr *to_list(Typer *typer, Expr *expr, Type *type) {
         expr->type = type;
         return any_poisoned(expr) ? poisoned(typer, expr) : expr;
     }
-    /* `for item in list: item`, with the item converted. */
-    Expr *loop = wrap(typer, OP_FOR, expr, type);
-    Expr *keep = NEW(typer->arena, Expr), *item = NEW(typer->arena, Expr);
-    *keep = (Expr){OP_LITERAL, expr->span, plain_type(TYPE_BOOL),
-                   .as.value = value_bool(true, (Span){0})};
-    *item = (Expr){OP_LOCAL, expr->span, expr->type->list.item, .name = STR("item")};
-    loop->name = item->name;
-    loop->as.slot = item->as.slot = typer->fn->slot_count++;
-    PUSH(typer->arena, loop->args, keep);
-    item = convert(typer, item, type->list.item);
-    PUSH(typer->arena, loop->args, item);
-    return any_poisoned(loop) ? poisoned(typer, loop) : loop;
+    Expr *loop = loop_over(typer, expr);
+    loop->args.items[2] = convert(typer, loop->args.items[2], type->list.item);
+    return typed(typer, loop, type);
 }
 
 static bool is_keyed_by(const Type *row, const Table *table) {
@@ -278,7 +276,7 @@ static bool is_keyed_by(const Type *row, const Table *table) {
 static Expr *to_row(Typer *typer, Expr *expr, Type *type) {
     Type *key = type->ref.table->key ? key_type(type->ref.table->key->type) : NULL;
     if (!key || !common_type(typer, expr->type, key, true))
-        return wrong_type(typer, expr, type_noun(typer->arena, type));
+        return not_of_type(typer, expr, type);
     Expr *row = wrap(typer, OP_LOOKUP, convert(typer, expr, key), type->ref.table->row_type);
     row->as.table = type->ref.table;
     return any_poisoned(row) ? poisoned(typer, row) : row;
@@ -292,10 +290,12 @@ Expr *convert(Typer *typer, Expr *expr, Type *type) {
         return expr;
     if (type->kind == TYPE_ROW && !(from->kind == TYPE_ROW && is_keyed_by(from, type->ref.table)))
         return from->kind == TYPE_ROW && !is_keyed_by(type, from->ref.table)
-                   ? wrong_type(typer, expr, type_noun(typer->arena, type))
+                   ? not_of_type(typer, expr, type)
                    : to_row(typer, expr, type);
     if (from->kind == TYPE_ROW && type_of_key(from) && common_type(typer, expr->type, type, true))
         return convert(typer, wrap(typer, OP_KEY, expr, type_of_key(from)), type);
+    if (type->kind == TYPE_RECORD && (from->kind == TYPE_RECORD || from->kind == TYPE_ROW))
+        return to_record(typer, expr, type);
     if (type->kind == TYPE_NUMBER || type->kind == TYPE_EXACT)
         return to_number(typer, expr, type);
     if (type->kind == TYPE_DICE && from->kind == TYPE_NUMBER && !scale_of(from))
@@ -306,7 +306,7 @@ Expr *convert(Typer *typer, Expr *expr, Type *type) {
         return wrap(typer, OP_TEXT, expr, plain_type(TYPE_TEXT));
     if (type->kind == TYPE_LIST && from->kind == TYPE_LIST)
         return to_list(typer, expr, type);
-    return wrong_type(typer, expr, type_noun(typer->arena, type));
+    return not_of_type(typer, expr, type);
 }
 
 void note_key_literals(Typer *typer, const Type *row, const Expr *expr) {
@@ -338,11 +338,10 @@ Type *unify_args(Typer *typer, Expr *expr, size_t first, bool comparing) {
                            ? args[i]->type
                            : common_type(typer, type, args[i]->type, comparing);
         if (!common) {
-            add_note_printf(typer->worker,
-                            mismatch(typer, args[i], "this is %s, which does not go with %s",
-                                     type_noun(typer->arena, args[i]->type),
-                                     type_noun(typer->arena, type)),
-                            args[first]->span, "%s", type_noun(typer->arena, args[first]->type));
+            Finding *finding = mismatch(
+                typer, args[i],
+                SAY(does_not_go_with, noun_of(typer, args[i]->type), noun_of(typer, type)));
+            add_note(typer->worker, finding, args[first]->span, *noun_of(typer, args[first]->type));
             return poisoned(typer, expr)->type;
         }
         only_literals &= args[i]->op == OP_LITERAL;

@@ -1,6 +1,9 @@
 /* Types whole functions: declared ones, expects, cells and expressions given on their own. */
 #include "validators/base/limits.h"
+#include "validators/base/messages/base.h"
+#include "validators/base/messages/expressions.h"
 #include "validators/rules/eval.h"
+#include "validators/rules/join.h"
 #include "validators/rules/parser.h"
 #include "validators/rules/typer.h"
 
@@ -22,9 +25,9 @@ static void inherit(Expr *expr, const Expr *part) {
 static size_t summarise(Fn *owner, Expr *expr) {
     size_t lowest = expr->op == OP_LOCAL ? expr->as.slot : SIZE_MAX;
     expr->depth = 0;
-    expr->rolls = expr->op == OP_ROLL_DICE || expr->op == OP_ROLL_RANGE ||
+    expr->rolls = op_has(expr->op, TRAIT_ROLLS) ||
                   (expr->op == OP_CALL_CELL && expr->args.items[0]->type->formula.rolls);
-    expr->uses_data = expr_table(expr) || expr->op == OP_MEAN || expr->op == OP_CHANCE;
+    expr->uses_data = op_has(expr->op, TRAIT_READS_DATA);
     expr->runs_cells = expr->op == OP_CALL_CELL;
     EACH (arg, expr->args) {
         size_t used = summarise(owner, *arg);
@@ -38,7 +41,7 @@ static size_t summarise(Fn *owner, Expr *expr) {
     if (expr->op == OP_MEAN || expr->op == OP_CHANCE)
         expr->rolls = false;
     /* Slots are numbered as they are bound, so any that is lower comes from outside. */
-    if ((expr->op == OP_LET || expr->op == OP_FOR) && lowest == expr->as.slot)
+    if (op_has(expr->op, TRAIT_BINDS) && lowest >= expr->as.slot)
         lowest = SIZE_MAX;
     expr->closed = lowest == SIZE_MAX && !expr->rolls;
     return lowest;
@@ -54,48 +57,65 @@ static const Expr *first_roll(const Expr *expr) {
 /* Rounding early gives a result that looks right and is not, as in d * (1 + p / 3.0). */
 static void refuse_lost_digits(Typer *typer, Expr *expr, Op outer) {
     if (expr->rounds_decimal && is_a(expr, TYPE_NUMBER) && outer != OP_FLOOR)
-        mismatch(typer, expr, "this division of decimals may not come out exactly")->help =
-            message_legacy("divide last, and round: floor(a * b / c)");
+        mismatch(typer, expr, SAY(division_loses_digits))->help = WORDS(help_divide_last);
     EACH (arg, expr->args)
         refuse_lost_digits(typer, *arg, expr->op);
 }
 
-void finish_expr(Typer *typer, Expr *expr, const char *refusal) {
+/* C goes through the items twice, to add up the weights and then to count through them. */
+static void refuse_rolled_weights(Typer *typer, const Expr *expr) {
+    for (size_t i = 0; i < expr->args.count && !typer->failed; i++) {
+        Expr *arg = expr->args.items[i];
+        if (expr->op == OP_PICK && i > 0 && arg->rolls)
+            mismatch(typer, (Expr *)first_roll(arg), SAY(rolls_in_pick))->help =
+                WORDS(help_roll_before_pick);
+        else
+            refuse_rolled_weights(typer, arg);
+    }
+}
+
+void finish_typing(Typer *typer, Expr *expr, const Message *refusal) {
     if (!typer->failed)
         refuse_lost_digits(typer, expr, OP_LITERAL);
     if (typer->failed)
         return;
     summarise(typer->fn, expr);
     Finding *finding = NULL;
-    if (expr->depth > LIMIT_TOTAL_NESTING)
-        finding = report_printf(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
-                                "this is nested too deeply, with what it calls: the limit is %d",
-                                LIMIT_TOTAL_NESTING);
-    else if (typer->fn->call_depth > LIMIT_CALL_DEPTH)
-        finding = report_printf(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
-                                "calls go too deep: the limit is %d", LIMIT_CALL_DEPTH);
-    else if (expr->rolls && refusal)
-        (finding = report_printf(typer->worker, RULE_TYPE_MISMATCH, first_roll(expr)->span,
-                                 "this rolls, and %s", refusal))
-            ->help = message_legacy(
-            typer->dice_hint ? typer->dice_hint
-                             : "mean(...) and chance(...) give exact values for what rolls");
+    if (expr->depth > LIMIT_TOTAL_NESTING) {
+        finding = report(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
+                         SAY(nested_with_callees, LIMIT_TOTAL_NESTING));
+    } else if (typer->fn->call_depth > LIMIT_CALL_DEPTH) {
+        finding = report(typer->worker, RULE_LIMIT_EXCEEDED, expr->span,
+                         SAY(calls_too_deep, LIMIT_CALL_DEPTH));
+    } else if (expr->rolls && refusal) {
+        finding = report(typer->worker, RULE_TYPE_MISMATCH, first_roll(expr)->span, *refusal);
+        finding->help = typer->dice_hint ? typer->dice_hint : WORDS(help_mean_and_chance);
+    }
     typer->failed = finding != NULL;
+    refuse_rolled_weights(typer, expr);
+    if (!typer->failed)
+        plan_joins(typer->arena, expr);
+}
+
+void finish_expr(Typer *typer, Expr *expr, const char *refusal) {
+    finish_typing(
+        typer, expr,
+        KEEP(typer->arena, verbatim, format(typer->arena, "this rolls, and %s", refusal)));
 }
 
 Value constant_value(Typer *typer, Expr *expr) {
     bool failed_before = typer->failed;
     typer->failed = is_a(expr, TYPE_ERROR);
-    finish_expr(typer, expr, "a constant cannot");
+    finish_typing(typer, expr, WORDS(rolls_in_constant));
     if (!typer->failed && expr->uses_data)
-        mismatch(typer, expr, "this must be known before the tables are read");
+        mismatch(typer, expr, SAY(constant_needs_tables));
     Value value = value_at(VALUE_BAD, (Span){0});
     if (!typer->failed) {
         Eval eval = eval_begin(typer->worker, typer->program);
         eval.arena = typer->arena;
         value = eval_expr(&eval, expr, NEW_ARRAY(typer->arena, Value, typer->fn->slot_count));
         if (!eval_report(&eval) && !value_known(&value))
-            mismatch(typer, expr, "this has no value");
+            mismatch(typer, expr, SAY(constant_absent));
     }
     typer->failed = failed_before || !value_known(&value);
     return value;
@@ -103,8 +123,8 @@ Value constant_value(Typer *typer, Expr *expr) {
 
 static void type_fn_body(Typer *typer) {
     Fn *fn = typer->fn;
-    fn->body = type_expr(typer, fn->body, NULL);
-    finish_expr(typer, fn->body, fn->is_const ? "a const cannot" : NULL);
+    fn->body = fn->result ? type_as(typer, fn->body, fn->result) : type_expr(typer, fn->body, NULL);
+    finish_typing(typer, fn->body, fn->is_const ? WORDS(rolls_in_const) : NULL);
     if (fn->is_const && !typer->failed && !fn->body->uses_data) {
         fn->body->as.value = constant_value(typer, fn->body);
         fn->body->op = OP_LITERAL;
@@ -114,14 +134,16 @@ static void type_fn_body(Typer *typer) {
 
 bool type_declared_fn(Typer *caller, Fn *fn, Span use) {
     if (fn->stage == STAGE_TYPING) {
-        Finding *finding = report_printf(caller->worker, RULE_BAD_DECLARATION, use,
-                                         "`%.*s` depends on itself", STR_ARG(fn->name));
-        finding->help = message_legacy("there is no recursion, so that every rule ends");
+        Finding *finding =
+            report(caller->worker, RULE_BAD_DECLARATION, use, SAY(fn_depends_on_itself, fn->name));
+        finding->help = WORDS(help_no_recursion);
         return false;
     }
     if (fn->stage == STAGE_PARSED) {
         fn->stage = STAGE_TYPING;
         settle_params(caller, &fn->params);
+        if (fn->result)
+            settle_params(caller, &(Params){&(Param){fn->name, fn->span, fn->result}, 1, 1});
         Typer typer = typer_begin(caller->worker, caller->program, fn);
         typer.depth = caller->depth + 2;
         type_fn_body(&typer);
@@ -135,13 +157,14 @@ void type_expect(Worker *worker, Program *program, Fn *fn) {
     Typer typer = typer_begin(worker, program, fn);
     typer.is_trial = true;
     fn->body = type_as(&typer, fn->body, plain_type(TYPE_BOOL));
-    finish_expr(&typer, fn->body, "an expect must have one answer");
+    finish_typing(&typer, fn->body, WORDS(rolls_in_expect));
     fn->broken = typer.failed;
     fn->stage = STAGE_TYPED;
 }
 
 static Fn *parse_alone(Worker *worker, Program *program, const Value *text, Params params) {
     Parser parser = parser_begin(worker, program, text);
+    parser.params = params;
     Fn *fn = parse_fn_body(&parser, STR(""), value_span(text));
     if (kind_here(&parser) != TOKEN_END)
         expected(&parser, "an operator, or the end of the formula");
@@ -160,7 +183,7 @@ Fn *program_expression(Worker *worker, Program *program, const Value *text, Para
     fn->body = type_expr(&typer, fn->body, NULL);
     if (is_a(fn->body, TYPE_DICE))
         fn->body = as_roll(&typer, fn->body);
-    finish_expr(&typer, fn->body, NULL);
+    finish_typing(&typer, fn->body, NULL);
     return typer.failed ? NULL : fn;
 }
 
@@ -170,10 +193,10 @@ Fn *program_cell(Worker *worker, Program *program, const Value *text, const Type
         return NULL;
     Typer typer = typer_begin(worker, program, fn);
     typer.dice_roll = true;
-    typer.dice_hint = "write `rolls` after formula(...) in the rules to allow it";
+    typer.dice_hint = WORDS(help_allow_rolls);
     fn->body = type_as(&typer, fn->body, plain_type(TYPE_NUMBER));
-    finish_expr(&typer, fn->body, type->formula.rolls ? NULL : "this column's formulas cannot");
+    finish_typing(&typer, fn->body, type->formula.rolls ? NULL : WORDS(rolls_in_column));
     if (!typer.failed && fn->body->runs_cells)
-        mismatch(&typer, fn->body, "a cell cannot run another cell, which could run this one");
+        mismatch(&typer, fn->body, SAY(cell_runs_cell));
     return typer.failed ? NULL : fn;
 }

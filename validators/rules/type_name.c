@@ -1,15 +1,17 @@
 /* Types names and what follows a dot: locals, fields, declarations and the members of enums. */
+#include "validators/base/messages/base.h"
+#include "validators/base/messages/expressions.h"
 #include "validators/notation/dice.h"
 #include "validators/rules/advice.h"
 #include "validators/rules/typer.h"
 
-static void bind_slot(Typer *typer, Scope scope) {
+static void bind_slot(Typer *typer, NameScope scope) {
     scope.outer = typer->scope;
     typer->scope = arena_copy(typer->arena, &scope, sizeof scope);
 }
 
 void bind_name(Typer *typer, Str name, Type *type, const Record *record) {
-    bind_slot(typer, (Scope){name, typer->fn->slot_count++, type, record, NULL});
+    bind_slot(typer, (NameScope){name, typer->fn->slot_count++, type, record, NULL});
 }
 
 static Type *bound_type(const Expr *binder) {
@@ -20,11 +22,11 @@ static Type *bound_type(const Expr *binder) {
 }
 
 void rebind(Typer *typer, const Expr *binder) {
-    bind_slot(typer, (Scope){binder->name, binder->as.slot, bound_type(binder), NULL, NULL});
+    bind_slot(typer, (NameScope){binder->name, binder->as.slot, bound_type(binder), NULL, NULL});
 }
 
-static const Scope *find_scope(const Typer *typer, Str name) {
-    const Scope *scope = typer->scope;
+static const NameScope *find_scope(const Typer *typer, Str name) {
+    const NameScope *scope = typer->scope;
     while (scope && !(scope->record && record_field(scope->record, name)) &&
            !(scope->name.len && str_equal(scope->name, name)))
         scope = scope->outer;
@@ -32,59 +34,92 @@ static const Scope *find_scope(const Typer *typer, Str name) {
 }
 
 const Type *type_in_reach(const Typer *typer, Str name) {
-    const Scope *scope = find_scope(typer, name);
+    const NameScope *scope = find_scope(typer, name);
     const Field *field = scope && scope->record ? record_field(scope->record, name) : NULL;
     return field ? field->type : scope ? scope->type : NULL;
 }
 
-static void add_field_names(Typer *typer, Strs *names, const Record *record) {
+static void add_field_names(Arena *arena, Strs *names, const Record *record) {
     EACH (field, record->fields)
-        PUSH(typer->arena, *names, (*field)->name);
+        PUSH(arena, *names, (*field)->name);
 }
 
-Finding *report_unknown_name(Typer *typer, const Expr *expr, const char *what, Strs names) {
-    Finding *finding = report_printf(typer->worker, RULE_UNKNOWN_NAME, expr->name_span, "%s `%.*s`",
-                                     what, STR_ARG(expr->name));
+Finding *refuse_name(Typer *typer, const Expr *expr, Message message, Strs names) {
+    Finding *finding = report(typer->worker, RULE_UNKNOWN_NAME, expr->name_span, message);
     Suggestion near = closest_name(typer->worker, expr->name, names.items, names.count);
-    finding->help = message_legacy(name_advice(expr->name));
+    finding->help = name_advice(expr->name);
     if (!finding->help && near.found && !str_equal(near.name, expr->name))
         add_suggestion(typer->worker, finding, near.name);
     return finding;
 }
 
+Finding *report_unknown_name(Typer *typer, const Expr *expr, const char *what, Strs names) {
+    return refuse_name(typer, expr,
+                       SAY(verbatim, format(typer->arena, "%s `%.*s`", what, STR_ARG(expr->name))),
+                       names);
+}
+
+/* Made once, since a game may have thousands of names and as many slips. */
+static const Speller *declared_speller(Typer *typer, bool called) {
+    _Atomic(const Speller *) *kept = &typer->program->spellers[called];
+    if (*kept)
+        return *kept;
+    Strs names = {0};
+    EACH (each, typer->program->declarations)
+        if (!called || ((*each)->fn && !(*each)->fn->is_const))
+            PUSH(typer->arena, names, (*each)->name);
+    return *kept = speller_new(typer->arena, names.items, names.count);
+}
+
+/* Of names equally near, a game's fn comes before a built-in, and a local before a declaration. */
+Finding *refuse_undeclared(Typer *typer, const Expr *expr, Message message, Strs names,
+                           bool called) {
+    Suggestion near[2];
+    near[called] = closest_name(typer->worker, expr->name, names.items, names.count);
+    near[!called] = speller_closest(declared_speller(typer, called), typer->worker, expr->name);
+    Str both[] = {near[0].name, near[1].name};
+    return refuse_name(typer, expr, message,
+                       (Strs){both + !near[0].found, (size_t)near[0].found + near[1].found, 0});
+}
+
 static void offer_field_of_row(Typer *typer, Finding *finding, Str name) {
-    for (const Scope *scope = typer->scope; scope; scope = scope->outer)
+    for (const NameScope *scope = typer->scope; scope; scope = scope->outer)
         if (scope->type->kind == TYPE_ROW && record_field(scope->type->ref.table->record, name))
-            add_help_printf(typer->worker, finding, "write %.*s.%.*s", STR_ARG(scope->name),
-                            STR_ARG(name));
+            add_help(typer->worker, finding, SAY(help_write_field, scope->name, name));
+}
+
+/* False if a record in reach may lack fields, or the hinted type has a fault. */
+static bool list_names_in_reach(const Typer *typer, const Type *hint, Arena *arena, Strs *names) {
+    if (hint && hint->kind == TYPE_ENUM)
+        EACH (member, hint->enumeration->members)
+            PUSH(arena, *names, value_text(member));
+    for (const NameScope *scope = typer->scope; scope; scope = scope->outer) {
+        if (scope->record && scope->record->incomplete)
+            return false;
+        if (scope->record)
+            add_field_names(arena, names, scope->record);
+        if (scope->name.len)
+            PUSH(arena, *names, scope->name);
+    }
+    return !hint || hint->kind != TYPE_ERROR;
 }
 
 static Expr *unknown_name(Typer *typer, Expr *expr, const Type *hint) {
+    Arena *scratch = &typer->worker->scratch;
+    ArenaMark mark = arena_mark(scratch);
     Strs names = {0};
-    if (hint && hint->kind == TYPE_ENUM)
-        EACH (member, hint->enumeration->members)
-            PUSH(typer->arena, names, value_text(member));
-    for (const Scope *scope = typer->scope; scope; scope = scope->outer) {
-        if (scope->record && scope->record->incomplete)
-            return poisoned(typer, expr);
-        if (scope->record)
-            add_field_names(typer, &names, scope->record);
-        if (scope->name.len)
-            PUSH(typer->arena, names, scope->name);
+    if (list_names_in_reach(typer, hint, scratch, &names)) {
+        Finding *finding =
+            refuse_undeclared(typer, expr, SAY(nothing_called, expr->name), names, false);
+        if (hint && hint->kind == TYPE_ROW && !finding->help)
+            add_help(typer->worker, finding, SAY(help_quote_key, expr->name));
+        offer_field_of_row(typer, finding, expr->name);
     }
-    EACH (declared, typer->program->declarations)
-        PUSH(typer->arena, names, (*declared)->name);
-    if (hint && hint->kind == TYPE_ERROR)
-        return poisoned(typer, expr);
-    Finding *finding = report_unknown_name(typer, expr, "nothing here is called", names);
-    if (hint && hint->kind == TYPE_ROW && !finding->help)
-        add_help_printf(typer->worker, finding, "a row's key goes in quotes: \"%.*s\"",
-                        STR_ARG(expr->name));
-    offer_field_of_row(typer, finding, expr->name);
+    arena_rewind(scratch, mark);
     return poisoned(typer, expr);
 }
 
-static Expr *local_or_field(Typer *typer, Expr *expr, const Scope *scope) {
+static Expr *local_or_field(Typer *typer, Expr *expr, const NameScope *scope) {
     Field *field = scope->record ? record_field(scope->record, expr->name) : NULL;
     expr->op = OP_LOCAL;
     expr->as.slot = scope->slot;
@@ -124,8 +159,8 @@ static Expr *declared_value(Typer *typer, Expr *expr, const Declaration *declare
         expr->as.table = declared->table;
         expr->type = list_type(typer->arena, declared->table->row_type);
     } else if (!fn->is_const) {
-        add_help_printf(typer->worker, mismatch(typer, expr, "`%.*s` is a fn", STR_ARG(fn->name)),
-                        "call it: %.*s(...)", STR_ARG(fn->name));
+        add_help(typer->worker, mismatch(typer, expr, SAY(name_is_a_fn, fn->name)),
+                 SAY(help_call_it, fn->name));
     } else if (!type_declared_fn(typer, fn, expr->span)) {
         poisoned(typer, expr);
     } else {
@@ -145,8 +180,7 @@ static Expr *member_or_dice(Typer *typer, Expr *expr, const Type *hint) {
         if (!has_member(*each, expr->name))
             continue;
         if (owner) {
-            mismatch(typer, expr, "`%.*s` is a member of both %.*s and %.*s", STR_ARG(expr->name),
-                     STR_ARG(owner->name), STR_ARG((*each)->name));
+            mismatch(typer, expr, SAY(member_of_both, expr->name, owner->name, (*each)->name));
             return expr;
         }
         owner = *each;
@@ -154,7 +188,8 @@ static Expr *member_or_dice(Typer *typer, Expr *expr, const Type *hint) {
     if (owner)
         return member_literal(typer, expr, owner);
     expr->as.value = value_at(VALUE_DICE, (Span){0});
-    if (dice_parse(expr->name, &expr->as.value.as.dice))
+    /* `df` is likelier a slip for some name than a Fudge die. */
+    if (dice_read(expr->name, &expr->as.value.as.dice) || str_is(expr->name, "df"))
         return unknown_name(typer, expr, hint);
     expr->op = OP_LITERAL;
     expr->type = plain_type(TYPE_DICE);
@@ -162,7 +197,7 @@ static Expr *member_or_dice(Typer *typer, Expr *expr, const Type *hint) {
 }
 
 Expr *type_name(Typer *typer, Expr *expr, const Type *hint) {
-    const Scope *scope = find_scope(typer, expr->name);
+    const NameScope *scope = find_scope(typer, expr->name);
     if (hint && hint->kind == TYPE_ENUM && has_member(hint->enumeration, expr->name)) {
         if (!scope || enum_of(type_in_reach(typer, expr->name)) != hint->enumeration)
             return member_literal(typer, expr, hint->enumeration);
@@ -177,16 +212,15 @@ Expr *type_name(Typer *typer, Expr *expr, const Type *hint) {
 
 static Expr *type_dice_part(Typer *typer, Expr *expr) {
     static const Op ops[] = {OP_DICE_COUNT, OP_DICE_FACES, OP_DICE_MODIFIER};
-    Str parts[] = {STR("count"), STR("faces"), STR("modifier")};
+    Str parts[COUNT_OF(ops)];
     for (size_t i = 0; i < COUNT_OF(ops); i++) {
+        parts[i] = str_of(op_table[ops[i]].spelling);
         if (str_equal(parts[i], expr->name)) {
             expr->op = ops[i];
-            expr->type = plain_type(TYPE_NUMBER);
-            return expr;
+            return typed(typer, expr, plain_type(TYPE_NUMBER));
         }
     }
-    report_unknown_name(typer, expr, "dice have a count, faces and a modifier, but no",
-                        (Strs){parts, COUNT_OF(parts), 0});
+    refuse_name(typer, expr, SAY(no_such_dice_part, expr->name), (Strs){parts, COUNT_OF(parts), 0});
     return poisoned(typer, expr);
 }
 
@@ -200,19 +234,18 @@ static void report_unknown_member(Typer *typer, const Expr *expr, const Type *it
                                   const Record *record) {
     const Expr *owner = expr->args.items[0];
     Strs names = {0};
-    add_field_names(typer, &names, record);
-    const char *noun = item->kind == TYPE_EITHER
-                           ? "this has no alternative"
-                           : format(typer->arena, "%s has no field", type_noun(typer->arena, item));
-    Finding *finding = report_unknown_name(typer, expr, noun, names);
+    add_field_names(typer->arena, &names, record);
+    Finding *finding = refuse_name(typer, expr,
+                                   item->kind == TYPE_EITHER
+                                       ? SAY(no_such_alternative, expr->name)
+                                       : SAY(value_has_no_field, noun_of(typer, item), expr->name),
+                                   names);
     if (finding->help)
         return;
     if (owner->op == OP_TABLE || is_a(owner, TYPE_MAP))
-        add_help_printf(typer->worker, finding, "to look up a key, write [\"%.*s\"]",
-                        STR_ARG(expr->name));
+        add_help(typer->worker, finding, SAY(help_look_up_key, expr->name));
     else if (item->kind == TYPE_EITHER && names.count)
-        add_help_printf(typer->worker, finding, "name the alternative first, such as `.%.*s`",
-                        STR_ARG(names.items[0]));
+        add_help(typer->worker, finding, SAY(help_alternative_first, names.items[0]));
 }
 
 /* The enum that `name.member` starts with, or NULL. */
@@ -236,7 +269,7 @@ Expr *type_member(Typer *typer, Expr *expr) {
     item = item->kind == TYPE_MAP ? item->list.item : item;
     const Record *record = item->kind == TYPE_ROW ? item->ref.table->record : record_of(item);
     if (!record) {
-        wrong_type(typer, owner, "something that has fields");
+        wrong_type(typer, owner, WORDS(wanted_fields));
         return poisoned(typer, expr);
     }
     expr->as.field = record_field(record, expr->name);

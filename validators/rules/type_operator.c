@@ -1,19 +1,15 @@
 /* Types the unary and binary operators. */
 #include "validators/base/limits.h"
+#include "validators/base/messages/expressions.h"
 #include "validators/rules/typer.h"
 
-static Expr *result(Typer *typer, Expr *expr, Type *type) {
-    expr->type = type;
-    return any_poisoned(expr) ? poisoned(typer, expr) : expr;
-}
-
-static Expr *all_as(Typer *typer, Expr *expr, TypeKind kind) {
+Expr *type_all_as(Typer *typer, Expr *expr, TypeKind kind) {
     EACH (arg, expr->args)
         *arg = type_as(typer, *arg, plain_type(kind));
-    return result(typer, expr, plain_type(kind));
+    return typed(typer, expr, plain_type(kind));
 }
 
-static Expr *type_sign(Typer *typer, Expr *expr) {
+Expr *type_sign(Typer *typer, Expr *expr) {
     Expr *operand = expr->args.items[0] = type_expr(typer, expr->args.items[0], NULL);
     if (expr->op == OP_PLUS && is_a(operand, TYPE_DICE))
         return operand;
@@ -22,7 +18,7 @@ static Expr *type_sign(Typer *typer, Expr *expr) {
         return operand;
     Type *type = is_a(operand, TYPE_NUMBER) ? number_type(typer->arena, scale_of(operand->type))
                                             : operand->type;
-    return fold(typer, result(typer, expr, type));
+    return fold(typer, typed(typer, expr, type));
 }
 
 static bool is_whole(const Expr *expr) {
@@ -34,7 +30,7 @@ static Expr *type_dice_sum(Typer *typer, Expr *expr) {
     if (expr->op == OP_SUBTRACT)
         args[1] = fold(typer, wrap(typer, OP_NEGATE, args[1], plain_type(TYPE_NUMBER)));
     expr->op = OP_DICE_ADD;
-    result(typer, expr, plain_type(TYPE_DICE));
+    typed(typer, expr, plain_type(TYPE_DICE));
     bool small = args[1]->op == OP_LITERAL &&
                  args[1]->as.value.as.integer <= RULEC_DICE_MAX_MODIFIER &&
                  args[1]->as.value.as.integer >= -RULEC_DICE_MAX_MODIFIER;
@@ -64,12 +60,12 @@ static Expr *type_product(Typer *typer, Expr *expr) {
     if (expr->op == OP_DIVIDE)
         args[0] = as_scale(typer, args[0], scale + right);
     if (scale <= LIMIT_DECIMAL_DIGITS)
-        return result(typer, expr, number_type(typer->arena, scale));
-    mismatch(typer, expr, "this needs more than %d digits after the point", LIMIT_DECIMAL_DIGITS);
+        return typed(typer, expr, number_type(typer->arena, scale));
+    mismatch(typer, expr, SAY(too_many_decimals, LIMIT_DECIMAL_DIGITS));
     return expr;
 }
 
-static Expr *type_arithmetic(Typer *typer, Expr *expr) {
+Expr *type_arithmetic(Typer *typer, Expr *expr) {
     Expr **args = expr->args.items;
     args[0] = type_expr(typer, args[0], NULL);
     args[1] = type_expr(typer, args[1], NULL);
@@ -77,8 +73,7 @@ static Expr *type_arithmetic(Typer *typer, Expr *expr) {
         is_whole(args[1]))
         return type_dice_sum(typer, expr);
     if (expr->op == OP_ADD && is_a(args[0], TYPE_TEXT)) {
-        mismatch(typer, expr, "text cannot be added")->help =
-            message_legacy("join texts with \"{a}{b}\"");
+        mismatch(typer, expr, SAY(text_added))->help = WORDS(help_join_texts);
         return expr;
     }
     args[0] = as_number(typer, args[0]);
@@ -87,12 +82,12 @@ static Expr *type_arithmetic(Typer *typer, Expr *expr) {
         return poisoned(typer, expr);
     bool exact = is_a(args[0], TYPE_EXACT) || is_a(args[1], TYPE_EXACT);
     if (exact && expr->op == OP_MODULO) {
-        wrong_type(typer, args[is_a(args[1], TYPE_EXACT)], "a whole or a decimal number");
+        wrong_type(typer, args[is_a(args[1], TYPE_EXACT)], WORDS(wanted_no_fraction));
         return poisoned(typer, expr);
     }
     if (!exact && (expr->op == OP_MULTIPLY || expr->op == OP_DIVIDE))
         return type_product(typer, expr);
-    return result(typer, expr, unify_args(typer, expr, 0, true));
+    return typed(typer, expr, unify_args(typer, expr, 0, true));
 }
 
 static bool is_unknown_word(const Typer *typer, const Expr *expr) {
@@ -100,7 +95,7 @@ static bool is_unknown_word(const Typer *typer, const Expr *expr) {
            !map_get(&typer->program->names, expr->name);
 }
 
-/* Members of an enum are in the order they are written. */
+/* Members of an enum are in the order of their values. */
 static void make_ordered(Typer *typer, Expr *expr) {
     bool members = is_a(expr->args.items[0], TYPE_ENUM) || is_a(expr->args.items[1], TYPE_ENUM);
     members = members && unify_args(typer, expr, 0, true)->kind == TYPE_ENUM;
@@ -110,7 +105,7 @@ static void make_ordered(Typer *typer, Expr *expr) {
                            : as_number(typer, *arg);
 }
 
-static Expr *type_comparison(Typer *typer, Expr *expr) {
+Expr *type_comparison(Typer *typer, Expr *expr) {
     Expr **args = expr->args.items;
     size_t first = is_unknown_word(typer, args[0]);
     args[first] = type_expr(typer, args[first], NULL);
@@ -120,14 +115,14 @@ static Expr *type_comparison(Typer *typer, Expr *expr) {
     if (expr->op != OP_EQUAL && expr->op != OP_NOT_EQUAL) {
         make_ordered(typer, expr);
     } else if (is_a(args[0], TYPE_PATTERN) || is_a(args[1], TYPE_PATTERN)) {
-        mismatch(typer, args[is_a(args[1], TYPE_PATTERN)], "a pattern cannot be compared")->help =
-            message_legacy("write `text matches /pattern/`");
+        mismatch(typer, args[is_a(args[1], TYPE_PATTERN)], SAY(pattern_compared))->help =
+            WORDS(help_matches);
     }
     /* `weapon.damage == 1d6` asks what the dice are, even where bare dice stand for a roll. */
     if (!is_a(args[0], TYPE_DICE) || !is_a(args[1], TYPE_DICE) ||
         (args[0]->op == OP_LITERAL && args[1]->op == OP_LITERAL))
         unify_args(typer, expr, 0, true);
-    return result(typer, expr, plain_type(TYPE_BOOL));
+    return typed(typer, expr, plain_type(TYPE_BOOL));
 }
 
 static Expr *type_in_range(Typer *typer, Expr *expr) {
@@ -139,7 +134,7 @@ static Expr *type_in_range(Typer *typer, Expr *expr) {
     EACH (arg, expr->args)
         *arg = as_number(typer, type_expr(typer, *arg, NULL));
     unify_args(typer, expr, 0, true);
-    return result(typer, expr, plain_type(TYPE_BOOL));
+    return typed(typer, expr, plain_type(TYPE_BOOL));
 }
 
 static Expr *keys_of_map(Typer *typer, Expr *map) {
@@ -174,7 +169,7 @@ static void type_in_list(Typer *typer, Expr *expr) {
 }
 
 /* `a in b` and `b contains a` are one test. */
-static Expr *type_membership(Typer *typer, Expr *expr) {
+Expr *type_membership(Typer *typer, Expr *expr) {
     Expr **args = expr->args.items;
     size_t inner = expr->op == OP_CONTAINS;
     if (args[!inner]->op == OP_RANGE && !inner)
@@ -201,33 +196,12 @@ static Expr *type_membership(Typer *typer, Expr *expr) {
         args[0] = convert(typer, whole, plain_type(TYPE_TEXT));
         args[1] = is_a(args[0], TYPE_ERROR) ? item : convert(typer, item, plain_type(TYPE_TEXT));
     }
-    return result(typer, expr, plain_type(TYPE_BOOL));
+    return typed(typer, expr, plain_type(TYPE_BOOL));
 }
 
-Expr *type_operator(Typer *typer, Expr *expr) {
+Expr *type_matches(Typer *typer, Expr *expr) {
     Expr **args = expr->args.items;
-    switch (expr->op) {
-    case OP_NOT:
-    case OP_AND:
-    case OP_OR: return all_as(typer, expr, TYPE_BOOL);
-    case OP_SHIFT_LEFT:
-    case OP_SHIFT_RIGHT:
-    case OP_BIT_AND:
-    case OP_BIT_XOR:
-    case OP_BIT_OR: return all_as(typer, expr, TYPE_NUMBER);
-    case OP_NEGATE:
-    case OP_PLUS: return type_sign(typer, expr);
-    case OP_ADD:
-    case OP_SUBTRACT:
-    case OP_MULTIPLY:
-    case OP_DIVIDE:
-    case OP_MODULO: return type_arithmetic(typer, expr);
-    case OP_IN:
-    case OP_CONTAINS: return type_membership(typer, expr);
-    case OP_MATCHES:
-        args[0] = type_as(typer, args[0], plain_type(TYPE_TEXT));
-        args[1] = type_as(typer, args[1], plain_type(TYPE_PATTERN));
-        return result(typer, expr, plain_type(TYPE_BOOL));
-    default: return type_comparison(typer, expr);
-    }
+    args[0] = type_as(typer, args[0], plain_type(TYPE_TEXT));
+    args[1] = type_as(typer, args[1], plain_type(TYPE_PATTERN));
+    return typed(typer, expr, plain_type(TYPE_BOOL));
 }
