@@ -27,7 +27,8 @@ static int16_t unpack(rulec_dice *out, const rulec_dice *in) {
     if (!in)
         in = &zero;
     int16_t kind = (int16_t)rulec_dice_kind(in), keep = (int16_t)(in->keep - kind);
-    out->count = at_most(in->count, keep ? RULEC_DICE_MAX_KEEP_COUNT : RULEC_DICE_MAX_COUNT);
+    bool few = keep || kind == RULEC_DICE_EXPLODING;
+    out->count = at_most(in->count, few ? RULEC_DICE_MAX_KEEP_COUNT : RULEC_DICE_MAX_COUNT);
     out->faces = kind == RULEC_DICE_FUDGE ? 3
                  : in->faces              ? at_most(in->faces, RULEC_DICE_MAX_FACES)
                                           : 1;

@@ -10,7 +10,8 @@ extern "C" {
 #endif
 
 #define RULEC_DICE_MAX_COUNT 1000
-#define RULEC_DICE_MAX_KEEP_COUNT 100 /* the most dice when only some are kept */
+#define RULEC_DICE_MAX_KEEP_COUNT                                                                  \
+    100 /* the most dice that explode, or of which only some are kept */
 #define RULEC_DICE_MAX_FACES 1000
 #define RULEC_DICE_MAX_MODIFIER 10000
 #define RULEC_DICE_MAX_EXPLOSIONS 9

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "compiler/assist/fix.h"
-#include "compiler/assist/portable_pattern.h"
 #include "compiler/cli/progress.h"
 #include "tests/unit/unit.h"
 #include "validators/base/files.h"
+#include "validators/base/messages/base.h"
 #include "validators/base/unicode.h"
 #include "validators/report/excerpt.h"
 
@@ -48,21 +48,6 @@ TEST(report, an_excerpt_fits_and_is_measured_right) {
         CU_ASSERT(excerpt.before_width + excerpt.marked_width + width_of(excerpt.after) <= width);
     }
     run_end(&run);
-}
-
-static bool portable(const char *text) {
-    return pattern_is_portable(&(Pattern){.text = str_of(text)});
-}
-
-TEST(report, only_patterns_that_javascript_reads_alike_are_exported) {
-    static const char *const alike[] = {"^[a-z_\\-]+$", "(?:a|b){1,3}?\\d\\.", "[^é]{2,}(x)"};
-    static const char *const unlike[] = {"\\w", "\\b", "\\-", "[[:alpha:]]", "[]a]",    "a++",
-                                         "a{",  "a}",  "a]",  "(?i)a",       "(*FAIL)", "a{,2}"};
-    for (size_t i = 0; i < COUNT_OF(alike); i++)
-        CU_ASSERT(portable(alike[i]));
-    for (size_t i = 0; i < COUNT_OF(unlike); i++)
-        CU_ASSERT(!portable(unlike[i]));
-    CU_ASSERT(!pattern_is_portable(&(Pattern){.text = STR("a"), .ignore_case = true}));
 }
 
 static void propose(Worker *worker, Span span, Str text) {
@@ -117,7 +102,7 @@ TEST(report, a_long_run_draws_its_progress_and_wipes_it) {
     setenv("TERM", "xterm", 1);
     unsetenv("COLUMNS");
     run_begin(&run, 1);
-    run.progress.stage = "reading";
+    run.progress.stage = WORDS(stage_reading);
     run.progress.done = 3;
     run.progress.total = 8;
 

@@ -1,9 +1,8 @@
 #include "validators/report/place.h"
 
-#include <stdlib.h>
-
 #include "validators/base/files.h"
 #include "validators/base/messages/report.h"
+#include "validators/base/os/process.h"
 #include "validators/base/unicode.h"
 
 /* A to Z, then AA. */
@@ -29,7 +28,7 @@ Place place_of(const Report *report, Span span) {
 
 Place place_in_repository(const Report *report, Span span, const char *variable) {
     Place place = place_of(report, span);
-    const char *setting = getenv(variable);
+    const char *setting = os_setting(report->arena, variable);
     const char *root = path_real(report->arena, setting && *setting ? setting : ".");
     const char *file = path_real(report->arena, place.path);
     if (root && file) {
