@@ -29,7 +29,7 @@ STATIC_LIBRARIES := -DLIBXML_STATIC -DPCRE2_STATIC -DUTF8PROC_STATIC -DYAML_DECL
 program_for = $(CROSS)/$1/rulec$(if $(filter windows-%,$1),.exe)
 tools_for = CC='$(if $(findstring $(ZIG),$($1_CC)),,$(LAUNCHER) )$($1_CC)' AR='$($1_AR)'
 
-.PHONY: release $(ALL_TARGETS:%=program-%) $(ALL_TARGETS:%=archive-%)
+.PHONY: release mingw-packages $(ALL_TARGETS:%=program-%) $(ALL_TARGETS:%=archive-%)
 
 release: $(TARGETS:%=archive-%) ## make the archives of build/release; TARGETS=... picks some
 	@cd $(RELEASE) && sha256sum rulec-$(VERSION)-* relink-$(VERSION)-* >SHA256SUMS && cat SHA256SUMS
@@ -41,9 +41,8 @@ $(ALL_TARGETS:%=archive-%): archive-%: program-% $(INSTALL_SOURCES)
 	@ZIG=$(ZIG) sh $(RELEASING)/pack.sh $(VERSION) $* $(CROSS) $(RELEASE) '$(subst $(ZIG),zig,$($*_CC)) $($*_LINK)' \
 	  $(call program_for,$*):bin/$(notdir $(call program_for,$*)) $(filter-out %:bin/rulec,$(INSTALLED))
 
-# One at a time, since apt is.
 $(CROSS)/sources/fetched: $(RELEASING)/sources.txt $(RELEASING)/fetch.sh
-	@.ci/setup release $(if $(filter windows-%,$(TARGETS)),mingw)
+	@.ci/setup release
 	sh $(RELEASING)/fetch.sh $(@D)
 	@touch $@
 
@@ -51,10 +50,14 @@ $(CROSS)/zig/bin/zig:
 	@command -v micromamba >/dev/null || { echo "This needs zig $(ZIG_VERSION): name it with ZIG=, or install micromamba." >&2; exit 1; }
 	micromamba create -q -y -p $(abspath $(CROSS))/zig -c conda-forge zig=$(ZIG_VERSION)
 
+# After the sources, so that apt runs once at a time.
+mingw-packages: $(CROSS)/sources/fetched
+	@.ci/setup mingw
+
+program-windows-x86_64: mingw-packages
 program-linux-aarch64 program-macos-aarch64 program-macos-x86_64: | $(filter $(CROSS)/%,$(ZIG))
 
 $(ALL_TARGETS:%=program-%): program-%: $(CROSS)/sources/fetched
-	@$(if $(filter windows-%,$*),.ci/setup mingw)
 	@$(MAKE) -f $(RELEASING)/libraries.mk TARGET=$* $(call tools_for,$*) SOURCES=$(CROSS)/sources OUT=$(CROSS)/$*/libraries
 	@rm -f $(call program_for,$*)
 	@$(MAKE) $(call program_for,$*) BUILD=$(CROSS)/$* RULEC=$(call program_for,$*) $(call tools_for,$*) OPT=-O2 LAZY= \

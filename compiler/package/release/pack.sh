@@ -39,7 +39,7 @@ done
 
 notices=$stage/$name/share/doc/rulec/notices
 put "$here/NOTICES.txt" "$notices/README.txt"
-for library in $(sed -n 's/^\([a-z][a-z0-9]*\) .*/\1/p' "$here/sources.txt"); do
+grep -v '^#' "$here/sources.txt" | while read -r library _; do
     put "$sources/$library/debian/copyright" "$notices/$library.txt"
 done
 put "$sources/gmp/COPYING.LESSERv3" "$notices/LGPL-3.txt"
