@@ -242,6 +242,15 @@ static void choose_declaring(Search *search, const char *file) {
         report_trouble(search->worker, SAY(games_none_declare, file));
 }
 
+/* A game is named after its file, and not after the case in which that was typed. */
+static Str as_stored(Search *search, const char *path) {
+    Str typed = str_of(path), name = path_name(typed);
+    const char *real = os_ignores_case ? input_real(search->probe, path) : NULL;
+    if (real && str_equal_caseless(path_name(str_of(real)), name))
+        name = path_name(str_of(real));
+    return str_of(path_join(search->arena, path_folder(typed), name));
+}
+
 static void search_paths(void *argument) {
     Search *search = argument;
     if (!search->paths.count)
@@ -256,7 +265,7 @@ static void search_paths(void *argument) {
         else if (info.kind == KIND_FOLDER)
             choose_below(search, path);
         else if (is_rules(*typed))
-            choose(search, str_of(path));
+            choose(search, as_stored(search, path));
         else
             choose_declaring(search, path);
     }

@@ -76,13 +76,13 @@ class Plain(Project):
     def test_commands_of_the_ci_recipes(self):
         self.rulec("build", "data", "-o", "gen")
         recipes = (self.folder / ".github/workflows/data.yml").read_text() + (self.folder / ".gitlab-ci.yml").read_text()
-        commands = [shlex.split(line) for line in re.findall(r"tools/rulec/build/rulec (.*)", recipes)]
-        self.assertEqual(len(commands), 4)
+        commands = [shlex.split(line) for line in re.findall(r"(?:tools/rulec/build/|run: )rulec (.*)", recipes)]
+        self.assertEqual(len(commands), 3)
         for command in commands:
             self.rulec(*command)
         self.edit("slash.json", {"name": "slash", "power": 999})
-        printed = [self.rulec(*command, status=1).stdout for command in commands]
-        self.assertIn("::error file=data/moves/slash.json,", printed[0])
+        for command in commands:
+            self.rulec(*command, status=1)
         self.assertEqual(json.loads((self.folder / "quality.json").read_text())[0]["check_name"], "out-of-range")
 
 

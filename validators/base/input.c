@@ -56,6 +56,19 @@ bool input_has(Worker *worker, const char *folder, Str name) {
     return !names || map_get(names, name);
 }
 
+bool input_has_path(Worker *worker, const char *folder, Str path) {
+    size_t root = path_root_length(path);
+    if (root)
+        folder = str_copy(&worker->arena, str_slice(path, 0, root));
+    for (path = str_slice(path, root, path.len); path.len;) {
+        Str part = path_take_part(&path);
+        if (!input_has(worker, folder, part))
+            return false;
+        folder = path_join(&worker->arena, str_of(folder), part);
+    }
+    return true;
+}
+
 char *input_real(Worker *worker, const char *path) {
     SetAnswer answer = look_up(worker, path);
     if (answer.entry)

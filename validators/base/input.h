@@ -12,6 +12,8 @@ int input_info(Worker *worker, const char *path, FileInfo *info);
 bool input_is_folder(Worker *worker, const char *path);
 /* Whether the folder has an entry of just this name, even where the system ignores case. */
 bool input_has(Worker *worker, const char *folder, Str name);
+/* The same for each part of a path that starts from the folder. */
+bool input_has_path(Worker *worker, const char *folder, Str path);
 /* Absolute, with links followed, in the worker's arena; NULL when there is no such file. */
 char *input_real(Worker *worker, const char *path);
 /* The names in a folder, in bytewise order, without those that start with a dot. They are in the
