@@ -26,6 +26,8 @@ libyaml_FLAGS := -DYAML_DECLARE_STATIC -DYAML_VERSION_STRING='"0.2.5"' -DYAML_VE
   -DYAML_VERSION_PATCH=5
 
 zlib_FILES := adler32 crc32 deflate inffast inflate inftrees trees zutil
+# Or it takes macOS for the Mac OS that had no fdopen.
+zlib_FLAGS := -Dfdopen=fdopen
 
 pcre2_FILES := $(addprefix src/pcre2_,auto_possess chartables compile config context error extuni find_bracket \
   jit_compile match match_data newline ord2utf pattern_info script_run string_utils study substring tables ucd \

@@ -44,6 +44,8 @@ int os_make_folder(const char *path);
 /* Makes a symbolic link. ENOSYS on Windows, whose build tools do not look through one. */
 int os_make_link(const char *path, const char *target);
 int os_remove(const char *path);
+/* Only an empty one. */
+int os_remove_folder(const char *path);
 /* Replaces `to` in one step. */
 int os_rename(const char *from, const char *to);
 /* Sets a file's time to now, creating it empty if need be. */

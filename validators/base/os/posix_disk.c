@@ -88,6 +88,10 @@ int os_remove(const char *path) {
     return outcome(unlink(path));
 }
 
+int os_remove_folder(const char *path) {
+    return outcome(rmdir(path));
+}
+
 int os_rename(const char *from, const char *to) {
     return outcome(rename(from, to));
 }

@@ -37,6 +37,7 @@ int last_error(void) {
     case ERROR_BAD_PATHNAME:
     case ERROR_BAD_NETPATH:
     case ERROR_BAD_NET_NAME: return ENOENT;
+    case ERROR_DIR_NOT_EMPTY: return ENOTEMPTY;
     case ERROR_DIRECTORY: return ENOTDIR;
     case ERROR_ACCESS_DENIED: return EACCES;
     case ERROR_SHARING_VIOLATION:
@@ -183,6 +184,13 @@ int os_make_link(const char *path, const char *target) {
 int os_remove(const char *path) {
     Arena arena = {0};
     int error = outcome(DeleteFileW(native(&arena, path)));
+    arena_free(&arena);
+    return error;
+}
+
+int os_remove_folder(const char *path) {
+    Arena arena = {0};
+    int error = outcome(RemoveDirectoryW(native(&arena, path)));
     arena_free(&arena);
     return error;
 }
