@@ -15,6 +15,10 @@ const Message *false_comparison(Eval *eval, const Expr *expr, Value *frame) {
             frame[expr->as.slot] = first;
         expr = expr->args.items[expr->op == OP_LET || !value_known(&first) || first.as.integer];
     }
+    if (expr->op == OP_EXISTS) {
+        Value path = eval_quietly(eval, expr->args.items[0], frame);
+        return KEEP(eval->arena, no_file_at_path, value_show(eval->arena, &path));
+    }
     if (op_family(expr->op) != FAMILY_COMPARISON)
         return NULL;
     Value left = eval_quietly(eval, expr->args.items[0], frame);
@@ -38,11 +42,14 @@ static bool may_want_misses(const Expr *expr, size_t *allowance) {
 
 static void suggest_at(Eval *eval, const Expr *expr, Value *frame) {
     size_t allowance = 1000;
-    bool is_test = expr->op == OP_IN_LIST || expr->op == OP_IN_TABLE;
+    bool is_test = expr->op == OP_IN_LIST || expr->op == OP_IN_TABLE || expr->op == OP_EXISTS;
     if (!is_test && may_want_misses(expr, &allowance))
         return;
+    bool had_one = eval->suggestion.found;
     eval->suggesting = true;
     eval_quietly(eval, expr, frame);
+    if (expr->op == OP_EXISTS && !had_one)
+        eval->misspelt = (Value){0}; /* a whole path is suggested, not a word of the data */
     eval->suggesting = false;
 }
 

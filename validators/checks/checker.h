@@ -122,7 +122,7 @@ const Message *key_in_words(Arena *arena, const Value *key);
 const Value *written_part(const Table *table, const Value *written, size_t part);
 void check_ref_in_parts(Checker *checker, const Type *type, Value *value);
 /* Works out the references that are made of a record's other fields, which are checked. */
-void fill_made_fields(Checker *checker, const Record *record, Value *values);
+void fill_made_fields(Checker *checker, const Record *record, Value *values, Span own);
 /* Calls the program's `on_key` for each part of a key that is written somewhere else. */
 void tell_of_key(Worker *worker, const Program *program, Fields fields, const Value *written,
                  const Value *key);

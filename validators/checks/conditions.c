@@ -140,7 +140,9 @@ static void add_details(Visit *visit, Finding *finding, const Expr *condition, c
     eval->missed_in = NULL;
     seek_suggestion(eval, condition, visit->frame, true);
     finding->missed_in = eval->suggestion.found ? NULL : eval->missed_in;
-    if (eval->suggestion.found && contains(place, value_span(&eval->misspelt))) {
+    if (eval->suggestion.found && eval->misspelt.kind == VALUE_ABSENT) {
+        add_suggestion(eval->worker, finding, eval->suggestion.name);
+    } else if (eval->suggestion.found && contains(place, value_span(&eval->misspelt))) {
         eval->suggestion.certain &=
             eval->misspelt.start == place->start && eval->misspelt.end == place->end &&
             value_equal(&eval->misspelt, place) && check->severity == SEVERITY_ERROR;
@@ -187,7 +189,7 @@ static void report_fault(Visit *visit, const Value *turn) {
     Value cause = value_at(VALUE_ABSENT, fault.cause);
     Value place = is_in_data(visit, &cause) ? cause : place_of_failure(visit, turn);
     Finding *finding = report(eval->worker, fault.rule, value_span(&place),
-                              SAY(check_cannot_run, visit->check->fn.name, fault.message));
+                              SAY(check_cannot_run, visit->check->fn.name, fault.reason));
     add_note(eval->worker, finding, fault.span, SAY(in_this_expression));
     if (fault.suggestion.len)
         add_suggestion(eval->worker, finding, fault.suggestion);
@@ -199,12 +201,14 @@ static bool run_clauses(Visit *visit, const Expr *expr, const Value *turn) {
     Eval *eval = &visit->eval;
     Value *frame = visit->frame;
     bool binds = expr->op == OP_LET || expr->op == OP_FOR;
-    Value value = eval_sequence(eval, binds ? expr->args.items[0] : expr, frame);
-    if (!eval->fault.message && expr->op == OP_LET) {
+    Value value = expr->op == OP_FOR
+                      ? eval_candidates(eval, expr, frame)
+                      : eval_sequence(eval, binds ? expr->args.items[0] : expr, frame);
+    if (!eval->fault.reason && expr->op == OP_LET) {
         frame[expr->as.slot] = value;
         return run_clauses(visit, expr->args.items[1], turn);
     }
-    for (size_t i = 0; binds && value.kind == VALUE_LIST && i < value.len && !eval->fault.message;
+    for (size_t i = 0; binds && value.kind == VALUE_LIST && i < value.len && !eval->fault.reason;
          i++) {
         const Value *item = &value.as.items[i];
         frame[expr->as.slot] = *item;
@@ -213,8 +217,8 @@ static bool run_clauses(Visit *visit, const Expr *expr, const Value *turn) {
             !run_clauses(visit, expr->args.items[2], is_in_data(visit, item) ? item : turn))
             return false;
     }
-    bool exhausted = eval->fault.message && eval->fault.rule == RULE_LIMIT_EXCEEDED;
-    if (eval->fault.message)
+    bool exhausted = eval->fault.reason && eval->fault.rule == RULE_LIMIT_EXCEEDED;
+    if (eval->fault.reason)
         report_fault(visit, turn);
     else if (value.kind == VALUE_BOOL && !value.as.integer)
         report_failure(visit, expr, turn);

@@ -94,7 +94,7 @@ static void fill_fields(Checker *checker, const Record *record, const Value *obj
     checker->path = outer_path;
     checker->inherits = false;
     if (record->has_made_fields && !inherits)
-        fill_made_fields(checker, record, values);
+        fill_made_fields(checker, record, values, value_span(object));
 }
 
 /* Each named group becomes a pair, as if the text had been an object. */

@@ -26,7 +26,7 @@ static void fill_holes(Checker *checker, const Record *record, Value *value, con
     }
     inner.path = checker->path;
     if (record->has_made_fields)
-        fill_made_fields(&inner, record, value->as.items);
+        fill_made_fields(&inner, record, value->as.items, value_span(value));
 }
 
 typedef enum Progression { UNSEEN, WAITING, FILLED } Progression;

@@ -9,11 +9,15 @@ static Str language_of(Worker *worker, const Table *table, const Value *row) {
     return value_known(&language) ? value_show(&worker->arena, &language) : (Str){0};
 }
 
-static void report_no_source(Worker *worker, Table *table, Strs others) {
+static void report_no_source(Worker *worker, Table *table, Strs languages) {
     const Translation *translation = table->translations.items;
     Finding *finding =
         report(worker, RULE_UNKNOWN_VALUE, translation->by.span,
                SAY(no_row_in_source_language, table->name, QUOTED(translation->from)));
+    Strs others = {0};
+    EACH (language, languages)
+        if (!str_equal(*language, translation->from))
+            PUSH(&worker->arena, others, *language);
     Suggestion near = closest_name(worker, translation->from, others.items, others.count);
     if (near.found)
         add_suggestion(worker, finding, near.name);

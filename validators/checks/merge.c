@@ -78,6 +78,8 @@ static Value *as_identity(const Merge *merge, Value *parts) {
     for (size_t i = 0; i < merge->identity.count; i++)
         if (!value_known(&parts[i]))
             return NULL;
+    if (merge->identity.count == 1)
+        return parts;
     Value identity = value_of_items(VALUE_LIST, parts, merge->identity.count, (Span){0});
     return arena_copy(&merge->worker->arena, &identity, sizeof identity);
 }
@@ -89,9 +91,13 @@ static Value *read_parts(const Merge *merge, const Value *row) {
     return parts;
 }
 
+static Value *parts_of(const Value *identity) {
+    return identity->kind == VALUE_LIST ? identity->as.items : (Value *)identity;
+}
+
 static Value key_of(const Merge *merge, const Value *identity) {
-    return merge->table->key ? *identity->as.items
-                             : parts_as_key(identity->as.items, merge->key_count);
+    return merge->table->key ? *parts_of(identity)
+                             : parts_as_key(parts_of(identity), merge->key_count);
 }
 
 static Finding *report_here(const Merge *merge, Rule rule, Span span, Message message) {
@@ -102,8 +108,8 @@ static Finding *report_here(const Merge *merge, Rule rule, Span span, Message me
 
 static void tell_of_match(const Merge *merge, const Value *identity, const Slot *slot) {
     const Value *first = merge->index->entries[slot - merge->slots].key;
-    tell_of_key(merge->worker, merge->program, table_key_fields(merge->table), identity->as.items,
-                first->as.items);
+    tell_of_key(merge->worker, merge->program, table_key_fields(merge->table), parts_of(identity),
+                parts_of(first));
 }
 
 static void take_row(Merge *merge, Value row) {
@@ -156,6 +162,10 @@ static void report_absent(const Merge *merge, const Value *key) {
     Finding *finding =
         report_here(merge, RULE_UNKNOWN_REF, value_span(key),
                     SAY(nothing_to_delete, key_in_words(&worker->arena, key), merge->table->name));
+    Suggestion near = key->kind == VALUE_TEXT ? index_closest(merge->index, worker, value_text(key))
+                                              : (Suggestion){0};
+    if (near.found)
+        add_suggestion(worker, finding, near.name);
     warn(finding);
 }
 

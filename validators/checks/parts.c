@@ -82,7 +82,26 @@ void check_ref_in_parts(Checker *checker, const Type *type, Value *value) {
     }
 }
 
-static Value made_value(Checker *checker, const Field *field, const Value *values) {
+/* The parts that were given last are the ones to blame: an overlay's, then the record's own, then
+   those of its base. */
+static Span place_of_parts(const Checker *checker, const Value *parts, size_t count, Span own) {
+    Value latest[MOST_KEY_PARTS];
+    size_t kept = 0, best = 0;
+    for (const Value *part = parts; part < parts + count; part++) {
+        const Source *source = sources_get(&checker->worker->run->sources, part->source);
+        bool is_own =
+            part->source == own.source && own.start <= part->start && part->end <= own.end;
+        size_t rank = 2 * (source ? (size_t)source->layer : 0) + is_own;
+        kept = rank > best ? 0 : kept;
+        best = MAX(best, rank);
+        if (rank == best)
+            latest[kept++] = *part;
+    }
+    Value key = parts_as_key(latest, kept);
+    return value_span(&key);
+}
+
+static Value made_value(Checker *checker, const Field *field, const Value *values, Span own) {
     Value parts[MOST_KEY_PARTS];
     size_t count = field->made_of.count;
     for (size_t i = 0; i < count; i++) {
@@ -93,19 +112,18 @@ static Value made_value(Checker *checker, const Field *field, const Value *value
                        ? value_moved(row_key(part->as.table, part->len), value_span(part))
                        : *part;
     }
-    Value key = parts_as_key(parts, count);
-    return field->type->ref.table->faulty
-               ? value_at(VALUE_BAD, value_span(&key))
-               : resolve_parts(checker, field->type->ref.table, parts, value_span(&key));
+    Table *table = field->type->ref.table;
+    Span place = place_of_parts(checker, parts, count, own);
+    return table->faulty ? value_at(VALUE_BAD, place) : resolve_parts(checker, table, parts, place);
 }
 
-void fill_made_fields(Checker *checker, const Record *record, Value *values) {
+void fill_made_fields(Checker *checker, const Record *record, Value *values, Span own) {
     Checker inner = *checker;
     EACH (each, record->fields) {
         const Field *field = inner.field = *each;
         inner.path = &(Path){checker->path, field->name, 0};
         if (field->made_of.count && !field->faulty)
-            values[field->slot] = made_value(&inner, field, values);
+            values[field->slot] = made_value(&inner, field, values, own);
     }
 }
 

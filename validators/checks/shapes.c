@@ -94,6 +94,8 @@ void refuse_shape(Checker *checker, const Type *type, Value *value) {
         add_fix(checker->worker, finding, value_outer_span(value), value_text(value));
     } else if (type->kind == TYPE_TEXT && value->kind == VALUE_NUMERAL) {
         add_help(checker->worker, finding, SAY(put_it_in_quotes));
+    } else if (type->kind == TYPE_ROW && has_shape(type, value)) {
+        finding->help = WORDS(give_each_part);
     } else if (type->kind == TYPE_LIST && (value->flags & VALUE_CELL)) {
         add_help(checker->worker, finding, SAY(add_split));
     }

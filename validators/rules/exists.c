@@ -103,7 +103,7 @@ static Str nearest_path(const Seeker *seeker, Str path) {
             return (Str){0};
         so_far = joined(seeker, so_far, near);
     }
-    return is_there(seeker, so_far) ? so_far : (Str){0};
+    return file.len && is_there(seeker, so_far) ? so_far : (Str){0};
 }
 
 static Str with_slashes(Arena *arena, Str path) {

@@ -144,9 +144,16 @@ static void parse_expect(Parser *parser) {
 
 static void parse_import(Loader *loader, Parser *parser) {
     Value path = parse_plain_string(parser, WORDS(want_import_path));
-    if (!parser->failed)
-        load_file(loader, path_join(parser->arena, folder_of(parser), value_text(&path)),
-                  value_span(&path));
+    if (parser->failed)
+        return;
+    const char *folder = str_copy(parser->arena, folder_of(parser));
+    const char *whole = path_join(parser->arena, str_of(folder), value_text(&path));
+    if (input_has_path(loader->worker, folder, value_text(&path))) { /* in just this case */
+        load_file(loader, whole, value_span(&path));
+    } else {
+        report_missing_file(loader->worker, value_span(&path), whole);
+        loader->program->cut_short = true;
+    }
 }
 
 static void parse_language(Parser *parser) {

@@ -134,8 +134,8 @@ Finding *expected(Parser *parser, const Message *what) {
     Str found = token_text(parser, parser->token);
     Finding *finding = syntax_error(
         parser, span_here(parser), SAY(expected_but_found, what, text_brief(parser->arena, found)));
-    finding->help = message_legacy(syntax_advice(token_text(parser, parser->previous), found,
-                                                 message_words(parser->arena, NULL, what)));
+    finding->help = token_advice(token_text(parser, parser->previous), found,
+                                 message_words(parser->arena, NULL, what));
     return finding;
 }
 

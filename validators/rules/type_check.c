@@ -1,4 +1,5 @@
 /* Types what a table's body says about its rows: checks, messages and engines' roles. */
+#include "validators/base/messages/expressions.h"
 #include "validators/rules/settle.h"
 
 /* A record and those around it, out to the row. */
@@ -27,7 +28,7 @@ static Expr *type_aside(Typer *typer, Expr *expr) {
     if (!expr)
         return NULL;
     expr = type_expr(typer, expr, NULL);
-    finish_expr(typer, expr, "a check must have one answer");
+    finish_typing(typer, expr, WORDS(rolls_in_a_check));
     return expr;
 }
 
@@ -46,7 +47,7 @@ static void type_condition(Typer *typer, Check *check) {
     if (is_list)
         typer->worker->findings.items[typer->worker->findings.count - 1]->help =
             WORDS(make_one_truth);
-    finish_expr(typer, check->fn.body, "a check must have one answer");
+    finish_typing(typer, check->fn.body, WORDS(rolls_in_a_check));
 }
 
 static void type_check(Worker *worker, Program *program, Check *check, const Nest *nest) {
@@ -115,7 +116,7 @@ static void type_role(Worker *worker, Program *program, const Table *table, Fn *
         bind_name(&typer, param->name, param->type, NULL);
     }
     role->body = type_expr(&typer, role->body, NULL);
-    finish_expr(&typer, role->body, is_formula ? NULL : "a role must have one value");
+    finish_typing(&typer, role->body, is_formula ? NULL : WORDS(rolls_in_a_role));
     role->broken = typer.failed;
     role->stage = STAGE_TYPED;
 }

@@ -26,6 +26,7 @@ MESSAGE(is_this_a_slip, 0, "is this a slip for it?");
 MESSAGE(has_wrong_shape, 3, "{field} must be {wanted}, but is {found}");
 MESSAGE(shape_key_of, 2, "a key of {table} ({shape})");
 MESSAGE(shape_key_parts, 1, "a list or an object of `{fields}`");
+MESSAGE(give_each_part, 0, "give one value for each of those fields, and nothing else");
 MESSAGE(shape_list, 0, "a list");
 MESSAGE(shape_split_list, 0, "a list, or a list typed as text");
 MESSAGE(shape_object, 0, "an object");
@@ -119,6 +120,7 @@ MESSAGE(marks_go_in_order, 0,
 /* The authors' checks */
 MESSAGE(fails_the_check, 1, "this fails the check `{name}`");
 MESSAGE(comparison_is_false, 3, "{left} {sign} {right} is false");
+MESSAGE(no_file_at_path, 1, "there is no file {path}");
 MESSAGE(this_is_false, 0, "this is false");
 MESSAGE(check_cannot_run, 2, "the check `{name}` cannot run: {reason}");
 MESSAGE(in_this_expression, 0, "in this expression");

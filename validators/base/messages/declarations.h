@@ -90,8 +90,7 @@ MESSAGE(no_field_of_name, 1, "there is no field `{name}`");
 MESSAGE(no_rule_of_name, 1, "there is no rule `{name}`");
 MESSAGE(check_takes_built_in_name, 1, "`{name}` is a built-in rule's name");
 MESSAGE(make_one_truth, 0, "all(...) and any(...) make one truth of a list");
-MESSAGE(check_has_one_answer, 0, "a check must have one answer");
-MESSAGE(role_has_one_value, 0, "a role must have one value");
+
 MESSAGE(second_language, 0, "the rules already name another language");
 
 /* Types */
