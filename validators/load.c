@@ -1,57 +1,39 @@
 #include "validators/load.h"
 
-#include <stdlib.h>
-#include <sys/stat.h>
-
-#include "validators/base/files.h"
-#include "validators/base/glob.h"
+#include "validators/base/input.h"
 #include "validators/base/limits.h"
-#include "validators/read/format.h"
-#include "validators/validate.h"
+#include "validators/base/messages/base.h"
+#include "validators/base/messages/read.h"
 
 /* Small files are read some at a time, or handing them out would cost more than reading them. */
 enum { FILES_A_TASK = 32 };
 
+/* What one table takes from one file. */
 typedef struct Reading {
     Table *table;
-    const ReadRequest *request;
+    const ReadRequest *request; /* the table's */
+    TableFile file;
     Source *source;
     Rows rows;
-    bool large; /* and so read alone, by all the threads */
+    struct Reading *next; /* of the same file */
 } Reading;
 
-typedef struct Readings {
-    VEC(Reading) all;
+typedef VEC(Reading *) Readings;
+
+typedef struct DataFile {
+    Source *source;
+    DataFormat format;
+    Reading *first, *last;
+    bool is_shared; /* see Document */
+    bool is_read;
+} DataFile;
+
+typedef struct Loading {
+    const Program *program;
+    VEC(DataFile *) files;
+    Map by_path;
     size_t a_task;
-} Readings;
-
-static int compare_paths(const void *a, const void *b) {
-    return str_compare(*(const Str *)a, *(const Str *)b);
-}
-
-/* With `missing`, also gives the first path that matches nothing. */
-static Strs match_paths(Worker *worker, const Table *table, const Value **missing) {
-    Strs all = {0};
-    EACH (path, table->from.paths) {
-        Strs found = files_matching(worker, table->from.folder, value_text(path));
-        if (missing && !*missing && !found.count)
-            *missing = path;
-        EACH (each, found)
-            PUSH(&worker->arena, all, *each);
-    }
-    if (table->from.paths.count > 1 && all.count)
-        qsort(all.items, all.count, sizeof(Str), compare_paths);
-    size_t kept = 0;
-    for (size_t i = 0; i < all.count; i++)
-        if (!kept || !str_equal(all.items[kept - 1], all.items[i]))
-            all.items[kept++] = all.items[i];
-    all.count = kept;
-    return all;
-}
-
-Strs table_paths(Worker *worker, const Table *table) {
-    return match_paths(worker, table, NULL);
-}
+} Loading;
 
 static void set_table(Worker *worker, Finding *finding, const Table *table) {
     Site site = {.table = table, .row = NOT_FOUND};
@@ -59,137 +41,244 @@ static void set_table(Worker *worker, Finding *finding, const Table *table) {
     finding->site = arena_copy(&worker->arena, &site, sizeof site);
 }
 
-static void add_nested(Arena *arena, Strs *paths, const Field *field, Str path) {
-    if (field->type->kind != TYPE_RECORD)
-        return;
-    EACH (inner, field->type->record->fields) {
-        Str longer = str_of(format(arena, "%.*s.%.*s", STR_ARG(path), STR_ARG((*inner)->name)));
-        PUSH(arena, *paths, longer);
-        add_nested(arena, paths, *inner, longer);
-    }
-}
-
-static const ReadRequest *request_for(Arena *arena, const Table *table) {
-    ReadRequest *request = NEW(arena, ReadRequest);
-    *request = (ReadRequest){
-        .under = table->from.under, .keyed = table->from.keyed, .sheet = table->from.sheet};
-    if (table->key)
-        request->key_field = table->key->name;
-    EACH (field, table->record->fields) {
-        PUSH(arena, request->fields, (*field)->name);
-        add_nested(arena, &request->nested, *field, (*field)->name);
-    }
-    return request;
+static Finding *refuse_table(Worker *worker, Table *table, Rule rule, Span span, Message message) {
+    Finding *finding = report(worker, rule, span, message);
+    set_table(worker, finding, table);
+    table->broken = true;
+    return finding;
 }
 
 /* Reports each path of the table that names a folder, and says whether there was one. */
-static bool refuse_folders(Worker *worker, const Table *table) {
+static bool refuse_folders(Worker *worker, Table *table) {
     size_t before = worker->findings.count;
     EACH (path, table->from.paths) {
         Str text = value_text(path);
-        if (!is_folder(path_join(&worker->arena, table->from.folder, text)))
-            continue;
-        Finding *finding = report_printf(worker, RULE_MISSING_FILE, value_span(path),
-                                         "this is a folder, and a table is read from files");
-        add_help_printf(worker, finding, "write \"%s\"",
-                        path_join(&worker->arena, text, STR("*.json")));
-        set_table(worker, finding, table);
+        if (input_is_folder(worker, path_join(&worker->arena, table->from.folder, text)))
+            add_help(worker,
+                     refuse_table(worker, table, RULE_MISSING_FILE, value_span(path),
+                                  SAY(table_from_folder)),
+                     SAY(write_this_pattern, path_join(&worker->arena, text, STR("*.json"))));
     }
     return worker->findings.count > before;
 }
 
-static void plan_table(Worker *worker, Table *table, Readings *readings) {
-    Sources *sources = &worker->run->sources;
-    if (refuse_folders(worker, table)) {
-        table->broken = true;
-        return;
+static void add_reading(Worker *worker, Loading *loading, Reading *reading) {
+    Arena *arena = &worker->arena;
+    const char *path = reading->file.found.path.ptr;
+    DataFormat read_as = format_for(path, &reading->request->from);
+    void **slot = map_slot(arena, &loading->by_path, reading->file.found.path);
+    DataFile *file = *slot;
+    if (file && file->format == read_as && file->source->layer == reading->file.layer) {
+        file->last = file->last->next = reading;
+        file->is_shared = true;
+    } else {
+        *slot = file = NEW(arena, DataFile);
+        *file = (DataFile){sources_add(&worker->run->sources, path), read_as, reading, reading,
+                           .is_shared = format_is_workbook(read_as) &&
+                                        wants_several_sheets(reading->request)};
+        file->source->layer = reading->file.layer;
+        PUSH(arena, loading->files, file);
     }
+    reading->source = file->source;
+}
+
+static Readings plan_table(Worker *worker, Loading *loading, Table *table) {
+    Arena *arena = &worker->arena;
+    Readings readings = {0};
+    table->broken |= table->faulty;
+    if (table->faulty || refuse_folders(worker, table))
+        return readings;
     const Value *missing = NULL;
-    Strs paths = match_paths(worker, table, &missing);
-    table->absent = table->optional && !paths.count;
+    TableFiles files = table_files(worker, loading->program, table, &missing);
+    table->absent = table->optional && !files.count;
     if (missing && !table->optional) {
-        const char *path = path_join(&worker->arena, table->from.folder, value_text(missing));
+        const char *path = path_join(arena, table->from.folder, value_text(missing));
         set_table(worker, report_missing_file(worker, value_span(missing), path), table);
         table->broken = true;
     }
-    if (sources->all.count + paths.count > LIMIT_FILES) {
-        report_printf(worker, RULE_LIMIT_EXCEEDED, table->span,
-                      "this makes too many files: the limit is %d", LIMIT_FILES);
-        table->broken = true;
-        return;
+    if (worker->run->sources.all.count + files.count > LIMIT_FILES) {
+        refuse_table(worker, table, RULE_LIMIT_EXCEEDED, table->span,
+                     SAY(too_many_files, LIMIT_FILES));
+        return readings;
     }
-    const ReadRequest *request = request_for(&worker->arena, table);
-    EACH (path, paths) {
-        Source *source = sources_add(sources, path->ptr);
-        PUSH(&worker->arena, table->files, source);
-        PUSH(&worker->arena, readings->all, (Reading){table, request, source, .rows.broken = true});
+    const ReadRequest *request = table_request(arena, table);
+    bool has_columns = !files.count || !table->from.grid_clause.source;
+    EACH (file, files) {
+        Reading *reading = NEW(arena, Reading);
+        *reading = (Reading){table, request, *file, .rows.broken = true};
+        add_reading(worker, loading, reading);
+        PUSH(arena, readings, reading);
+        has_columns =
+            has_columns || format_has_columns(format_for(file->found.path.ptr, &table->from));
     }
+    if (!has_columns)
+        refuse_table(worker, table, RULE_BAD_DECLARATION, table->from.grid_clause,
+                     SAY(clause_needs_columns));
+    return readings;
 }
 
-static void read_one(Worker *worker, Reading *reading) {
-    size_t first = worker->findings.count;
-    if (source_load(worker, reading->source, LIMIT_FILE_BYTES))
-        reading->rows = read_rows(worker, reading->source, reading->request);
-    reading->source->header = reading->rows.header;
-    for (; first < worker->findings.count; first++)
-        set_table(worker, worker->findings.items[first], reading->table);
+static void read_file(Worker *worker, DataFile *file) {
+    size_t claimed = worker->findings.count;
+    bool is_loaded = source_load(worker, file->source, LIMIT_FILE_BYTES);
+    Document document = document_open(worker, file->source, file->format, file->is_shared);
+    for (Reading *reading = file->first; reading; reading = reading->next) {
+        ReadRequest request = *reading->request;
+        request.filled = reading->file.found.filled;
+        request.is_overlay = reading->file.layer;
+        request.may_lack_rows = request.is_overlay || !reading->file.is_named;
+        if (is_loaded)
+            reading->rows = document_rows(&document, &request);
+        if (reading->rows.header.source == file->source->id)
+            file->source->header = reading->rows.header;
+        for (; claimed < worker->findings.count; claimed++)
+            set_table(worker, worker->findings.items[claimed], reading->table);
+    }
+    document_close(&document);
+    file->is_read = true;
 }
 
 static void read_some(Worker *worker, size_t index, void *context) {
-    const Readings *readings = context;
-    size_t end = MIN((index + 1) * readings->a_task, readings->all.count);
-    for (size_t i = index * readings->a_task; i < end; i++)
-        if (!readings->all.items[i].large)
-            read_one(worker, &readings->all.items[i]);
+    const Loading *loading = context;
+    size_t end = MIN((index + 1) * loading->a_task, loading->files.count);
+    for (size_t i = index * loading->a_task; i < end; i++)
+        if (!loading->files.items[i]->is_read)
+            read_file(worker, loading->files.items[i]);
 }
 
-/* Only JSON can be parsed in pieces. Many files keep the threads busy as they are. */
-static void read_large_files(Worker *worker, Readings *readings) {
-    if (readings->a_task > 1 || !run_can_share(worker->run))
-        return;
-    EACH (reading, readings->all) {
-        struct stat status;
-        reading->large = reader_for(reading->source->path) == read_json &&
-                         stat(reading->source->path, &status) == 0 &&
-                         status.st_size >= LARGE_FILE_BYTES;
-        if (reading->large)
-            read_one(worker, reading);
+/* A large file is read alone if its reader can use all the threads. Many files keep the threads
+   busy as they are. */
+static bool is_read_alone(Worker *worker, const Loading *loading, const DataFile *file) {
+    FileInfo info;
+    if (format_is_workbook(file->format) && file->is_shared)
+        return true;
+    return loading->a_task == 1 && run_can_share(worker->run) && format_shares_work(file->format) &&
+           !input_info(worker, file->source->path, &info) && info.size >= LARGE_FILE_BYTES;
+}
+
+/* Empty for a row without a plain key. */
+static Str key_as_written(const Table *table, const Value *row) {
+    const Field *field = table_key_fields(table).items[0];
+    const Value *key = value_member(row, field->name);
+    key = key && key->kind != VALUE_ABSENT ? key : value_member(row, STR("delete"));
+    return key && (key->kind == VALUE_TEXT || key->kind == VALUE_NUMERAL) ? value_text(key)
+                                                                          : STR("");
+}
+
+/* An overlay's row that does not repeat the field of a `where` is for the table that has its key.
+ */
+static void drop_strangers(Worker *worker, const Table *table, Readings readings) {
+    Map keys = {0};
+    bool has_key = table_key_fields(table).count;
+    EACH (reading, readings) {
+        Rows *rows = &(*reading)->rows;
+        size_t kept = 0, next = 0;
+        for (size_t i = 0; i < rows->count; i++) {
+            bool is_unsure = next < rows->unsure.count && rows->unsure.items[next] == i;
+            Str key = has_key ? key_as_written(table, &rows->items[i]) : STR("");
+            next += is_unsure;
+            if (is_unsure && !map_get(&keys, key))
+                continue;
+            if (key.len)
+                *map_slot(&worker->arena, &keys, key) = worker;
+            rows->items[kept++] = rows->items[i];
+        }
+        rows->count = kept;
     }
 }
 
-static void gather_rows(Worker *worker, Table *table, const Reading *readings) {
-    size_t count = 0;
-    for (size_t i = 0; i < table->files.count; i++) {
-        count += readings[i].rows.count;
-        table->broken |= readings[i].rows.broken;
+/* A pattern may match files that hold other things, but some file must hold the table. */
+static void require_rows(Worker *worker, Table *table, Readings readings) {
+    Finding *lacking = NULL;
+    size_t tested = 0, holders = 0;
+    bool has_filter_fields = false;
+    EACH (reading, readings) {
+        const Rows *rows = &(*reading)->rows;
+        lacking = lacking || (*reading)->file.layer ? lacking : rows->lacking;
+        holders += !rows->lacking;
+        tested += rows->tested;
+        has_filter_fields |= rows->has_filter_fields;
     }
-    if (count > LIMIT_ROWS) {
-        report_printf(worker, RULE_LIMIT_EXCEEDED, table->span,
-                      "this table has %zu rows: the limit is %d", count, LIMIT_ROWS);
+    if (!holders && table->optional) {
+        table->absent = true;
+    } else if (!holders && lacking) {
+        if (readings.count > 1)
+            add_note(worker, lacking, value_span(table->from.paths.items), SAY(no_file_holds_rows));
+        PUSH(&worker->arena, worker->findings, lacking);
+        set_table(worker, lacking, table);
         table->broken = true;
-    } else if (table->files.count == 1) {
-        table->store.rows = readings->rows.items;
+    } else if (table->from.filters.count && tested && !has_filter_fields && !table->broken) {
+        refuse_table(worker, table, RULE_MISSING_FIELD,
+                     value_span(&table->from.filters.items->field), SAY(no_row_to_filter));
+    }
+}
+
+static void gather_rows(Worker *worker, Table *table, Readings readings, bool has_overlays) {
+    Arena *arena = &worker->arena;
+    if (has_overlays && table->from.filters.count)
+        drop_strangers(worker, table, readings);
+    size_t count = 0;
+    EACH (reading, readings) {
+        const Rows *rows = &(*reading)->rows;
+        count += rows->count;
+        table->broken |= rows->broken;
+        EACH (sheet, rows->sheets)
+            PUSH(arena, table->files, *sheet);
+        if (!rows->sheets.count)
+            PUSH(arena, table->files, (*reading)->source);
+    }
+    require_rows(worker, table, readings);
+    if (count > LIMIT_ROWS) {
+        refuse_table(worker, table, RULE_LIMIT_EXCEEDED, table->span,
+                     SAY(too_many_table_rows, count, LIMIT_ROWS));
+    } else if (readings.count == 1) {
+        table->store.rows = readings.items[0]->rows.items;
         table->row_count = count;
     } else {
-        table->store.rows = arena_alloc(&worker->arena, count * sizeof(Value));
-        for (size_t i = 0; i < table->files.count; i++)
-            for (size_t j = 0; j < readings[i].rows.count; j++)
-                table->store.rows[table->row_count++] = readings[i].rows.items[j];
+        table->store.rows = arena_alloc(arena, count * sizeof(Value));
+        EACH (reading, readings)
+            for (size_t i = 0; i < (*reading)->rows.count; i++)
+                table->store.rows[table->row_count++] = (*reading)->rows.items[i];
+    }
+}
+
+/* A misspelt or misplaced overlay would otherwise pass, having changed nothing. */
+static void require_overlays(Worker *worker, const Loading *loading) {
+    const Program *program = loading->program;
+    for (uint32_t layer = 1; layer <= program->overlays.count; layer++) {
+        const char *folder = str_copy(&worker->arena, program->overlays.items[layer - 1]);
+        FileInfo info;
+        int error = input_info(worker, folder, &info);
+        bool is_used = false;
+        EACH (file, loading->files)
+            is_used |= (*file)->source->layer == layer;
+        if (info.kind != KIND_FOLDER) {
+            report_trouble(worker, SAY(cannot_read, folder,
+                                       error ? error_words(&worker->arena, error)
+                                             : WORDS(error_not_directory)));
+        } else if (!is_used && program->tables.count) {
+            Finding *finding =
+                report(worker, RULE_MISSING_FILE, (Span){program->files.items[0]->source->id, 0, 0},
+                       SAY(overlay_unused, folder));
+            finding->severity = SEVERITY_WARNING;
+            finding->blocking = false;
+            finding->help = WORDS(overlay_mirrors);
+        }
     }
 }
 
 void load_tables(Worker *worker, const Program *program) {
-    Readings readings = {0};
-    EACH (table, program->tables)
-        plan_table(worker, *table, &readings);
-    readings.a_task = readings.all.count > 8 * FILES_A_TASK ? FILES_A_TASK : 1;
-    read_large_files(worker, &readings);
-    run_tasks(worker->run, "reading", (readings.all.count + readings.a_task - 1) / readings.a_task,
-              read_some, &readings);
-    size_t done = 0;
-    EACH (table, program->tables) {
-        if ((*table)->files.count)
-            gather_rows(worker, *table, &readings.all.items[done]);
-        done += (*table)->files.count;
-    }
+    Loading loading = {.program = program};
+    Readings *readings = NEW_ARRAY(&worker->arena, Readings, program->tables.count);
+    for (size_t i = 0; i < program->tables.count; i++)
+        readings[i] = plan_table(worker, &loading, program->tables.items[i]);
+    require_overlays(worker, &loading);
+    loading.a_task = loading.files.count > 8 * FILES_A_TASK ? FILES_A_TASK : 1;
+    EACH (file, loading.files)
+        if (is_read_alone(worker, &loading, *file))
+            read_file(worker, *file);
+    run_tasks(worker->run, WORDS(stage_reading),
+              (loading.files.count + loading.a_task - 1) / loading.a_task, read_some, &loading);
+    for (size_t i = 0; i < program->tables.count; i++)
+        if (readings[i].count)
+            gather_rows(worker, program->tables.items[i], readings[i], program->overlays.count);
 }

@@ -99,7 +99,7 @@ static void simplify_columns(Worker *worker, const Shape *record) {
         *map_slot(&worker->arena, &taken, names.items[names.count - 1]) = *member;
     }
     ArenaMark mark = arena_mark(&worker->scratch);
-    const Naming *namings = name_columns(worker, &header, names, (Strs){0});
+    const Naming *namings = name_columns(worker, &header, &(ReadRequest){.fields = names});
     bool same = taken.count == count;
     for (size_t i = 0; i < count; i++)
         same &= namings[i].field == &names.items[i] && !namings[i].rest.len;
@@ -161,7 +161,14 @@ static bool add_inner_tables(Surveyor *surveyor, Draft draft, const Value *withi
         look_alike(pairs + 1, object->len, 2)) {
         draft.keyed = true;
         draft.key_field = key_field_for(surveyor->arena, object);
-        add_table(surveyor, draft, keyed_rows(surveyor->worker, object, draft.key_field));
+        Rows rows = {.items = NEW_ARRAY(surveyor->arena, Value, object->len), .count = object->len};
+        for (size_t i = 0; i < rows.count; i++) {
+            Value key = pairs[2 * i];
+            key.flags |= VALUE_CELL;
+            rows.items[i] = pairs[2 * i + 1];
+            give_field(surveyor->worker, &rows.items[i], draft.key_field, key);
+        }
+        add_table(surveyor, draft, rows);
         return true;
     }
     bool found = false;
@@ -185,25 +192,26 @@ static bool add_inner_tables(Surveyor *surveyor, Draft draft, const Value *withi
 
 /* As against a list of one row. */
 static bool is_one_object(const DataFile *file) {
-    Reader *reader = reader_for(file->name.ptr);
-    if ((reader != read_json && reader != read_jsonc) || file->rows.count != 1 ||
+    DataFormat read_as = format_of_path(file->name.ptr);
+    if ((read_as != FORMAT_JSON && read_as != FORMAT_JSONC) || file->rows.count != 1 ||
         file->rows.items->kind != VALUE_OBJECT)
         return false;
     return !memchr(file->source->text.ptr, '[', file->rows.items->start);
 }
 
 static void add_sheets(Surveyor *surveyor, Draft draft, Source *source) {
-    Strs sheets = xlsx_sheets(surveyor->worker, source);
+    Document document = document_open(surveyor->worker, source, FORMAT_XLSX, true);
+    Strs sheets = workbook_sheets(&document);
     if (!sheets.count)
         leave_out(surveyor, draft.path, "it has no sheet of rows that can be read");
     EACH (sheet, sheets) {
-        Source *own = sources_add(&surveyor->worker->run->sources, source->path);
-        own->saved = source->saved;
+
         draft.sheet = *sheet;
         draft.name = sheets.count > 1 ? *sheet : draft.name;
         add_table(surveyor, draft,
-                  read_rows(surveyor->worker, own, &(ReadRequest){.sheet = *sheet}));
+                  document_rows(&document, &(ReadRequest){.from.sheets = {sheet, 1, 1}}));
     }
+    document_close(&document);
 }
 
 /* Several tables from one document are named after their keys in it. */
@@ -234,7 +242,7 @@ static void add_file(Surveyor *surveyor, Str folder, const DataFile *file) {
     Draft draft = {.name = str_slice(file->name, 0, file->name.len - extension_of(file->name).len),
                    .path = as_pattern(surveyor->arena, path)};
     size_t first = surveyor->survey.tables.count;
-    if (reader_for(file->name.ptr) == read_xlsx) {
+    if (format_is_workbook(format_of_path(file->name.ptr))) {
         add_sheets(surveyor, draft, file->source);
     } else if (is_one_object(file) && add_inner_tables(surveyor, draft, file->rows.items, 0)) {
         review_inner_tables(surveyor, path, without_schema(*file->rows.items), first);
@@ -277,7 +285,7 @@ static void load(Surveyor *surveyor, const char *path, Str name, DataFiles *file
     DataFile file = {.name = name, .source = sources_add(&worker->run->sources, path)};
     if (!source_load(worker, file.source, LIMIT_FILE_BYTES))
         return;
-    if (reader_for(name.ptr) != read_xlsx)
+    if (!format_is_workbook(format_of_path(name.ptr)))
         file.rows = read_rows(worker, file.source, &(ReadRequest){0});
     PUSH(surveyor->arena, *files, file);
 }
@@ -300,7 +308,7 @@ static void walk(Surveyor *surveyor, Str folder, int depth) {
             leave_out(surveyor, *name, "a rules file cannot spell its name");
         else if (S_ISDIR(entry.st_mode))
             PUSH(arena, folders, str_of(path_join(arena, folder, *name)));
-        else if (reader_for(name->ptr) && stat(path, &entry) == 0 && S_ISREG(entry.st_mode))
+        else if (format_of_path(name->ptr) && stat(path, &entry) == 0 && S_ISREG(entry.st_mode))
             load(surveyor, path, *name, &files);
     }
     if (!add_folder_of_rows(surveyor, folder, files))

@@ -59,8 +59,8 @@ void fuzz_json(Worker *worker, Str input) {
     }
     read_as(worker, "t.jsonl", input, (ReadRequest){0});
     read_as(worker, "t.jsonc", input,
-            (ReadRequest){.under = input.len % 2 ? STR("a.b") : STR(""),
-                          .keyed = true,
+            (ReadRequest){.from.under = input.len % 2 ? STR("a.b") : STR(""),
+                          .from.keyed = true,
                           .key_field = STR("id")});
 }
 

@@ -9,7 +9,7 @@ static const ReadRequest REQUEST = {.fields = {FIELDS, 3, 3}};
 
 TEST(csv, every_saved_form_gives_one_table) {
     CSV("name,max_hp\nÉpée,1\nb,\n", TABLE);
-    CSV("name;max_hp\r\nÉpée;1\r\nb", TABLE);
+    CSV("name;max_hp\r\nÉpée;1\r\nb;", TABLE);
     CSV("name\tmax_hp\rÉpée\t1\rb\t\r", TABLE);
     CSV("sep=:\r\nname:max_hp\nÉpée:1\nb:\n", TABLE);
     CSV("\xEF\xBB\xBF\"name\",\"max_hp\"\n\"Épée\",\"1\"\n\"b\",\"\"\n", TABLE);
@@ -65,7 +65,8 @@ TEST(csv, punctuation_and_units_in_headers) {
     CSV("Name*,Max HP (pts),Hit %\na,1,2\n", "[{'name':'a','max_hp':'1','hit':'2'}]");
     CSV("name,hit,Hit %\na,1,2\n", "[{'name':'a','hit':'1','Hit %':'2'}]");
     CSV("name,Hit (a),Hit (b)\na,1,2\n", "[{'name':'a','Hit (a)':'1','Hit (b)':'2'}]");
-    CSV("name,Name\na,b\n", "1:6 two columns name the field \"name\" see 1:1\n[{'name':'a'}]");
+    CSV("Name,name\na,b\n", "[{'Name':'a','name':'b'}]");
+    CSV("NAME,Name\na,b\n", "1:6 two columns name the field \"name\" see 1:1\n[{'name':'a'}]");
     Str nested[] = {STR("hit.max_turns")};
     ReadRequest request = {.fields = REQUEST.fields, .nested = {nested, 1, 1}};
     expect_reading("t.csv", STR("Hit.Max Turns\n2\n"), &request, "[{'hit':{'max_turns':'2'}}]");

@@ -93,11 +93,11 @@ TEST(json, limits) {
 }
 
 TEST(json, rows_under_a_key_or_keyed) {
-    ReadRequest under = {.under = STR("data.items")};
+    ReadRequest under = {.from.under = STR("data.items")};
     expect_reading("t.json", STR("{\"data\":{\"items\":[{}]}}"), &under, "[{}]");
     expect_reading("t.json", STR("{\"data\":{\"item\":[]}}"), &under,
                    "1:9 the rules expect the rows under \"items\", which is not here\n[] broken");
-    ReadRequest keyed = {.keyed = true, .key_field = STR("id")};
+    ReadRequest keyed = {.from.keyed = true, .key_field = STR("id")};
     expect_reading("t.json", STR("{\"axe\":{\"n\":1},\"bow\":{\"id\":\"bow\"}}"), &keyed,
                    "[{'id':'axe','n':1},{'id':'bow'}]");
     expect_reading("t.json", STR("{\"axe\":{\"id\":\"bow\"}}"), &keyed,

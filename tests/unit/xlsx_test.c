@@ -29,12 +29,12 @@ TEST(xlsx, cells_read_as_they_were_typed) {
 TEST(xlsx, faults_name_their_cell) {
     const char *path = "tests/workbooks/mistakes.xlsx";
     expect_saved(
-        path, &(ReadRequest){.sheet = STR("loot")},
+        path, &(ReadRequest){.from.sheets = {&STR("loot"), 1, 1}},
         "2:1 \"2024-01-10\" is a date, in a column of ranges or fractions see 3:1\n"
         "3:2 the cell holds the spreadsheet error #DIV/0!\n"
         "[{'roll':!,'gold':'5'},{'roll':'13-40','gold':!},{'roll':'41-99','gold':'lots'}]");
     expect_saved(path, NULL, "1:1 several sheets could hold this table\n[] broken");
-    expect_saved(path, &(ReadRequest){.sheet = STR("Gems")},
+    expect_saved(path, &(ReadRequest){.from.sheets = {&STR("Gems"), 1, 1}},
                  "1:1 no sheet is named \"Gems\"\n[] broken");
 }
 

@@ -8,7 +8,7 @@
 typedef enum Library { LIBRARY_XML, LIBRARY_ZIP } Library;
 typedef void LibraryFunction(void);
 
-/* Any thread may call it. On failure, says why and exits with status 2. */
+/* Any thread may call it. On failure, it gives up: see guard.h. */
 LibraryFunction *library_function(Library library, const char *name);
 
 #define LIBXML(name) ((__typeof__(&(name)))library_function(LIBRARY_XML, #name))

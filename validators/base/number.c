@@ -95,3 +95,15 @@ int64_t floor_modulo(int64_t a, int64_t b) {
     int64_t rest = b == -1 ? 0 : a % b;
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
+
+long small_number(Str digits) {
+    long number = 0;
+    if (!digits.len || digits.len > 9)
+        return -1;
+    for (size_t i = 0; i < digits.len; i++) {
+        if (digits.ptr[i] < '0' || digits.ptr[i] > '9')
+            return -1;
+        number = number * 10 + (digits.ptr[i] - '0');
+    }
+    return number;
+}

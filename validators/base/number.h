@@ -13,6 +13,8 @@ typedef enum NumberStatus {
 
 /* Reads [+-]digits[.digits][e[+-]digits] exactly, as a count of units of 10^-scale. */
 NumberStatus number_parse(Str text, int scale, int64_t *scaled);
+/* At most nine digits and nothing else, or -1. */
+long small_number(Str digits);
 /* With exactly `scale` digits after the point. */
 const char *number_text(Arena *arena, int64_t scaled, int scale);
 

@@ -1,54 +1,49 @@
 #include "validators/read/archive.h"
 
-#include <libxml/parser.h>
-#include <pthread.h>
 #include <zip.h>
 
 #include "validators/base/library.h"
 #include "validators/base/limits.h"
+#include "validators/base/messages/read.h"
+#include "validators/base/number.h"
+#include "validators/read/xml_parser.h"
 
-void archive_fail(Archive *archive, Rule rule, const char *message, const char *help) {
+void archive_fail(Archive *archive, Rule rule, Message message, const Message *help) {
     if (!archive->failed)
-        report_printf(archive->worker, rule, archive->place, "%s", message)->help =
-            message_legacy(help);
+        report(archive->worker, rule, archive->place, message)->help = help;
     archive->failed = true;
 }
 
-void archive_damaged(Archive *archive, const char *detail) {
-    archive_fail(archive, RULE_SYNTAX_ERROR,
-                 format(&archive->worker->arena, "the workbook is damaged: %s", detail),
-                 "open it in a spreadsheet program, and save it again as .xlsx");
+void archive_damaged(Archive *archive, const Message *detail) {
+    archive_fail(archive, RULE_SYNTAX_ERROR, SAY(workbook_damaged, detail),
+                 WORDS(save_again_as_xlsx));
 }
 
 bool archive_spend(Archive *archive, size_t bytes) {
     archive->unpacked += bytes;
     if (archive->unpacked > LIMIT_WORKBOOK_BYTES && !archive->failed)
         archive_fail(archive, RULE_LIMIT_EXCEEDED,
-                     format(&archive->worker->arena,
-                            "the workbook unpacks to more than the limit of %d MiB",
-                            LIMIT_WORKBOOK_BYTES >> 20),
-                     NULL);
+                     SAY(workbook_too_large, LIMIT_WORKBOOK_BYTES >> 20), NULL);
     return !archive->failed;
 }
 
-static void refuse(Archive *archive, Str bytes) {
+static void refuse(Archive *archive, const Source *source) {
+    Str bytes = source->saved;
     if (str_starts_with(bytes, STR("PK")))
-        archive_damaged(archive, "its zip container is cut short or corrupt");
+        archive_damaged(archive, WORDS(workbook_zip_corrupt));
     else if (str_starts_with(bytes, STR("\xD0\xCF\x11\xE0")))
-        archive_fail(archive, RULE_SYNTAX_ERROR,
-                     "this workbook has a password, or is in the old .xls format",
-                     "save it as .xlsx, without a password");
+        archive_fail(archive, RULE_SYNTAX_ERROR, SAY(workbook_locked),
+                     WORDS(save_without_password));
     else if (str_starts_with(bytes, STR("version https://git-lfs")))
-        archive_fail(archive, RULE_SYNTAX_ERROR, "this is a Git LFS pointer, not the workbook",
-                     "run `git lfs pull`");
+        archive_fail(archive, RULE_SYNTAX_ERROR, SAY(workbook_is_pointer), WORDS(run_lfs_pull));
     else
-        archive_fail(archive, RULE_SYNTAX_ERROR, "this file is not an .xlsx workbook",
-                     "if it is text, name it .csv");
+        archive_fail(archive, RULE_SYNTAX_ERROR,
+                     SAY(workbook_is_not, source->format == FORMAT_ODS ? ".ods" : ".xlsx"),
+                     WORDS(name_it_csv));
 }
 
 Archive archive_open(Worker *worker, const Source *source) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, LIBXML(xmlInitParser));
+
     Archive archive = {.worker = worker, .place = {source->id, 0, 0}};
     zip_error_t error;
     LIBZIP(zip_error_init)(&error);
@@ -61,7 +56,7 @@ Archive archive_open(Worker *worker, const Source *source) {
     LIBZIP(zip_error_fini)(&error);
     if (!archive.zip) {
         LIBZIP(zip_source_free)(bytes);
-        refuse(&archive, source->saved);
+        refuse(&archive, source);
     }
     return archive;
 }
@@ -86,7 +81,7 @@ static void on_open(void *data, const xmlChar *name, const xmlChar *prefix, cons
     Stream *stream = data;
     (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted;
     if (++stream->depth > LIMIT_NESTING)
-        archive_damaged(stream->archive, "its XML is nested too deeply");
+        archive_damaged(stream->archive, WORDS(workbook_too_deep));
     if (stream->handler->open && !stream->archive->failed)
         stream->handler->open(stream->context,
                               &(Element){(const char *)name, attributes, attribute_count});
@@ -110,15 +105,9 @@ static void on_doctype(void *data, const xmlChar *name, const xmlChar *public,
                        const xmlChar *system) {
     Stream *stream = data;
     (void)name, (void)public, (void)system;
-    archive_fail(stream->archive, RULE_SYNTAX_ERROR,
-                 "the workbook's XML has a DOCTYPE, which rulec does not load",
-                 "open it in a spreadsheet program, and save it again as .xlsx");
+    archive_fail(stream->archive, RULE_SYNTAX_ERROR, SAY(workbook_has_doctype),
+                 WORDS(save_again_as_xlsx));
     LIBXML(xmlStopParser)(stream->parser);
-}
-
-/* libxml2 would print these itself. */
-static void on_error(void *data, const char *message, ...) {
-    (void)data, (void)message;
 }
 
 /* A parser that has halted says so in its result. At the end, that may be a mere warning. */
@@ -134,24 +123,41 @@ static void feed(Stream *stream, zip_file_t *file, const char *part) {
         count = LIBZIP(zip_fread)(file, block, sizeof block);
         if (count < 0 ||
             (archive_spend(archive, (size_t)count) && !parse_block(stream, block, (int)count)))
-            archive_damaged(archive, format(&archive->worker->arena, "%s is %s", part,
-                                            count < 0 ? "corrupt" : "not well-formed XML"));
+            archive_damaged(
+                archive, count < 0 ? KEEP(&archive->worker->arena, workbook_part_corrupt, part)
+                                   : KEEP(&archive->worker->arena, workbook_part_malformed, part));
     }
+}
+
+/* Some Windows programs part the folders in a zip file with backslashes. */
+static bool find_part(const Archive *archive, const char *part, zip_stat_t *stat) {
+    if (LIBZIP(zip_stat)(archive->zip, part, ZIP_FL_NOCASE, stat) == 0)
+        return true;
+    char *other = str_copy(&archive->worker->arena, str_of(part));
+    for (char *slash = other; (slash = strchr(slash, '/'));)
+        *slash = '\\';
+    return LIBZIP(zip_stat)(archive->zip, other, ZIP_FL_NOCASE, stat) == 0;
+}
+
+bool archive_has(const Archive *archive, const char *part) {
+    zip_stat_t stat;
+    return !archive->failed && find_part(archive, part, &stat);
 }
 
 void archive_parse(Archive *archive, const char *part, const XmlHandler *handler, void *context) {
     if (archive->failed)
         return;
     zip_stat_t stat;
-    bool found = LIBZIP(zip_stat)(archive->zip, part, ZIP_FL_NOCASE, &stat) == 0;
+    bool found = find_part(archive, part, &stat);
     /* The stated size can lie, so the bytes are counted too. */
     if (found && stat.size > LIMIT_WORKBOOK_BYTES &&
         !archive_spend(archive, LIMIT_WORKBOOK_BYTES + 1U))
         return;
     zip_file_t *file = found ? LIBZIP(zip_fopen_index)(archive->zip, stat.index, 0) : NULL;
     if (!file) {
-        archive_damaged(archive, format(&archive->worker->arena, "%s is %s", part,
-                                        found ? "corrupt" : "missing"));
+        archive_damaged(archive, found
+                                     ? KEEP(&archive->worker->arena, workbook_part_corrupt, part)
+                                     : KEEP(&archive->worker->arena, workbook_part_missing, part));
         return;
     }
     xmlSAXHandler events = {.initialized = XML_SAX2_MAGIC,
@@ -161,41 +167,24 @@ void archive_parse(Archive *archive, const char *part, const XmlHandler *handler
                             .characters = on_text,
                             .ignorableWhitespace = on_text,
                             .cdataBlock = on_text,
-                            .warning = on_error,
-                            .error = on_error};
+                            .warning = xml_ignore_error,
+                            .error = xml_ignore_error};
     Stream stream = {.archive = archive, .handler = handler, .context = context};
-    stream.parser = LIBXML(xmlCreatePushParserCtxt)(&events, &stream, NULL, 0, NULL);
-    if (!stream.parser)
-        out_of_memory();
-    LIBXML(xmlSetGenericErrorFunc)(NULL, on_error);
     /* With no DOCTYPE, NOENT only has &amp; decoded in attributes as it is in text. */
-    LIBXML(xmlCtxtUseOptions)(stream.parser, XML_PARSE_NONET | XML_PARSE_NOENT);
+    stream.parser = xml_parser_new(&events, &stream, XML_PARSE_NOENT);
     feed(&stream, file, part);
-    LIBXML(xmlFreeDoc)(stream.parser->myDoc);
-    LIBXML(xmlFreeParserCtxt)(stream.parser);
+    xml_parser_free(stream.parser);
     LIBZIP(zip_fclose)(file);
 }
 
 Str element_attribute(const Element *element, const char *name) {
-    /* Five pointers each: name, prefix, namespace, and the two ends of the value. */
     for (int i = 0; i < element->attribute_count; i++) {
-        const unsigned char **attribute = element->attributes + (ptrdiff_t)5 * i;
-        if (strcmp((const char *)attribute[0], name) == 0)
-            return (Str){(const char *)attribute[3], (size_t)(attribute[4] - attribute[3])};
+        Str value;
+        const char *found = element_attribute_at(element, i, &value);
+        if (*found == *name && strcmp(found, name) == 0)
+            return value;
     }
     return STR("");
-}
-
-long small_number(Str digits) {
-    long number = 0;
-    if (!digits.len || digits.len > 9)
-        return -1;
-    for (size_t i = 0; i < digits.len; i++) {
-        if (digits.ptr[i] < '0' || digits.ptr[i] > '9')
-            return -1;
-        number = number * 10 + (digits.ptr[i] - '0');
-    }
-    return number;
 }
 
 long element_number(const Element *element, const char *name) {

@@ -2,6 +2,7 @@
 #ifndef READ_ARCHIVE_H
 #define READ_ARCHIVE_H
 
+#include "validators/base/number.h"
 #include "validators/base/run.h"
 
 typedef struct Archive {
@@ -29,8 +30,9 @@ typedef struct XmlHandler {
 Archive archive_open(Worker *worker, const Source *source);
 void archive_close(Archive *archive);
 /* Reports the first fault only. */
-void archive_fail(Archive *archive, Rule rule, const char *message, const char *help);
-void archive_damaged(Archive *archive, const char *detail);
+void archive_fail(Archive *archive, Rule rule, Message message, const Message *help);
+void archive_damaged(Archive *archive, const Message *detail);
+bool archive_has(const Archive *archive, const char *part);
 /* Counts bytes against the limit on a workbook's unpacked size. */
 bool archive_spend(Archive *archive, size_t bytes);
 
@@ -40,6 +42,13 @@ void archive_parse(Archive *archive, const char *part, const XmlHandler *handler
 Str element_attribute(const Element *element, const char *name);
 /* The attribute as a whole number of at most nine digits, or -1. */
 long element_number(const Element *element, const char *name);
-long small_number(Str digits);
+
+/* The name and the value of an attribute. libxml2 gives five pointers for each: its name, prefix,
+   namespace, and the two ends of its value. */
+static inline const char *element_attribute_at(const Element *element, int index, Str *value) {
+    const unsigned char **attribute = element->attributes + (ptrdiff_t)5 * index;
+    *value = (Str){(const char *)attribute[3], (size_t)(attribute[4] - attribute[3])};
+    return (const char *)attribute[0];
+}
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef READ_CELL_H
 #define READ_CELL_H
 
+#include "validators/base/messages/read.h"
 #include "validators/base/run.h"
 #include "validators/base/value.h"
 
@@ -20,6 +21,9 @@ void cell_as_bool(Worker *worker, Value *cell);
 bool cell_is_number(Str text);
 /* Such as #REF!. */
 bool cell_is_error(Str text);
+/* Such as "int" or "string", and "kg" or "(m)": what stands under a header, above the rows. */
+bool cell_names_type(Str text);
+bool cell_names_unit(Str text);
 /* Whether text looks like a date, which is what a spreadsheet makes of 1-10 or 1/2. */
 bool cell_is_date(Str text);
 #define DATE_HELP                                                                                  \

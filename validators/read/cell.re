@@ -1,8 +1,9 @@
 #include "validators/read/cell.h"
 
-#include <strings.h>
+#include <inttypes.h>
 
 #include "validators/base/limits.h"
+#include "validators/base/messages/read.h"
 #include "validators/base/number.h"
 #include "validators/base/unicode.h"
 
@@ -13,6 +14,8 @@ typedef enum Shape {
     SHAPE_COMMA,     /* any comma is decimal: 1.234.567,5 */
     SHAPE_ONE_COMMA, /* 1,234 */
     SHAPE_ONE_POINT, /* 1.234 */
+    SHAPE_BASED,     /* 0x1F, 0o17, 0b101 */
+    SHAPE_MONEY,     /* $5, 5 € */
     SHAPE_ROUNDED,   /* 1,23E+15 */
     SHAPE_DATE,
     SHAPE_ERROR,
@@ -25,6 +28,7 @@ typedef enum Shape {
     re2c:yyfill:enable = 0;
 
     d = [0-9];
+    currency = "$" | "\xC2" [\xA3\xA5] | "\xE2\x82" [\xA9\xAC\xB9\xBD] | "\xEF\xBF\xA5";
     end = "\x00";
     space = " " | "\xC2\xA0" | "\xE2\x80" [\x89\xAF];
     sign = [+-] | "\xE2\x88\x92" | "\xE2\x80" [\x90-\x93];
@@ -42,6 +46,10 @@ typedef enum Shape {
 static Shape shape_of(const char *at) {
     const char *marker;
     /*!re2c
+        [+-]? "0" ('x' [0-9a-fA-F]+ | "o" [0-7]+ | "b" [01]+) end { return SHAPE_BASED; }
+        sign? currency space? sign? d (d | [.,'] | space)* end { return SHAPE_MONEY; }
+        sign? d (d | [.,'] | space)* currency end { return SHAPE_MONEY; }
+        [+-]? head ("_" d{3})+ ("." d+)? end { return SHAPE_POINT; }
         sign? head "," d{3} unit { return SHAPE_ONE_COMMA; }
         sign? head "." d{3} unit { return SHAPE_ONE_POINT; }
         d [.,] d+ "E+" [1-9] d end { return SHAPE_ROUNDED; }
@@ -101,11 +109,9 @@ static bool fits(Str numeral, NumberWanted wanted) {
            scaled <= wanted.high;
 }
 
-static Finding *refuse(Worker *worker, Value *cell, const char *cause) {
-    Finding *finding = report_printf(worker, RULE_AMBIGUOUS_VALUE, value_span(cell), "%s %s",
-                                     text_quote(&worker->arena, value_text(cell)), cause);
+static void refuse(Worker *worker, Value *cell, Message cause, const Message *help) {
+    report(worker, RULE_AMBIGUOUS_VALUE, value_span(cell), cause)->help = help;
     *cell = value_at(VALUE_BAD, value_span(cell));
-    return finding;
 }
 
 static void set_numeral(Value *cell, Str numeral) {
@@ -129,11 +135,8 @@ static void read_one_separator(Worker *worker, Value *cell, Str text, char mark,
     else if ((other && (!fits_small || !wanted.scale)) || (!hints && mark == ',' && !wanted.scale))
         set_numeral(cell, large);
     else
-        add_help_printf(
-            worker,
-            refuse(worker, cell,
-                   format(&worker->arena, "could be %.*s or %.*s", STR_ARG(large), STR_ARG(small))),
-            "write it without a thousands separator, or with another number of decimals");
+        refuse(worker, cell, SAY(cell_could_be, QUOTED(value_text(cell)), large, small),
+               WORDS(write_without_thousands));
 }
 
 /* A percentage is its number of hundredths in a field that stops near 1, and is the number as
@@ -151,11 +154,10 @@ static void read_percentage(Worker *worker, Value *cell, Value written, NumberWa
         scaled) {
         *cell = written;
         number_parse(share, wanted.scale, &scaled);
-        add_help_printf(worker,
-                        refuse(worker, cell,
-                               format(&worker->arena, "could be %.*s or %s", STR_ARG(points),
-                                      number_text(&worker->arena, scaled, wanted.scale))),
-                        "write it without %%, or end the field's range at 1 or at 100");
+        refuse(worker, cell,
+               SAY(cell_could_be, QUOTED(value_text(cell)), points,
+                   number_text(&worker->arena, scaled, wanted.scale)),
+               WORDS(write_without_percent));
         return;
     }
     int scale = wanted.scale;
@@ -166,22 +168,72 @@ static void read_percentage(Worker *worker, Value *cell, Value written, NumberWa
     set_numeral(cell, exact ? str_of(number_text(&worker->arena, scaled, scale)) : share);
 }
 
+static void read_based(Worker *worker, Value *cell, Str text) {
+    size_t at = 1 + (*text.ptr != '0');
+    unsigned bits = text.ptr[at] == 'b' ? 1 : text.ptr[at] == 'o' ? 3 : 4;
+    uint64_t number = 0;
+    while (++at < text.len) {
+        char c = text.ptr[at];
+        if (number >> (64 - bits)) {
+            refuse(worker, cell, SAY(cell_too_many_bits, QUOTED(text)), NULL);
+            return;
+        }
+        number = number << bits | (uint64_t)(c <= '9' ? c - '0' : (c | ' ') - 'a' + 10);
+    }
+    set_numeral(cell,
+                str_of(format(&worker->arena, "%s%" PRIu64, *text.ptr == '-' ? "-" : "", number)));
+}
+
+/* With ASCII for the full-width signs that East Asian keyboards type: ０．５. */
+static Str narrowed(Str text, char bytes[LONGEST_NUMBER]) {
+    if (text.len > LONGEST_NUMBER || !memchr(text.ptr, 0xEF, text.len))
+        return text;
+    size_t len = 0;
+    for (size_t at = 0; at < text.len;) {
+        size_t start = at;
+        int32_t point = utf8_next(text, &at);
+        bool is_wide = point >= 0xFF01 && point <= 0xFF5E;
+        if (is_wide)
+            bytes[len++] = (char)(point - 0xFF01 + '!');
+        while (!is_wide && start < at)
+            bytes[len++] = text.ptr[start++];
+    }
+    return (Str){bytes, len};
+}
+
+static bool is_digits(Str text) {
+    size_t count = 0;
+    while (count < text.len && text.ptr[count] >= '0' && text.ptr[count] <= '9')
+        count++;
+    return count && count == text.len;
+}
+
 void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted) {
+    if (is_digits(value_text(cell))) {
+        set_numeral(cell, value_text(cell));
+        return;
+    }
     Value written = *cell;
-    Str text = str_trim(value_text(cell));
+    char bytes[LONGEST_NUMBER];
+    Str text = narrowed(str_trim(value_text(cell)), bytes);
+    text.ptr = text.ptr == bytes ? str_copy(&worker->arena, text) : text.ptr;
     Shape shape = classify(text);
     switch (shape) {
     case SHAPE_OTHER:
     case SHAPE_ERROR: return;
     case SHAPE_PLAIN: set_numeral(cell, text); return;
+    case SHAPE_BASED: read_based(worker, cell, text); return;
+    case SHAPE_MONEY:
+        refuse(worker, cell, SAY(cell_is_money, QUOTED(value_text(cell))),
+               WORDS(write_number_alone));
+        return;
     case SHAPE_DATE:
-        add_help_printf(worker, refuse(worker, cell, "is a date or a time, not a number"),
-                        DATE_HELP);
+        refuse(worker, cell, SAY(cell_is_date_or_time, QUOTED(value_text(cell))),
+               WORDS(dates_from_ranges));
         return;
     case SHAPE_ROUNDED:
-        add_help_printf(worker,
-                        refuse(worker, cell, "is a long number that a spreadsheet has rounded"),
-                        "format the column as text, and type the number again");
+        refuse(worker, cell, SAY(cell_was_rounded, QUOTED(value_text(cell))),
+               WORDS(retype_long_number));
         return;
     case SHAPE_POINT:
     case SHAPE_COMMA:
@@ -197,8 +249,33 @@ void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted) {
 }
 
 bool cell_is_number(Str text) {
-    Shape shape = classify(str_trim(text));
-    return shape != SHAPE_OTHER && shape < SHAPE_ROUNDED;
+    Shape shape = classify(narrowed(str_trim(text), (char[LONGEST_NUMBER]){0}));
+    return shape == SHAPE_PLAIN || shape == SHAPE_POINT || shape == SHAPE_COMMA ||
+           shape == SHAPE_ONE_COMMA || shape == SHAPE_ONE_POINT || shape == SHAPE_BASED;
+}
+
+static bool is_among(Str text, const char *words) {
+    for (size_t len; (len = strcspn(words, " ")); words += len + (words[len] == ' '))
+        if (str_equal_caseless(text, (Str){words, len}))
+            return true;
+    return false;
+}
+
+bool cell_names_type(Str text) {
+    text.len -= str_ends_with(text, STR("[]")) ? 2 : str_ends_with(text, STR("?"));
+    return str_starts_with(text, STR("list<")) || str_starts_with(text, STR("list,")) ||
+           is_among(text,
+                    "int integer uint long short byte int8 int16 int32 int64 uint8 uint16 uint32 "
+                    "uint64 i32 u32 "
+                    "float double decimal number string str text bool boolean enum list array");
+}
+
+bool cell_names_unit(Str text) {
+    return (text.len > 2 && (*text.ptr == '(' || *text.ptr == '[')) ||
+           is_among(
+               text,
+               "% $ € £ g kg lb lbs mm cm m km ft m/s ms s sec min h hp xp gp px pts points turns "
+               "seconds percent unit units");
 }
 
 bool cell_is_error(Str text) {
@@ -214,13 +291,13 @@ void cell_as_bool(Worker *worker, Value *cell) {
         {"false", "true"},       {"faux", "vrai"},  {"falsch", "wahr"}, {"falso", "verdadero"},
         {"falso", "verdadeiro"}, {"falso", "vero"}, {"onwaar", "waar"}, {"no", "yes"},
         {"non", "oui"},          {"n", "y"},        {"n", "o"},         {"0", "1"},
+        {"off", "on"},
     };
     Str text = str_trim(value_text(cell));
     (void)worker;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         for (int truth = 0; truth < 2; truth++)
-            if (strlen(words[i][truth]) == text.len &&
-                !strncasecmp(words[i][truth], text.ptr, text.len)) {
+            if (str_equal_caseless(text, str_of(words[i][truth]))) {
                 *cell = value_bool(truth, value_span(cell));
                 return;
             }

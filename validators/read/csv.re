@@ -1,4 +1,5 @@
 /* Reads CSV and TSV, whichever separator, encoding and line ending they were saved with. */
+#include "validators/base/messages/read.h"
 #include "validators/base/rewrite.h"
 #include "validators/read/encoding.h"
 #include "validators/read/format.h"
@@ -21,22 +22,28 @@ typedef struct Csv {
     char separator;
     bool trial; /* of a separator: nothing is reported or kept */
     size_t faults, cell_count;
-    bool broken, in_conflict;
+    bool broken, in_conflict, too_wide;
+    Strs comments;
     Values cells; /* of the line being read */
     size_t previous_width;
 } Csv;
+
+/* A file's lines, kept for the next table that reads it in the same way. */
+typedef struct CsvLines {
+    Csv csv;
+    Lines lines;
+} CsvLines;
 
 static Span span_of(const Csv *csv, const char *start, const char *end) {
     return (Span){csv->source, (uint32_t)(start - csv->text), (uint32_t)(end - csv->text)};
 }
 
-static void fault(Csv *csv, const char *start, size_t length, const char *message,
-                  const char *help) {
+static void fault(Csv *csv, const char *start, size_t length, const Message *message) {
     csv->faults++;
     if (!csv->trial)
-        report_printf(csv->worker, RULE_SYNTAX_ERROR, span_of(csv, start, start + length), "%s",
-                      message)
-            ->help = message_legacy(help);
+        report(csv->worker, RULE_SYNTAX_ERROR, span_of(csv, start, start + length), *message)
+            ->help = message == WORDS(conflict_marker) ? WORDS(finish_the_merge)
+                                                       : WORDS(quote_the_whole_cell);
 }
 
 static bool ends_line(const Csv *csv, const char *at) {
@@ -77,8 +84,7 @@ static Value plain_cell(Csv *csv) {
     csv->at = MIN(at, csv->end);
     if (quote) {
         flags |= VALUE_FAULTY;
-        fault(csv, quote, 1, "stray quote in a cell",
-              "put quotes around the whole cell, and double each quote inside it");
+        fault(csv, quote, 1, WORDS(stray_quote_in_cell));
     }
     size_t from = 0, to = 0;
     trim_cell((Str){start, (size_t)(csv->at - start)}, &from, &to);
@@ -146,10 +152,7 @@ static bool quoted_cell(Csv *csv, const char *quote, Value *cell) {
         *cell = plain_cell(csv);
         return true;
     }
-    fault(csv, quote, 1,
-          same_line ? "this quote opens a cell, but text follows the one that closes it"
-                    : "this quote opens a cell that is never closed",
-          "put quotes around the whole cell, and double each quote inside it");
+    fault(csv, quote, 1, same_line ? WORDS(text_after_quoted_cell) : WORDS(cell_never_closed));
     return false;
 }
 
@@ -167,47 +170,69 @@ static bool read_cells(Csv *csv) {
         PUSH(&csv->worker->scratch, csv->cells, cell);
         if (csv->at >= csv->end || *csv->at != csv->separator || ++csv->cell_count > MOST_CELLS)
             return true;
+        if ((csv->too_wide = csv->cells.count == MOST_COLUMNS))
+            return true;
     }
 }
 
+/* Seven of one sign. A spreadsheet that saved the file again has put separators after them. */
+static bool at_marker(const Csv *csv) {
+    const char *at = csv->at;
+    if (*at != '<' && *at != '=' && *at != '>' && *at != '|')
+        return false;
+    const char *after = at + strspn(at, (char[]){*at, 0});
+    return after == at + 7 &&
+           (*after == ' ' || *after == csv->separator || ends_line(csv, after)) &&
+           (*at != csv->separator || csv->in_conflict);
+}
+
 /* Skips a marker's line, and the second side of its conflict. */
-static bool skip_conflict(Csv *csv) {
-    const char *at = csv->at, *marker;
-    /*!re2c
-        "<"{7} [ \r\n] {
-            fault(csv, csv->at, 7, "merge-conflict marker",
-                  "finish the merge: keep one side, and remove the markers");
-            csv->in_conflict = csv->broken = true;
-            csv->at = line_end(csv, csv->at);
-            return true;
-        }
-        ("="{7} | "|"{7}) [ \r\n] {
-            if (!csv->in_conflict)
-                return false;
-            ptrdiff_t last = str_find((Str){csv->at, (size_t)(csv->end - csv->at)}, STR(">>>>>>>"));
-            csv->at = line_end(csv, csv->at + MAX(last, 0));
-            csv->in_conflict = false;
-            return true;
-        }
-        * { return false; }
-    */
+static void skip_conflict(Csv *csv) {
+    bool opened = csv->in_conflict;
+    if (!opened || *csv->at == '<')
+        fault(csv, csv->at, 7, WORDS(conflict_marker));
+    csv->broken = true;
+    csv->in_conflict = *csv->at == '<';
+    if (opened && *csv->at != '<')
+        csv->at += MAX(str_find((Str){csv->at, (size_t)(csv->end - csv->at)}, STR(">>>>>>>")), 0);
+    csv->at = line_end(csv, csv->at);
+}
+
+/* A comment is free text, so one that is no line of cells is passed over in silence. */
+static bool skip_rough_comment(Csv *csv) {
+    const char *first = skip_spaces(csv->at);
+    if (!starts_as_comment((Str){first, (size_t)(csv->end - first)}, csv->comments))
+        return false;
+    Csv trial = *csv;
+    trial.trial = true;
+    trial.cells = (Values){0};
+    if (read_cells(&trial) && trial.faults == csv->faults)
+        return false;
+    csv->at = line_end(csv, first);
+    return true;
 }
 
 static Lines read_lines(Csv *csv, size_t most) {
     Arena *scratch = &csv->worker->scratch;
     Lines lines = {0};
-    while (lines.count < most && csv->faults < MOST_SYNTAX_ERRORS &&
-           csv->cell_count <= MOST_CELLS) {
-        csv->at += strspn(csv->at, "\r\n");
+    for (uint32_t number = 0; lines.count < most && csv->faults < MOST_SYNTAX_ERRORS &&
+                              csv->cell_count <= MOST_CELLS && !csv->too_wide;
+         number++) {
+        while (*csv->at == '\n' || *csv->at == '\r')
+            csv->at++;
         const char *start = csv->at;
         if (start >= csv->end)
             break;
-        if (skip_conflict(csv))
+        if (at_marker(csv)) {
+            skip_conflict(csv);
+            continue;
+        }
+        if (csv->comments.count && skip_rough_comment(csv))
             continue;
         csv->cells.count = 0;
         csv->cell_count++;
         bool whole = read_cells(csv);
-        Line line = {csv->cells.items, csv->cells.count, span_of(csv, start, csv->at)};
+        Line line = {csv->cells.items, csv->cells.count, span_of(csv, start, csv->at), number};
         csv->broken |= !whole;
         if (!whole || !filled_cells(&line))
             continue;
@@ -220,16 +245,20 @@ static Lines read_lines(Csv *csv, size_t most) {
 
 /* Most of all by the fields that the header then names, next by how many lines are as wide as it.
  */
-static size_t score_separator(Csv csv, Strs fields) {
+static size_t score_separator(Csv csv, const ReadRequest *request) {
     ArenaMark mark = arena_mark(&csv.worker->scratch);
     csv.trial = true;
     Lines lines = read_lines(&csv, HEADER_SEARCH_LINES);
-    Header header = find_header(csv.worker, lines, fields);
+    Header header =
+        find_header(csv.worker, lines, request->from.transposed ? (Strs){0} : request->fields);
+    if (request->from.transposed)
+        header.matches = grid_fields_named(csv.worker, lines, request);
     size_t width = lines.count ? lines.items[header.line].count : 0, alike = 0;
     EACH (line, lines)
         alike += width > 1 && line->count == width;
     arena_rewind(&csv.worker->scratch, mark);
-    return header.matches << 16 | alike << 8 | MIN(width, 255U);
+    return csv.too_wide && !header.matches ? 255
+                                           : header.matches << 16 | alike << 8 | MIN(width, 255U);
 }
 
 /* Excel's way to state the separator, on a first line that this skips. */
@@ -247,45 +276,57 @@ static bool take_stated_separator(Csv *csv) {
 }
 
 /* Of separators that do equally well, the first wins. */
-static Rows read_separated(Worker *worker, Source *source, const ReadRequest *request,
-                           const char *separators) {
-    Strs fields = request->fields;
-    if (!decode_any(worker, source))
+static void choose_separator(Csv *csv, const char *separators, const ReadRequest *request) {
+    size_t best = 0;
+    for (Csv trial = *csv; (trial.separator = *separators); separators++) {
+        size_t score = 1 + score_separator(trial, request);
+        if (score > best)
+            csv->separator = trial.separator;
+        best = MAX(best, score);
+    }
+}
+
+static bool reads_alike(const Csv *a, const Csv *b) {
+    bool alike = a->separator == b->separator && a->comments.count == b->comments.count;
+    for (size_t i = 0; alike && i < a->comments.count; i++)
+        alike = str_equal(a->comments.items[i], b->comments.items[i]);
+    return alike;
+}
+
+Rows read_csv(Document *document, const ReadRequest *request) {
+    Worker *worker = document->worker;
+    Source *source = document->source;
+    document->broken = document->is_parsed ? document->broken : !decode_any(worker, source);
+    document->is_parsed = true;
+    if (document->broken)
         return (Rows){.broken = true};
-    Str text = source->text;
     Csv csv = {.worker = worker,
                .source = source->id,
-               .text = text.ptr,
-               .at = text.ptr + source_bom(source),
-               .end = text.ptr + text.len};
-    if (!take_stated_separator(&csv)) {
-        size_t best = 0;
-        for (Csv trial = csv; (trial.separator = *separators); separators++) {
-            size_t score = 1 + score_separator(trial, fields);
-            if (score > best)
-                csv.separator = trial.separator;
-            best = MAX(best, score);
-        }
-    }
-    ArenaMark mark = arena_mark(&worker->scratch);
+               .text = source->text.ptr,
+               .at = source->text.ptr + source_bom(source),
+               .end = source->text.ptr + source->text.len,
+               .comments = request->from.comments};
+    if (!take_stated_separator(&csv))
+        choose_separator(&csv, source->format == FORMAT_TSV ? "\t,;" : ",;\t|", request);
     Span start = span_of(&csv, csv.at, csv.at);
-    Lines lines = read_lines(&csv, SIZE_MAX);
+    if (!document->lines || !reads_alike(&document->lines->csv, &csv)) {
+        Lines lines = read_lines(&csv, SIZE_MAX);
+        document->lines = arena_copy(&worker->scratch, &(CsvLines){csv, lines}, sizeof(CsvLines));
+        source->separator = csv.separator;
+    }
+    csv = document->lines->csv;
+    Lines lines = document->lines->lines;
+    ArenaMark mark = arena_mark(&worker->scratch);
     Rows rows = {.broken = true};
-    if (csv.cell_count > MOST_CELLS)
+    if (csv.too_wide)
+        report_too_many_columns(worker, span_of(&csv, csv.at, csv.at));
+    else if (csv.cell_count > MOST_CELLS)
         report_too_many_cells(worker, start);
     else if (csv.faults >= MOST_SYNTAX_ERRORS)
         report_too_many_faults(worker, span_of(&csv, csv.at, csv.at));
-    else if (!csv.broken || !fields.count || find_header(worker, lines, fields).matches)
+    else if (!csv.broken || !request->fields.count || grid_fields_named(worker, lines, request))
         rows = grid_rows(worker, start, lines, request, csv.separator);
     arena_rewind(&worker->scratch, mark);
     rows.broken |= csv.broken;
     return rows;
-}
-
-Rows read_csv(Worker *worker, Source *source, const ReadRequest *request) {
-    return read_separated(worker, source, request, ",;\t|");
-}
-
-Rows read_tsv(Worker *worker, Source *source, const ReadRequest *request) {
-    return read_separated(worker, source, request, "\t,;");
 }

@@ -1,5 +1,6 @@
 #include "validators/read/encoding.h"
 
+#include "validators/base/messages/read.h"
 #include "validators/base/unicode.h"
 #include "validators/read/scan.h"
 
@@ -49,27 +50,26 @@ static bool decode_utf16(Worker *worker, Source *source, Encoding order) {
     if (first_fault == SIZE_MAX)
         return true;
     Span span = {source->id, (uint32_t)first_fault, (uint32_t)first_fault + 3};
-    report_printf(worker, RULE_BAD_ENCODING, span, "half of a UTF-16 character");
+    report(worker, RULE_BAD_ENCODING, span, SAY(half_utf16_character));
     return false;
 }
 
-static bool refuse(Worker *worker, const Source *source, const char *what, const char *help) {
-    Finding *finding = report_printf(worker, RULE_BAD_ENCODING, (Span){source->id, 0, 0},
-                                     "this file is %s, which its name does not say", what);
-    add_help_printf(worker, finding, "%s", help);
+static bool refuse(Worker *worker, const Source *source, const Message *message,
+                   const Message *help) {
+    report(worker, RULE_BAD_ENCODING, (Span){source->id, 0, 0}, *message)->help = help;
     return false;
 }
 
 bool decode_unicode(Worker *worker, Source *source) {
     Str bytes = source->text;
     if (str_starts_with(bytes, STR("PK\3\4")))
-        return refuse(worker, source, "a workbook or a zip archive", "name a workbook .xlsx");
+        return refuse(worker, source, WORDS(file_is_zip), WORDS(name_workbook_xlsx));
     if (str_starts_with(bytes, STR("\xD0\xCF\x11\xE0")))
-        return refuse(worker, source, "an old Excel workbook", "save it as .xlsx or .csv");
+        return refuse(worker, source, WORDS(file_is_xls), WORDS(save_as_xlsx_or_csv));
     if (str_starts_with(bytes, STR("\x1F\x8B")))
-        return refuse(worker, source, "compressed with gzip", "unpack it");
+        return refuse(worker, source, WORDS(file_is_gzip), WORDS(unpack_it));
     if (str_starts_with(bytes, STR("\xFF\xFE\0\0")) || str_starts_with(bytes, STR("\0\0\xFE\xFF")))
-        return refuse(worker, source, "UTF-32", "save it as UTF-8");
+        return refuse(worker, source, WORDS(file_is_utf32), WORDS(save_it_as_utf8));
     /* Without a byte-order mark, the zero half of a first Latin letter tells. */
     bool even = bytes.len >= 2 && bytes.len % 2 == 0;
     if (str_starts_with(bytes, STR("\xFF\xFE")) || (even && bytes.ptr[0] && !bytes.ptr[1]))
@@ -129,21 +129,20 @@ bool decode_any(Worker *worker, Source *source) {
     if (stray == bytes.len)
         return true;
     if (!is_mostly_stray_bytes(bytes, &valid)) {
-        Finding *finding = report_printf(
-            worker, RULE_BAD_ENCODING, (Span){source->id, (uint32_t)stray, (uint32_t)stray + 1},
-            "byte 0x%02X is not UTF-8, though other parts of the file are",
-            (unsigned char)bytes.ptr[stray]);
-        add_note_printf(worker, finding, (Span){source->id, (uint32_t)valid, (uint32_t)valid},
-                        "this is UTF-8");
-        add_help_printf(worker, finding, "retype the character, and save the file as UTF-8");
+        const char *byte = format(&worker->arena, "0x%02X", (unsigned char)bytes.ptr[stray]);
+        Finding *finding = report(worker, RULE_BAD_ENCODING,
+                                  (Span){source->id, (uint32_t)stray, (uint32_t)stray + 1},
+                                  SAY(mixed_encodings, byte));
+        add_note(worker, finding, (Span){source->id, (uint32_t)valid, (uint32_t)valid},
+                 SAY(this_is_utf8));
+        finding->help = WORDS(retype_as_utf8);
         return false;
     }
     uint32_t foreign = (uint32_t)first_foreign_byte(bytes);
     if (foreign < bytes.len) {
-        Finding *finding =
-            report_printf(worker, RULE_BAD_ENCODING, (Span){source->id, foreign, foreign + 1},
-                          "this text is not UTF-8, and makes no sense as Windows-1252");
-        add_help_printf(worker, finding, "save the file as UTF-8");
+        report(worker, RULE_BAD_ENCODING, (Span){source->id, foreign, foreign + 1},
+               SAY(unknown_code_page))
+            ->help = WORDS(save_as_utf8);
         return false;
     }
     Buf text = {0};

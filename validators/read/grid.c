@@ -1,30 +1,10 @@
 #include "validators/read/grid.h"
 
-#include "validators/base/map.h"
-#include "validators/base/unicode.h"
+#include "validators/base/messages/read.h"
 #include "validators/read/cell.h"
 #include "validators/read/format.h"
-#include "validators/read/scan.h"
-
-/* A field of the rows: one column, or with dotted headers a record of several. */
-typedef struct Member {
-    Value name;
-    size_t column;
-    VEC(struct Member *) members;
-    Map records; /* those of the members that have members, by name */
-} Member;
-
-typedef struct Grid {
-    Worker *worker;
-    Line header;
-    Lines body;
-    size_t width;
-    char separator;
-    bool broken;
-} Grid;
 
 typedef struct Column {
-    bool filled;
     const Value *range; /* a cell such as 1-10, which a spreadsheet could have made a date of */
     bool has_commas;
     unsigned hints;
@@ -51,11 +31,9 @@ static bool overflows(Grid *grid, const Line *line) {
     for (size_t i = grid->header.count; i < line->count; i++) {
         if (line->cells[i].kind == VALUE_ABSENT)
             continue;
-        Finding *finding = report_printf(
-            grid->worker, RULE_SYNTAX_ERROR, value_span(&line->cells[i]),
-            "this line has %zu cells, but the header has %zu", line->count, grid->header.count);
-        add_help_printf(grid->worker, finding,
-                        "put double quotes around a cell that holds the separator");
+        report(grid->worker, RULE_SYNTAX_ERROR, value_span(&line->cells[i]),
+               SAY(line_too_long, line->count, grid->header.count))
+            ->help = WORDS(quote_the_separator);
         grid->broken = true;
         return true;
     }
@@ -77,23 +55,6 @@ static void keep_rows(Grid *grid) {
     grid->body.count = kept;
 }
 
-/* Sorting a sheet can leave its header among the rows; those above must not pass for a title. */
-static void check_above_header(Grid *grid, const Line *first, const Line *header) {
-    size_t width = filled_cells(header);
-    for (const Line *line = first; line < header && width > 2; line++) {
-        bool has_number = false;
-        for (const Value *cell = line->cells; cell < line->cells + line->count; cell++)
-            has_number |= cell->kind == VALUE_TEXT && cell_is_number(value_text(cell));
-        if (!has_number || filled_cells(line) < width - width / 4)
-            continue;
-        Finding *finding = report_printf(grid->worker, RULE_AMBIGUOUS_VALUE, line->span,
-                                         "this looks like a row, but stands above the header");
-        add_note_printf(grid->worker, finding, header->span, "the header");
-        grid->broken = true;
-        return;
-    }
-}
-
 static bool is_range(Str text) {
     size_t marks = 0;
     for (size_t i = 0; i < text.len; i++) {
@@ -103,28 +64,35 @@ static bool is_range(Str text) {
     return marks && text.len <= 7 && is_digit(*text.ptr) && is_digit(text.ptr[text.len - 1]);
 }
 
-static Column *survey_columns(const Grid *grid) {
-    Column *columns = NEW_ARRAY(&grid->worker->scratch, Column, grid->width);
+static Column *survey_columns(const Grid *grid, bool *filled) {
+    size_t width = grid->header.count;
+    Column *columns = NEW_ARRAY(&grid->worker->scratch, Column, width);
     EACH (line, grid->body) {
-        for (size_t i = 0; i < MIN(line->count, grid->width); i++) {
+        for (size_t i = 0; i < MIN(line->count, width); i++) {
             const Value *cell = &line->cells[i];
-            columns[i].filled |= cell->kind != VALUE_ABSENT;
+            filled[i] |= cell->kind != VALUE_ABSENT;
             if (cell->kind != VALUE_TEXT)
                 continue;
-            columns[i].hints |= cell_decimal_hint(value_text(cell));
-            columns[i].has_commas =
-                columns[i].has_commas || memchr(value_text(cell).ptr, ',', cell->len);
-            if (!columns[i].range && is_range(value_text(cell)))
+            Str text = value_text(cell);
+            if (grid->separator == ';' && !columns[i].has_commas)
+                columns[i].has_commas = memchr(text.ptr, ',', text.len);
+            size_t digits = 0;
+            while (digits < text.len && is_digit(text.ptr[digits]))
+                digits++;
+            if (digits == text.len || (*text.ptr > '9' && *text.ptr <= '~'))
+                continue;
+            columns[i].hints |= cell_decimal_hint(text);
+            if (!columns[i].range && is_range(text))
                 columns[i].range = cell;
         }
     }
     unsigned whole_file = 0;
-    for (size_t i = 0; i < grid->width; i++)
+    for (size_t i = 0; i < width; i++)
         whole_file |= columns[i].hints;
-    for (size_t i = 0; i < grid->width; i++) {
+    for (size_t i = 0; i < width; i++) {
         columns[i].hints = columns[i].hints ? columns[i].hints : whole_file;
         /* Semicolons go with decimal commas, so 1,500 cannot be presumed to be in the thousands. */
-        if (!columns[i].hints && columns[i].has_commas && grid->separator == ';')
+        if (!columns[i].hints && columns[i].has_commas)
             columns[i].hints = CELL_DECIMAL_POINT | CELL_DECIMAL_COMMA;
     }
     return columns;
@@ -133,18 +101,13 @@ static Column *survey_columns(const Grid *grid) {
 static void vet_cell(Worker *worker, Value *cell, const Column *column) {
     Str text = value_text(cell);
     if (cell_is_error(text)) {
-        Finding *finding =
-            report_printf(worker, RULE_CELL_ERROR, value_span(cell),
-                          "the cell holds the spreadsheet error %.*s", STR_ARG(text));
-        add_help_printf(worker, finding, "%s",
-                        text.ptr[1] == '#' ? "widen the column, and save the file again"
-                                           : "repair the cell's formula, and save the file again");
+        report(worker, RULE_CELL_ERROR, value_span(cell), SAY(cell_holds_error, text))->help =
+            text.ptr[1] == '#' ? WORDS(widen_the_column) : WORDS(repair_the_formula);
     } else if (column->range && cell_is_date(text)) {
-        Finding *finding = report_printf(worker, RULE_AMBIGUOUS_VALUE, value_span(cell),
-                                         "%s is a date, in a column of ranges or fractions",
-                                         text_quote(&worker->arena, text));
-        add_note_printf(worker, finding, value_span(column->range), "this one is as it was typed");
-        add_help_printf(worker, finding, DATE_HELP);
+        Finding *finding = report(worker, RULE_AMBIGUOUS_VALUE, value_span(cell),
+                                  SAY(date_among_ranges, QUOTED(text)));
+        add_note(worker, finding, value_span(column->range), SAY(range_as_typed));
+        finding->help = WORDS(dates_from_ranges);
     } else {
         if (!(cell->flags & (CELL_DECIMAL_POINT | CELL_DECIMAL_COMMA)))
             cell->flags |= column->hints & 0x7F;
@@ -153,142 +116,111 @@ static void vet_cell(Worker *worker, Value *cell, const Column *column) {
     *cell = value_at(VALUE_BAD, value_span(cell));
 }
 
-static Value name_value(Str name, Span span) {
-    Value value = value_of_text(name, span);
-    value.flags |= unusual_flag(name) & VALUE_UNUSUAL;
-    return value;
-}
-
-static Member *add_member(Arena *arena, Member *record, Value name, size_t column) {
-    Member *member = NEW(arena, Member);
-    *member = (Member){.name = name, .column = column};
-    PUSH(arena, record->members, member);
-    return member;
-}
-
-static void add_column(Arena *arena, Member *record, Naming naming, Span span, size_t column) {
-    enum { DEEPEST = 16 };
-    Str name = *naming.field, rest = naming.rest;
-    for (int depth = 1; rest.len; depth++) {
-        void **slot = map_slot(arena, &record->records, name);
-        if (!*slot)
-            *slot = add_member(arena, record, name_value(name, span), column);
-        record = *slot;
-        ptrdiff_t dot = depth < DEEPEST ? str_find(rest, STR(".")) : -1;
-        name = str_trim(dot < 0 ? rest : str_slice(rest, 0, (size_t)dot));
-        rest = str_slice(rest, dot < 0 ? rest.len : (size_t)dot + 1, rest.len);
-    }
-    add_member(arena, record, name_value(name, span), column);
-}
-
-/* A column without a header is an undeclared field like any other, which `...` allows. */
-static Str unnamed_column(Arena *arena, size_t column) {
-    return str_of(format(arena, "column %zu", column + 1));
-}
-
-static Member *lay_out(const Grid *grid, const Naming *namings, const Column *columns) {
+static bool is_wanted(const Grid *grid, const ColumnLayout *layout, const Line *line, Rows *rows) {
     Arena *scratch = &grid->worker->scratch;
-    Member *row = NEW(scratch, Member);
-    for (size_t i = 0; i < grid->width; i++) {
-        const Value *cell = &grid->header.cells[i];
-        if (namings[i].field) {
-            add_column(scratch, row, namings[i], value_span(cell), i);
-        } else if (cell->kind == VALUE_TEXT || columns[i].filled) {
-            Str name = cell->kind == VALUE_TEXT ? value_text(cell)
-                                                : unnamed_column(&grid->worker->arena, i);
-            add_member(scratch, row, name_value(name, value_span(cell)), i);
-        }
-    }
-    return row;
+    ArenaMark mark = arena_mark(scratch);
+    Value row = fill_row(scratch, layout, line);
+    bool wanted = row_is_wanted(grid->worker, grid->request, &row, rows);
+    arena_rewind(scratch, mark);
+    return wanted;
 }
 
-static void drop_repeats(Worker *worker, Member *record) {
-    Map seen = {0};
-    size_t kept = 0;
-    EACH (member, record->members) {
-        const Value *name = &(*member)->name;
-        void **first = map_slot(&worker->scratch, &seen, value_text(name));
-        if (*first) {
-            Finding *finding = report_printf(worker, RULE_DUPLICATE_FIELD, value_span(name),
-                                             "two columns name the field %s",
-                                             text_quote(&worker->arena, value_text(name)));
-            add_note_printf(worker, finding, value_span(&((Member *)*first)->name), "first here");
-            continue;
-        }
-        *first = record->members.items[kept++] = *member;
-        drop_repeats(worker, *member);
-    }
-    record->members.count = kept;
-}
-
-static Value cell_at(const Line *line, size_t column) {
-    if (column < line->count)
-        return line->cells[column];
-    return value_at(VALUE_ABSENT, (Span){line->span.source, line->span.end, line->span.end});
-}
-
-/* A nested record whose cells are all empty is absent. */
-static Value fill(Arena *arena, const Member *record, const Line *line, bool is_row) {
-    Value *items = arena_alloc(arena, 2 * record->members.count * sizeof *items), *item = items;
-    bool filled = is_row;
-    EACH (member, record->members) {
-        *item++ = (*member)->name;
-        *item = (*member)->members.count ? fill(arena, *member, line, false)
-                                         : cell_at(line, (*member)->column);
-        filled |= item++->kind != VALUE_ABSENT;
-    }
-    Span span = is_row ? line->span : value_span(&items[1]);
-    return filled ? value_of_items(VALUE_OBJECT, items, record->members.count, span)
-                  : value_at(VALUE_ABSENT, span);
-}
-
-static Rows make_rows(Grid *grid, Strs fields, Strs nested) {
+static Rows make_rows(Grid *grid) {
     Worker *worker = grid->worker;
-    const Naming *namings = name_columns(worker, &grid->header, fields, nested);
-    const Column *columns = survey_columns(grid);
-    Member *layout = lay_out(grid, namings, columns);
-    drop_repeats(worker, layout);
-    Rows rows = {NEW_ARRAY(&worker->arena, Value, grid->body.count), 0, grid->broken,
-                 grid->header.span};
+    const ReadRequest *request = grid->request;
+    size_t width = grid->header.count;
+    bool *filled = NEW_ARRAY(&worker->scratch, bool, width);
+    const Column *columns = survey_columns(grid, filled);
+    const ColumnLayout *layout = lay_out_columns(grid, filled);
+    Rows rows = {.broken = grid->broken, .header = grid->header.span};
+    size_t kept = 0;
+    EACH (line, grid->body)
+        if (!request->from.filters.count || is_wanted(grid, layout, line, &rows))
+            grid->body.items[kept++] = *line;
+    grid->body.count = kept;
+    rows.items = arena_alloc(&worker->arena, kept * sizeof(Value));
+    Value *cells = NEW_ARRAY(&worker->scratch, Value, width);
     EACH (line, grid->body) {
-        for (size_t i = 0; i < MIN(line->count, grid->width); i++)
-            if (line->cells[i].kind == VALUE_TEXT && (namings[i].field || !fields.count))
-                vet_cell(worker, &line->cells[i], &columns[i]);
-        rows.items[rows.count++] = fill(&worker->arena, layout, line, true);
+        Line vetted = {cells, MIN(line->count, width), line->span, line->number};
+        for (size_t i = 0; i < vetted.count; i++) {
+            cells[i] = line->cells[i];
+            if (cells[i].kind == VALUE_TEXT && (grid->namings[i].field || !request->fields.count))
+                vet_cell(worker, &cells[i], &columns[i]);
+        }
+        rows.items[rows.count] = fill_row(&worker->arena, layout, &vetted);
+        finish_row(worker, request, &rows.items[rows.count++]);
     }
     return rows;
 }
 
-static Rows no_header(Worker *worker, Span span, Strs fields) {
+static Rows no_header(Worker *worker, Span span, Lines lines, const ReadRequest *request) {
+    Strs fields = request->fields;
     Buf names = {0};
     for (size_t i = 0; i < MIN(fields.count, 6U); i++)
         buf_printf(&names, "%s%.*s", i ? ", " : "", STR_ARG(fields.items[i]));
-    Finding *finding = report_printf(worker, RULE_MISSING_FIELD, span,
-                                     "no header: no line names any of the table's fields");
-    add_help_printf(worker, finding, "start with a line that names the columns: %s%s", names.data,
-                    fields.count > 6 ? "…" : "");
+    buf_puts(&names, fields.count > 6 ? "…" : "");
+    Finding *finding = report(worker, RULE_MISSING_FIELD, span,
+                              request->from.transposed ? SAY(no_side_header) : SAY(no_header));
+    if (!request->from.transposed)
+        add_help(worker, finding,
+                 grid_fields_named(worker, lines,
+                                   &(ReadRequest){.from.transposed = true, .fields = fields})
+                     ? SAY(declare_transposed)
+                     : SAY(start_with_header, buf_str(&names)));
     buf_free(&names);
     return (Rows){.broken = true};
 }
 
+/* The header's own line is no comment, though its first column may be one. */
+static Header header_among_comments(Worker *worker, Lines *lines, const ReadRequest *request) {
+    Header header = find_header(worker, *lines, request->fields);
+    if (!request->from.comments.count || request->from.transposed)
+        return header;
+    Lines plain = without_comment_lines(&worker->scratch, *lines, request->from.comments);
+    Header other = find_header(worker, plain, request->fields);
+    if (other.matches || !header.matches) {
+        *lines = plain;
+        return other;
+    }
+    Line names = lines->items[header.line];
+    *lines = (Lines){0};
+    PUSH(&worker->scratch, *lines, names);
+    EACH (line, plain)
+        if (line->number > names.number)
+            PUSH(&worker->scratch, *lines, *line);
+    return (Header){0, header.matches};
+}
+
 Rows grid_rows(Worker *worker, Span file, Lines lines, const ReadRequest *request, char separator) {
-    Strs fields = request->fields;
-    Header header = find_header(worker, lines, fields);
-    if (fields.count && !header.matches)
-        return no_header(worker, lines.count ? lines.items[0].span : file, fields);
+    const TableFrom *from = &request->from;
+    if (from->transposed && !(lines = transpose(worker, file, lines, request)).count)
+        return (Rows){.broken = true};
+    Lines candidates = {lines.items, from->transposed ? 1 : lines.count, 0};
+    Header header = header_among_comments(worker, &candidates, request);
+    lines = from->transposed ? lines : candidates;
+    if (request->fields.count && !header.matches)
+        return no_header(worker, lines.count ? lines.items[0].span : file, lines, request);
     if (!lines.count)
         return (Rows){0};
-    Line *names = &lines.items[header.line];
-    Grid grid = {.worker = worker,
-                 .header = *names,
-                 .body = {names + 1, lines.count - header.line - 1, 0},
-                 .width = names->count,
-                 .separator = separator};
-    if (grid.width > MOST_CELLS / lines.count) {
+    const Line *names = &lines.items[header.line], *first = names + 1,
+               *end = lines.items + lines.count;
+    if (names->count > MOST_CELLS / lines.count) {
         report_too_many_cells(worker, file);
         return (Rows){.broken = true};
     }
-    check_above_header(&grid, lines.items, names);
+    while (first < end && first->number - names->number <= from->skip)
+        first++;
+    size_t count = (size_t)(end - first);
+    Grid grid = {worker,
+                 request,
+                 *names,
+                 {arena_copy(&worker->scratch, first, count * sizeof *first), count, count},
+                 .separator = separator};
+    doubt_above_header(&grid, lines.items, names);
+    if (from->comments.count && !from->transposed)
+        drop_comment_cells(&grid);
     keep_rows(&grid);
-    return make_rows(&grid, fields, request->nested);
+    grid.namings = name_columns(worker, &grid.header, request);
+    doubt_lines(&grid);
+    return make_rows(&grid);
 }

@@ -61,6 +61,7 @@ static Str without_unit(Str name) {
 typedef struct Names {
     Map exact, loose, bare;
     size_t longest;
+    const Outline *outline; /* of the record that has them; may be NULL */
 } Names;
 
 static Names index_names(Arena *arena, Strs fields) {
@@ -85,7 +86,7 @@ static const Str *field_named(Arena *arena, const Names *names, Str text) {
 }
 
 static Naming name_cell(Arena *arena, const Names *names, const Value *cell) {
-    if (cell->kind != VALUE_TEXT)
+    if (cell->kind != VALUE_TEXT || !names->exact.count)
         return (Naming){0};
     Str text = value_text(cell);
     const Str *field = field_named(arena, names, text);
@@ -93,7 +94,9 @@ static Naming name_cell(Arena *arena, const Names *names, const Value *cell) {
     if (dot <= 0 || (size_t)dot + 1 == text.len)
         return (Naming){.field = field};
     field = field_named(arena, names, str_slice(text, 0, (size_t)dot));
-    return field ? (Naming){field, str_slice(text, (size_t)dot + 1, text.len)} : (Naming){0};
+    if (!field || outline_is_single(outline_of(names->outline, *field)))
+        return (Naming){0};
+    return (Naming){field, str_slice(text, (size_t)dot + 1, text.len)};
 }
 
 /* Gives a field that no column names yet to the one column that names it once punctuation, and
@@ -104,7 +107,8 @@ static void name_roughly(Arena *arena, const Names *names, const Line *line, Str
     const Str **rough = NEW_ARRAY(arena, const Str *, line->count);
     for (size_t i = 0; i < line->count; i++) {
         const Value *cell = &line->cells[i];
-        if (!namings[i].field && cell->kind == VALUE_TEXT && cell->len <= 4 * names->longest + 32)
+        if (fields.count && !namings[i].field && cell->kind == VALUE_TEXT &&
+            cell->len <= 4 * names->longest + 32)
             rough[i] =
                 map_get(&names->bare, bare_name(arena, drop_unit ? without_unit(value_text(cell))
                                                                  : value_text(cell)));
@@ -116,18 +120,37 @@ static void name_roughly(Arena *arena, const Names *names, const Line *line, Str
             namings[i].field = rough[i];
 }
 
+/* Beside `en`, the column `_en` is another one. */
+static void prefer_exact(Arena *arena, const Line *line, Strs fields, Naming *namings) {
+    bool *has_exact = NEW_ARRAY(arena, bool, fields.count);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < line->count; i++) {
+            const Str *field = namings[i].field;
+            if (!field || namings[i].rest.len)
+                continue;
+            if (str_equal(value_text(&line->cells[i]), *field))
+                has_exact[field - fields.items] = true;
+            else if (pass && has_exact[field - fields.items])
+                namings[i].field = NULL;
+        }
+    }
+}
+
 static Naming *name_line(Arena *arena, const Names *names, const Line *line, Strs fields) {
     Naming *namings = NEW_ARRAY(arena, Naming, line->count);
     for (size_t i = 0; i < line->count; i++)
         namings[i] = name_cell(arena, names, &line->cells[i]);
+    prefer_exact(arena, line, fields, namings);
     name_roughly(arena, names, line, fields, namings, false);
     name_roughly(arena, names, line, fields, namings, true);
     return namings;
 }
 
-Naming *name_columns(Worker *worker, const Line *header, Strs fields, Strs nested) {
+Naming *name_columns(Worker *worker, const Line *header, const ReadRequest *request) {
+    Strs fields = request->fields, nested = request->nested;
     Arena *arena = &worker->scratch;
     Names names = index_names(arena, fields), paths = index_names(arena, nested);
+    names.outline = request->outline;
     Naming *namings = name_line(arena, &names, header, fields);
     const Naming *inner = name_line(arena, &paths, header, nested);
     for (size_t i = 0; i < header->count; i++) {

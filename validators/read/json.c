@@ -1,7 +1,10 @@
 #include "validators/read/json.h"
 
 #include "validators/base/limits.h"
+#include "validators/base/messages/read.h"
 #include "validators/base/unicode.h"
+#include "validators/read/encoding.h"
+#include "validators/read/format.h"
 #include "validators/read/json_lexer.h"
 #include "validators/read/json_pieces.h"
 #include "validators/read/scan.h"
@@ -13,6 +16,7 @@ typedef struct Parser {
     int depth;
     bool broken;
     JsonPieces ahead; /* those that it has not yet reached */
+    atomic_size_t rows_ahead;
 } Parser;
 
 static bool parse_value(Parser *parser, const char *open);
@@ -44,42 +48,41 @@ static bool starts_line(const JsonLexer *lexer) {
     return memchr(lexer->previous_end, '\n', gap) || memchr(lexer->previous_end, '\r', gap);
 }
 
-static const char *token_name(JsonLexer *lexer) {
+static const Message *token_name(JsonLexer *lexer) {
     Arena *arena = &lexer->worker->arena;
     Str text = {lexer->start, (size_t)(lexer->at - lexer->start)};
     if (lexer->token == JSON_END)
-        return "the end of the file";
+        return WORDS(json_end_of_file);
     if (text.len == 1 && (*text.ptr < ' ' || *text.ptr > '~'))
-        return format(arena, "byte 0x%02X", (unsigned char)*text.ptr);
-    return is_string(lexer) ? text_brief(arena, text) : text_quote(arena, text);
+        return KEEP(arena, json_byte, format(arena, "0x%02X", (unsigned char)*text.ptr));
+    return message_verbatim(
+        arena, str_of(is_string(lexer) ? text_brief(arena, text) : text_quote(arena, text)));
 }
 
 static bool unclosed(JsonLexer *lexer, const char *open) {
-    Arena *arena = &lexer->worker->arena;
     bool at_end = lexer->token == JSON_END;
-    const char *message =
-        format(arena, "missing \"%c\" before %s", *open == '[' ? ']' : '}', token_name(lexer));
-    Finding *finding = json_fault(lexer, at_end ? lexer->previous_end : lexer->start,
-                                  at_end ? lexer->previous_end : lexer->at, message, NULL);
-    add_note_printf(lexer->worker, finding, json_span(lexer, open, open + 1), "the %s opens here",
-                    *open == '[' ? "list" : "object");
+    Finding *finding =
+        json_fault(lexer, at_end ? lexer->previous_end : lexer->start,
+                   at_end ? lexer->previous_end : lexer->at,
+                   SAY(json_unclosed, *open == '[' ? "]" : "}", token_name(lexer)), NULL);
+    add_note(lexer->worker, finding, json_span(lexer, open, open + 1),
+             *open == '[' ? SAY(json_list_opens) : SAY(json_object_opens));
     return false;
 }
 
 /* `open` is the innermost bracket, or NULL. */
-static bool unexpected(JsonLexer *lexer, const char *wanted, const char *open) {
+static bool unexpected(JsonLexer *lexer, const Message *wanted, const char *open) {
     if (lexer->token == JSON_BROKEN)
         return false;
     if (open && (lexer->token == JSON_END || lexer->token == (*open == '[' ? '}' : ']')))
         return unclosed(lexer, open);
-    json_fault(lexer, lexer->start, lexer->at,
-               format(&lexer->worker->arena, "expected %s, found %s", wanted, token_name(lexer)),
+    json_fault(lexer, lexer->start, lexer->at, SAY(json_unexpected, wanted, token_name(lexer)),
                NULL);
     return false;
 }
 
-static void drop_comma(JsonLexer *lexer, const char *comma, const char *message) {
-    Finding *finding = json_fault(lexer, comma, comma + 1, message, "remove the comma");
+static void drop_comma(JsonLexer *lexer, const char *comma, Message message) {
+    Finding *finding = json_fault(lexer, comma, comma + 1, message, WORDS(json_remove_comma));
     add_fix(lexer->worker, finding, finding->span, STR(""));
 }
 
@@ -95,17 +98,17 @@ static bool missing_comma(JsonLexer *lexer, const char *open) {
                             (starts_line(lexer) || (is_string(lexer) && end != lexer->start)))
                 : is_name;
     if (certain) {
-        Finding *finding = json_fault(lexer, end, end, "missing comma", NULL);
+        Finding *finding = json_fault(lexer, end, end, SAY(json_missing_comma), NULL);
         add_fix(lexer->worker, finding, finding->span, STR(","));
         return true;
     }
     if (end[-1] == '"' && (lexer->token == JSON_WORD || lexer->token == JSON_VALUE) &&
         !starts_line(lexer)) {
-        json_fault(lexer, end - 1, end, "this quote ends the string, but more text follows it",
-                   "write a quote inside a string as \\\"");
+        json_fault(lexer, end - 1, end, SAY(json_text_after_quote), WORDS(json_escape_quote));
         return false;
     }
-    return unexpected(lexer, in_list ? "\",\" or \"]\"" : "\",\" or \"}\"", open);
+    return unexpected(lexer, in_list ? WORDS(json_want_list_end) : WORDS(json_want_object_end),
+                      open);
 }
 
 /* Reads what follows an item, up to the next one or the closing bracket. */
@@ -115,9 +118,9 @@ static bool parse_separator(JsonLexer *lexer, const char *open, int close) {
     const char *comma = lexer->start;
     json_next(lexer);
     if (lexer->token == close && !lexer->relaxed)
-        drop_comma(lexer, comma, "trailing comma");
+        drop_comma(lexer, comma, SAY(json_trailing_comma));
     if (lexer->token == ',' && close == '}') {
-        drop_comma(lexer, lexer->start, "doubled comma");
+        drop_comma(lexer, lexer->start, SAY(json_doubled_comma));
         json_next(lexer);
     }
     return true;
@@ -131,7 +134,7 @@ static bool parse_name(Parser *parser, const char *open) {
         push(parser, lexer->value);
     } else if (is_word && is_before_colon(lexer) && utf8_valid_length(bare) == bare.len) {
         if (json_new_habit(lexer, HABIT_BARE_NAMES))
-            json_fault(lexer, lexer->start, lexer->at, "a field's name needs double quotes", NULL);
+            json_fault(lexer, lexer->start, lexer->at, SAY(json_bare_name), NULL);
         Value name = value_of_text(bare, json_span(lexer, lexer->start, lexer->at));
         name.flags |= unusual_flag(bare) & VALUE_UNUSUAL;
         push(parser, name);
@@ -139,15 +142,15 @@ static bool parse_name(Parser *parser, const char *open) {
         return unclosed(lexer, open);
     } else if (lexer->token == JSON_VALUE && lexer->start[-1] == ',' &&
                lexer->value.kind == VALUE_NUMERAL && strchr("0123456789", lexer->start[-2])) {
-        json_fault(lexer, lexer->start - 1, lexer->start, "comma inside a number",
-                   "JSON writes decimals with a point, and thousands without a separator");
+        json_fault(lexer, lexer->start - 1, lexer->start, SAY(json_comma_in_number),
+                   WORDS(json_decimal_point));
         return false;
     } else {
-        return unexpected(lexer, "a field's name in double quotes", open);
+        return unexpected(lexer, WORDS(json_want_name), open);
     }
     json_next(lexer);
     if (lexer->token != ':')
-        return unexpected(lexer, "\":\" after the field's name", open);
+        return unexpected(lexer, WORDS(json_want_colon), open);
     json_next(lexer);
     return true;
 }
@@ -194,10 +197,24 @@ static bool adopt_piece(Parser *parser) {
     return false;
 }
 
+/* No table could hold them, and reading on might take all the memory there is. */
+static bool has_too_many_rows(Parser *parser, size_t first, const char *open) {
+    if (parser->stack.count - first < LIMIT_ROWS || parser->lexer.token != '{')
+        return false;
+
+    report_too_many_items(parser->lexer.worker, json_span(&parser->lexer, open, open + 1));
+    parser->stack.count = first;
+    parser->lexer.at = parser->lexer.end;
+    return parser->broken = true;
+}
+
 static bool parse_items(Parser *parser, const char *open) {
     JsonLexer *lexer = &parser->lexer;
     int depth = parser->depth;
+    size_t first = parser->stack.count;
     while (lexer->token != ']') {
+        if (has_too_many_rows(parser, first, open))
+            return false;
         if (depth == 1 && adopt_piece(parser))
             continue;
         const char *item = lexer->start;
@@ -230,8 +247,7 @@ static bool parse_container(Parser *parser) {
     JsonLexer *lexer = &parser->lexer;
     const char *open = lexer->start;
     if (++parser->depth > LIMIT_NESTING) {
-        report_printf(lexer->worker, RULE_LIMIT_EXCEEDED, json_span(lexer, open, open + 1),
-                      "nested deeper than the limit of %d levels", LIMIT_NESTING);
+        report_too_deep(lexer->worker, json_span(lexer, open, open + 1));
         return false;
     }
     size_t first = parser->stack.count;
@@ -253,7 +269,7 @@ static bool parse_words(Parser *parser) {
     JsonLexer *lexer = &parser->lexer;
     const char *start = lexer->start, *end = start + strcspn(start, ",[]{}\"\r\n");
     if (end < lexer->at || !(*start & ~0x1F))
-        return unexpected(lexer, "a value", NULL);
+        return unexpected(lexer, WORDS(json_want_value), NULL);
     bool ends_well = !*end || !strchr("[{\"", *end);
     end = start + str_trim((Str){start, (size_t)(end - start)}).len;
     json_report_word(lexer, start, end);
@@ -275,18 +291,18 @@ static bool parse_value(Parser *parser, const char *open) {
     case '[':
     case '{': return parse_container(parser);
     case JSON_WORD: return parse_words(parser);
-    default: return unexpected(lexer, "a value", open);
+    default: return unexpected(lexer, WORDS(json_want_value), open);
     }
 }
 
 static Value parse_lines(Parser *parser) {
     JsonLexer *lexer = &parser->lexer;
-    while (lexer->token != JSON_END) {
+    while (lexer->token != JSON_END && !has_too_many_rows(parser, 0, lexer->start)) {
         const char *item = lexer->start;
         size_t before = parser->stack.count;
         if (parse_value(parser, NULL)) {
             if (lexer->token == ',') {
-                drop_comma(lexer, lexer->start, "JSON Lines has no comma between rows");
+                drop_comma(lexer, lexer->start, SAY(json_lines_comma));
                 json_next(lexer);
             }
             continue;
@@ -305,8 +321,8 @@ static Value parse_document(Parser *parser) {
     JsonLexer *lexer = &parser->lexer;
     int first = lexer->token;
     if (first == JSON_END) {
-        json_fault(lexer, lexer->start, lexer->start, "the file is empty",
-                   "a table without rows is written []");
+        json_fault(lexer, lexer->start, lexer->start, SAY(json_empty_file),
+                   WORDS(json_write_empty_list));
     } else if (!parse_value(parser, NULL)) {
         parser->broken = true;
         if (first == '[')
@@ -314,13 +330,13 @@ static Value parse_document(Parser *parser) {
     } else if (lexer->token == JSON_END) {
         return parser->stack.items[0];
     } else if (lexer->token == ',' && !lexer->at[strspn(lexer->at, " \t\r\n")]) {
-        drop_comma(lexer, lexer->start, "trailing comma");
+        drop_comma(lexer, lexer->start, SAY(json_trailing_comma));
         return parser->stack.items[0];
     } else if (first == '{' && lexer->token == '{') {
-        json_fault(lexer, lexer->start, lexer->at, "a second document follows the first",
-                   "put the rows in a list, or name the file .jsonl");
+        json_fault(lexer, lexer->start, lexer->at, SAY(json_second_document),
+                   WORDS(json_list_or_lines));
     } else {
-        unexpected(lexer, "the end of the file", NULL);
+        unexpected(lexer, WORDS(json_end_of_file), NULL);
     }
     parser->broken = true;
     return value_at(VALUE_BAD, json_span(lexer, lexer->text, lexer->text));
@@ -328,7 +344,9 @@ static Value parse_document(Parser *parser) {
 
 /* Stops before the first row that has any fault, so that only the main parser ever reports. */
 static void parse_piece(Worker *worker, size_t index, void *context) {
-    const Parser *whole = context;
+    Parser *whole = context;
+    if (whole->rows_ahead > LIMIT_ROWS)
+        return;
     JsonPiece *piece = &whole->ahead.items[index];
     Parser parser = {.lexer = whole->lexer, .depth = 1};
     JsonLexer *lexer = &parser.lexer;
@@ -345,6 +363,7 @@ static void parse_piece(Worker *worker, size_t index, void *context) {
         piece->end = lexer->previous_end;
         rows++;
     }
+    whole->rows_ahead += rows;
     parser.stack.count = rows;
     collect(&parser, VALUE_LIST, 0, (Span){0});
     piece->rows = parser.stack.items[0];
@@ -365,11 +384,23 @@ Value json_parse(Worker *worker, const Source *source, JsonDialect dialect, bool
         run_can_share(worker->run)) {
         parser.ahead = json_pieces(&worker->scratch,
                                    (Str){parser.lexer.at, source->text.len - source_bom(source)});
-        run_tasks(worker->run, "parsing", parser.ahead.count, parse_piece, &parser);
+        run_tasks(worker->run, WORDS(stage_parsing), parser.ahead.count, parse_piece, &parser);
     }
     json_next(&parser.lexer);
     Value document = dialect == JSON_LINES ? parse_lines(&parser) : parse_document(&parser);
     arena_rewind(&worker->scratch, mark);
     *broken = parser.broken || parser.lexer.had_conflict;
     return document;
+}
+
+Value json_trees(Worker *worker, Source *source, bool *broken) {
+    Span start = {source->id, 0, 0};
+    *broken = !decode_unicode(worker, source);
+    if (*broken)
+        return value_at(VALUE_LIST, start);
+    JsonDialect dialect = source->format == FORMAT_JSON_LINES ? JSON_LINES
+                          : source->format == FORMAT_JSONC    ? JSON_WITH_COMMENTS
+                                                              : JSON_STRICT;
+    Value tree = json_parse(worker, source, dialect, broken);
+    return value_of_items(VALUE_LIST, arena_copy(&worker->arena, &tree, sizeof tree), 1, start);
 }

@@ -47,8 +47,8 @@ static inline Span json_span(const JsonLexer *lexer, const char *start, const ch
 }
 
 /* Reports a syntax error. `help` may be NULL. */
-Finding *json_fault(JsonLexer *lexer, const char *start, const char *end, const char *message,
-                    const char *help);
+Finding *json_fault(JsonLexer *lexer, const char *start, const char *end, Message message,
+                    const Message *help);
 /* Whether this is the first time in the file. */
 bool json_new_habit(JsonLexer *lexer, JsonHabit habit);
 

@@ -1,5 +1,6 @@
 #include "validators/read/json_lexer.h"
 
+#include "validators/base/messages/read.h"
 #include "validators/base/unicode.h"
 #include "validators/read/format.h"
 
@@ -23,12 +24,12 @@
          | "\xE2\x80" [\x90-\x97] | "\xE3" [\x81-\xBF] tail | [\xF0-\xF4] tail tail tail;
 */
 
-Finding *json_fault(JsonLexer *lexer, const char *start, const char *end, const char *message,
-                    const char *help) {
+Finding *json_fault(JsonLexer *lexer, const char *start, const char *end, Message message,
+                    const Message *help) {
     lexer->faults++;
-    Finding *finding = report_printf(lexer->worker, RULE_SYNTAX_ERROR, json_span(lexer, start, end),
-                                     "%s", message);
-    finding->help = message_legacy(help);
+    Finding *finding =
+        report(lexer->worker, RULE_SYNTAX_ERROR, json_span(lexer, start, end), message);
+    finding->help = help;
     return finding;
 }
 
@@ -38,44 +39,44 @@ bool json_new_habit(JsonLexer *lexer, JsonHabit habit) {
     return is_new;
 }
 
-static const char *word_fault(const char *at, const char **help) {
+static const Message *word_fault(const char *at, const Message **help) {
     const char *marker;
     /*!re2c
         end = [\x00-\x20,:[\]{}"/];
         "-"? "0" digits fraction? end {
-            *help = "remove the zero, or put quotes around the number if it is a code";
-            return "a number cannot start with a zero";
+            *help = WORDS(json_remove_zero);
+            return WORDS(json_leading_zero);
         }
-        "-"? digits "." end { return "a number needs a digit after its point"; }
-        "-"? fraction end { return "a number needs a digit before its point"; }
-        "+" digits fraction? end { return "a number cannot start with a plus sign"; }
+        "-"? digits "." end { return WORDS(json_digit_after_point); }
+        "-"? fraction end { return WORDS(json_digit_before_point); }
+        "+" digits fraction? end { return WORDS(json_plus_sign); }
         ("\xE2\x88\x92" | "\xE2\x80\x93") digits fraction? end {
-            return "a negative number starts with a plain hyphen";
+            return WORDS(json_plain_hyphen);
         }
-        "-"? digits fraction? [eE] [+-]? end { return "a number needs digits in its exponent"; }
-        "-"? '0x' [0-9a-fA-F]+ end { return "JSON has no hexadecimal numbers"; }
+        "-"? digits fraction? [eE] [+-]? end { return WORDS(json_exponent_digits); }
+        "-"? '0x' [0-9a-fA-F]+ end { return WORDS(json_no_hexadecimal); }
         [+-]? ('nan' | 'infinity' | 'inf') end {
-            *help = "write null for a missing value";
-            return "JSON has only finite numbers";
+            *help = WORDS(json_write_null);
+            return WORDS(json_only_finite);
         }
         ('true' | 'false' | 'null' | 'none' | 'nil' | 'undefined') end {
-            return "JSON's only words are true, false and null, in lower case";
+            return WORDS(json_only_words);
         }
-        * { return "text needs double quotes"; }
+        * { return WORDS(json_text_needs_quotes); }
     */
 }
 
 void json_report_word(JsonLexer *lexer, const char *start, const char *end) {
     Arena *arena = &lexer->worker->arena;
-    const char *help = NULL, *cause = word_fault(start, &help);
+    const Message *help = NULL, *cause = word_fault(start, &help);
     const char *word = text_brief(arena, (Str){start, (size_t)(end - start)});
-    json_fault(lexer, start, end, format(arena, "%s: %s", cause, word), help);
+    json_fault(lexer, start, end, SAY(json_bad_word, cause, word), help);
 }
 
 static void note_comment(JsonLexer *lexer) {
     if (!lexer->relaxed && json_new_habit(lexer, HABIT_COMMENTS))
-        json_fault(lexer, lexer->start, lexer->start + 2, "JSON has no comments",
-                   "name the file .jsonc to allow them");
+        json_fault(lexer, lexer->start, lexer->start + 2, SAY(json_no_comments),
+                   WORDS(json_name_it_jsonc));
 }
 
 static Str rest_from(const JsonLexer *lexer, const char *at) {
@@ -88,15 +89,15 @@ static const char *skip_block_comment(JsonLexer *lexer, const char *at) {
         note_comment(lexer);
         return at + length + 2;
     }
-    json_fault(lexer, lexer->start, at, "this comment is never closed", NULL);
+    json_fault(lexer, lexer->start, at, SAY(json_open_comment), NULL);
     return NULL;
 }
 
 /* Reads the first side of a conflict and skips the other. */
 static const char *skip_conflict_marker(JsonLexer *lexer, const char *line_end) {
     if (!lexer->in_conflict)
-        json_fault(lexer, lexer->start, lexer->start + 7, "merge-conflict marker",
-                   "finish the merge: keep one side, and remove the markers");
+        json_fault(lexer, lexer->start, lexer->start + 7, SAY(conflict_marker),
+                   WORDS(finish_the_merge));
     bool opened = lexer->in_conflict;
     lexer->had_conflict = true;
     lexer->in_conflict = *lexer->start == '<';
@@ -112,9 +113,9 @@ static const char *skip_conflict_marker(JsonLexer *lexer, const char *line_end) 
 static void note_odd_space(JsonLexer *lexer, const char *end) {
     size_t offset = 0;
     int32_t point = utf8_next(rest_from(lexer, lexer->start), &offset);
-    const char *message = format(&lexer->worker->arena,
-                                 "invisible character U+%04X outside a string", (unsigned)point);
-    Finding *finding = json_fault(lexer, lexer->start, end, message, "use a plain space");
+    const char *code = format(&lexer->worker->arena, "U+%04X", (unsigned)point);
+    Finding *finding =
+        json_fault(lexer, lexer->start, end, SAY(json_odd_space, code), WORDS(json_plain_space));
     add_fix(lexer->worker, finding, finding->span, STR(" "));
 }
 
@@ -160,8 +161,8 @@ static int scan(JsonLexer *lexer) {
             "/" "*" { at = skip_block_comment(lexer, at); continue; }
             "#" line {
                 if (json_new_habit(lexer, HABIT_COMMENTS))
-                    json_fault(lexer, lexer->start, lexer->start + 1, "JSON has no # comments",
-                               "a .jsonc file may have // comments");
+                    json_fault(lexer, lexer->start, lexer->start + 1, SAY(json_no_hash_comments),
+                               WORDS(json_slash_comments));
                 continue;
             }
             ("<"{7} | "="{7} | "|"{7} | ">"{7}) line {

@@ -1,4 +1,5 @@
 /* The inside of JSON's strings. One without escapes is never copied. */
+#include "validators/base/messages/read.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
 #include "validators/read/encoding.h"
@@ -35,8 +36,8 @@ static int32_t escaped(char letter) {
 }
 
 /* One finding a string: a Windows path has a fault at every backslash. */
-static Finding *fault(String *string, const char *from, const char *to, const char *message,
-                      const char *help) {
+static Finding *fault(String *string, const char *from, const char *to, Message message,
+                      const Message *help) {
     if (string->flags & VALUE_FAULTY)
         return NULL;
     string->flags |= VALUE_FAULTY;
@@ -49,10 +50,9 @@ static void bad_escape(String *string, const char *from) {
         utf8_next((Str){from + 1, (size_t)(string->lexer->end - from - 1)}, &length);
     if (string->flags & VALUE_FAULTY)
         return;
-    const char *message = from[1] == 'u' ? "\\u must be followed by four hexadecimal digits"
-                                         : format(&string->lexer->worker->arena,
-                                                  "unknown escape \\%.*s", (int)length, from + 1);
-    fault(string, from, from + 1 + length, message, "write a backslash as \\\\");
+    Message message = from[1] == 'u' ? SAY(json_short_escape)
+                                     : SAY(json_unknown_escape, ((Str){from, 1 + length}));
+    fault(string, from, from + 1 + length, message, WORDS(json_write_backslash));
 }
 
 static void stray_byte(String *string, const char *from) {
@@ -61,15 +61,11 @@ static void stray_byte(String *string, const char *from) {
     if (json_new_habit(lexer, HABIT_OTHER_ENCODING)) {
         char bytes[4];
         Str guess = utf8_encode(point, bytes);
-        Finding *finding =
-            report_printf(lexer->worker, RULE_BAD_ENCODING, json_span(lexer, from, from + 1),
-                          "byte 0x%02X is not UTF-8", (unsigned char)*from);
-        if (is_control(point))
-            add_help_printf(lexer->worker, finding, "save the file as UTF-8");
-        else
-            add_help_printf(lexer->worker, finding,
-                            "in Windows-1252 it is \"%.*s\"; save the file as UTF-8",
-                            STR_ARG(guess));
+        Finding *finding = report(
+            lexer->worker, RULE_BAD_ENCODING, json_span(lexer, from, from + 1),
+            SAY(json_stray_byte, format(&lexer->worker->arena, "0x%02X", (unsigned char)*from)));
+        add_help(lexer->worker, finding,
+                 is_control(point) ? SAY(save_as_utf8) : SAY(json_guess_1252, guess));
     }
     string->flags |= VALUE_FAULTY;
     replace(string, from, from + 1, point);
@@ -94,23 +90,21 @@ static bool raw_control(String *string, const char *from) {
     if (from == lexer->end || (line_break && !string->spans_lines && !closes_later(from))) {
         Finding *finding =
             json_fault(lexer, from, from,
-                       line_break ? "line break in a string: its closing quote is missing"
-                                  : "the file ends inside a string",
-                       NULL);
-        add_note_printf(lexer->worker, finding, json_span(lexer, lexer->start, string->body),
-                        "the string starts here");
+                       line_break ? SAY(json_quote_missing) : SAY(json_ends_in_string), NULL);
+        add_note(lexer->worker, finding, json_span(lexer, lexer->start, string->body),
+                 SAY(json_string_starts));
         return false;
     }
     if (line_break) {
         string->spans_lines = true;
-        fault(string, from, from, "raw line break in a string", "write it as \\n");
+        fault(string, from, from, SAY(json_raw_break), WORDS(json_write_break));
     } else if (*from == '\t') {
-        fault(string, from, from + 1, "raw tab in a string", "write it as \\t");
+        fault(string, from, from + 1, SAY(json_raw_tab), WORDS(json_write_tab));
     } else {
         if (!(string->flags & VALUE_FAULTY))
             fault(string, from, from + 1,
-                  format(&lexer->worker->arena, "raw control character U+%04X in a string", *from),
-                  "remove it");
+                  SAY(json_raw_control, format(&lexer->worker->arena, "U+%04X", *from)),
+                  WORDS(json_remove_it));
         replace(string, from, from + 1, ' ');
     }
     return true;
@@ -140,17 +134,16 @@ static const char *read_piece(String *string, const char *at) {
             return at;
         }
         high | low {
-            fault(string, from, at, "half of a surrogate pair is not a character",
-                  "the other half was cut off: retype the character");
+            fault(string, from, at, SAY(json_half_pair),
+                  WORDS(json_retype_half));
             replace(string, from, at, '?');
             return at;
         }
         "\\u" hex{4} { replace(string, from, at, hex4(from + 2)); return at; }
         "\\'" {
             if (*string->lexer->start != '\'')
-                fault(string, from, at, "unknown escape \\'", "an apostrophe needs no backslash");
-            replace(string, from, at, '\'');
-            return at;
+                fault(string, from, at, SAY(json_unknown_escape, "\\'"),
+       WORDS(json_plain_apostrophe)); replace(string, from, at, '\''); return at;
         }
         "\\" { bad_escape(string, from); return at; }
         utf8 | "\x7F" { string->flags |= VALUE_UNUSUAL; return at; }
@@ -184,26 +177,44 @@ static void report_curly(String *string, const char *close, size_t length) {
     JsonLexer *lexer = string->lexer;
     Worker *worker = lexer->worker;
     const char *quote = *lexer->start == '"' ? close : lexer->start;
-    Finding *finding = json_fault(lexer, quote, quote + 3, "curly quote around a string",
-                                  "JSON needs straight quotes: \"");
+    Finding *finding =
+        json_fault(lexer, quote, quote + 3, SAY(json_curly_quote), WORDS(json_straight_quotes));
     Str body = {string->body, (size_t)(close - string->body)};
     if (!memchr(body.ptr, '"', body.len) && !(string->flags & VALUE_FAULTY))
         add_fix(worker, finding, json_span(lexer, lexer->start, close + length),
                 str_of(format(&worker->arena, "\"%.*s\"", STR_ARG(body))));
 }
 
-/* A string in single or curly quotes ends at the first quote that punctuation follows. */
+/* How many bytes at `at` could close a string that opened with a curly or a straight quote. Within
+   double quotes, a single one is an apostrophe or closes a quotation. */
+static size_t closing_length(const char *open, const char *at) {
+    if (*open == '\'' || *at == '"')
+        return *at == (*open == '\'' ? '\'' : '"');
+    bool opens_single = *open != '"' && (open[2] == '\x98' || open[2] == '\x99');
+    size_t length = curly_quote_length(at);
+    return length && (opens_single || (at[2] != '\x98' && at[2] != '\x99')) ? length : 0;
+}
+
+/* A string in single or curly quotes ends at the first quote that punctuation follows, other than
+   one that closes a quotation within it. */
 static int misquoted(String *string) {
     JsonLexer *lexer = string->lexer;
     bool single = *lexer->start == '\'';
+    size_t quotations = 0;
     for (const char *at = string->body; at < lexer->end && *at != '\n' && *at != '\r';) {
-        size_t length = single ? *at == '\'' : *at == '"' ? 1 : curly_quote_length(at);
+        size_t length = closing_length(lexer->start, at);
+        bool opens = length == 3 && at[2] != '\x99' && at[2] != '\x9D' &&
+                     (at == string->body || at[-1] == ' ');
+        if (length == 3 && ((opens && !ends_value(at + length, ",:]}")) || quotations)) {
+            quotations = opens ? quotations + 1 : quotations - 1;
+            length = 0;
+        }
         if (length && ends_value(at + length, ",:]}")) {
             if (!single)
                 report_curly(string, at, length);
             else if (json_new_habit(lexer, HABIT_SINGLE_QUOTES))
-                json_fault(lexer, lexer->start, string->body, "single quotes around a string",
-                           "JSON needs double quotes, here and in the rest of the file");
+                json_fault(lexer, lexer->start, string->body, SAY(json_single_quotes),
+                           WORDS(json_double_quotes));
             return finish(string, at, length);
         }
         at = read_piece(string, at);
@@ -211,8 +222,7 @@ static int misquoted(String *string) {
             return give_up(string);
     }
     json_fault(lexer, lexer->start, string->body,
-               single ? "stray single quote" : "stray curly quote",
-               "JSON's strings stand between straight double quotes");
+               single ? SAY(json_stray_single) : SAY(json_stray_curly), WORDS(json_between_quotes));
     return give_up(string);
 }
 

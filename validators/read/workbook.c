@@ -1,206 +1,209 @@
+/* Picks the sheets that hold a table, and makes a source stand for each. */
 #include "validators/read/workbook.h"
 
-#include <stdlib.h>
-
-#include "validators/base/files.h"
-#include "validators/base/map.h"
+#include "validators/base/limits.h"
+#include "validators/base/messages/read.h"
 #include "validators/base/unicode.h"
+#include "validators/read/format.h"
 
-typedef struct Loader {
-    Workbook *book;
-    Arena *arena, *scratch;
-    Str folder; /* of the part whose relationships are being read */
-    const char *main, *strings, *styles;
-    Map sheet_parts;   /* by relationship id */
-    Map custom_styles; /* by format id */
-    bool in_cell_formats;
-    RichText rich;
-} Loader;
+typedef struct ChosenSheet {
+    Sheet *sheet;
+    PathFields filled;
+} ChosenSheet;
 
-static bool is(const Element *element, const char *name) {
-    return strcmp(element->name, name) == 0;
-}
+typedef VEC(ChosenSheet) ChosenSheets;
 
-static Str kept(Arena *arena, Str text) {
-    return (Str){str_copy(arena, text), text.len};
-}
-
-static void on_relationship(void *context, const Element *element) {
-    Loader *loader = context;
-    Str type = element_attribute(element, "Type"), target = element_attribute(element, "Target");
-    if (!target.len)
-        return;
-    char *part = *target.ptr == '/' ? str_copy(loader->scratch, str_slice(target, 1, target.len))
-                                    : path_join(loader->scratch, loader->folder, target);
-    if (str_ends_with(type, STR("/officeDocument")))
-        loader->main = part;
-    else if (str_ends_with(type, STR("/sharedStrings")))
-        loader->strings = part;
-    else if (str_ends_with(type, STR("/styles")))
-        loader->styles = part;
-    else if (str_ends_with(type, STR("/worksheet")))
-        *map_slot(loader->scratch, &loader->sheet_parts,
-                  kept(loader->scratch, element_attribute(element, "Id"))) = part;
-}
-
-static void on_workbook(void *context, const Element *element) {
-    Loader *loader = context;
-    if (is(element, "workbookPr")) {
-        Str flag = element_attribute(element, "date1904");
-        loader->book->dates_from_1904 |= str_is(flag, "1") || str_is(flag, "true");
-    }
-    const char *part = is(element, "sheet")
-                           ? map_get(&loader->sheet_parts, element_attribute(element, "id"))
-                           : NULL;
-    if (!part)
-        return;
-    Str state = element_attribute(element, "state");
-    SheetEntry entry = {kept(loader->arena, element_attribute(element, "name")), part,
-                        state.len && !str_is(state, "visible")};
-    PUSH(loader->scratch, loader->book->sheets, entry);
-}
-
-/* What stands in quotes or brackets, or after \ _ or *, is not part of the number. */
-static NumberStyle style_of_code(Str code) {
-    for (size_t i = 0; i < code.len; i++) {
-        char c = code.ptr[i];
-        if (c == '"' || c == '[') {
-            while (++i < code.len && code.ptr[i] != (c == '[' ? ']' : '"'))
-                ;
-        } else if (c == '\\' || c == '_' || c == '*') {
-            i++;
-        } else if (c == '%') {
-            return STYLE_PERCENT;
-        } else if (strchr("dmyhsDMYHS", c)) {
-            return STYLE_DATE;
-        }
-    }
-    return STYLE_PLAIN;
-}
-
-static NumberStyle built_in_style(long id) {
-    if (id == 9 || id == 10)
-        return STYLE_PERCENT;
-    bool is_date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
-                   (id >= 50 && id <= 58);
-    return is_date ? STYLE_DATE : STYLE_PLAIN;
-}
-
-static void on_style(void *context, const Element *element) {
-    Loader *loader = context;
-    Str id = element_attribute(element, "numFmtId");
-    if (is(element, "numFmt")) {
-        NumberStyle style = style_of_code(element_attribute(element, "formatCode"));
-        *map_slot(loader->scratch, &loader->custom_styles, kept(loader->scratch, id)) =
-            arena_copy(loader->scratch, &style, sizeof style);
-    } else if (is(element, "cellXfs")) {
-        loader->in_cell_formats = true;
-    } else if (is(element, "xf") && loader->in_cell_formats) {
-        const NumberStyle *custom = map_get(&loader->custom_styles, id);
-        PUSH(loader->scratch, loader->book->styles,
-             custom ? *custom : built_in_style(small_number(id)));
-    }
-}
-
-static void on_style_end(void *context, const char *name) {
-    ((Loader *)context)->in_cell_formats &= strcmp(name, "cellXfs") != 0;
-}
-
-void rich_text_mark(RichText *rich, const char *element, bool opens) {
-    if (strcmp(element, "rPh") == 0)
-        rich->in_guide = opens;
-    else if (strcmp(element, "t") == 0 || strcmp(element, "v") == 0)
-        rich->in_text = opens && !rich->in_guide;
-}
-
-/* The UTF-16 unit that _xHHHH_ stands for, or -1. */
-static int32_t escape_at(const char *at) {
-    if (at[0] != '_' || at[1] != 'x' || strspn(at + 2, "0123456789abcdefABCDEF") != 4 ||
-        at[6] != '_')
-        return -1;
-    return (int32_t)strtol(at + 2, NULL, 16);
-}
-
-static const char *decode_escape(const char *at, char bytes[4], Str *decoded) {
-    int32_t point = escape_at(at);
-    if (point < 0) {
-        *decoded = (Str){at, 1};
-        return at + 1;
-    }
-    int32_t low = point >= 0xD800 && point < 0xDC00 ? escape_at(at + 7) : -1;
-    if (low >= 0xDC00 && low < 0xE000) {
-        point = 0x10000 + ((point - 0xD800) << 10) + (low - 0xDC00);
-        at += 7;
-    }
-    *decoded =
-        utf8_encode(point >= 0xD800 && point < 0xE000 ? REPLACEMENT_CHARACTER : point, bytes);
-    return at + 7;
-}
-
-Str rich_text_take(RichText *rich, Arena *arena) {
-    Str raw = buf_str(&rich->text);
-    char *text = arena_alloc(arena, raw.len + 1), bytes[4];
-    size_t len = 0, from = 0;
-    bool after_return = false;
-    for (const char *at = raw.ptr; at < raw.ptr + raw.len;) {
-        Str piece;
-        at = decode_escape(at, bytes, &piece);
-        if (*piece.ptr != '\n' || !after_return) {
-            memcpy(text + len, *piece.ptr == '\r' ? "\n" : piece.ptr, piece.len);
-            len += piece.len;
-        }
-        after_return = *piece.ptr == '\r';
-    }
-    rich->text.len = 0;
-    trim_cell((Str){text, len}, &from, &len);
-    text[len] = '\0';
-    return (Str){text + from, len - from};
-}
-
-static void on_string(void *context, const Element *element) {
-    rich_text_mark(&((Loader *)context)->rich, element->name, true);
-}
-
-static void on_string_text(void *context, Str text) {
-    RichText *rich = &((Loader *)context)->rich;
-    if (rich->in_text)
-        buf_add(&rich->text, text);
-}
-
-static void on_string_end(void *context, const char *name) {
-    Loader *loader = context;
-    rich_text_mark(&loader->rich, name, false);
-    if (strcmp(name, "si") == 0)
-        PUSH(loader->scratch, loader->book->strings, rich_text_take(&loader->rich, loader->arena));
-}
-
-Workbook workbook_open(Worker *worker, const Source *source) {
-    static const XmlHandler relationships = {.open = on_relationship},
-                            sheets = {.open = on_workbook},
-                            styles = {.open = on_style, .close = on_style_end},
-                            strings = {on_string, on_string_text, on_string_end};
-    Workbook book = {.archive = archive_open(worker, source)};
-    Archive *archive = &book.archive;
-    Loader loader = {
-        .book = &book, .arena = &worker->arena, .scratch = &worker->scratch, .folder = STR("")};
-    archive_parse(archive, "_rels/.rels", &relationships, &loader);
-    const char *main_part = loader.main;
-    if (!main_part) {
-        archive_damaged(archive, "it names no main part");
-        return book;
-    }
-    loader.folder = path_folder(str_of(main_part));
-    Str links =
-        str_of(format(loader.scratch, "_rels/%.*s.rels", STR_ARG(path_name(str_of(main_part)))));
-    archive_parse(archive, path_join(loader.scratch, loader.folder, links), &relationships,
-                  &loader);
-    archive_parse(archive, main_part, &sheets, &loader);
-    if (loader.styles)
-        archive_parse(archive, loader.styles, &styles, &loader);
-    if (loader.strings)
-        archive_parse(archive, loader.strings, &strings, &loader);
-    buf_free(&loader.rich.text);
-    if (!book.sheets.count)
-        archive_damaged(archive, "it has no sheet");
+static Workbook *workbook_of(Document *document) {
+    Worker *worker = document->worker;
+    if (document->book)
+        return document->book;
+    Workbook *book = document->book = NEW(&worker->scratch, Workbook);
+    source_set_text(&worker->arena, document->source, STR(""));
+    book->archive = archive_open(worker, document->source);
+    if (archive_has(&book->archive, "content.xml"))
+        ods_open(book);
+    else
+        xlsx_open(book);
+    if (!book->sheets.count)
+        archive_damaged(&book->archive, WORDS(workbook_lacks_sheet));
     return book;
+}
+
+void workbook_close(Workbook *book) {
+    EACH (sheet, book->sheets)
+        buf_free(&(*sheet)->cells);
+    archive_close(&book->archive);
+}
+
+static Str sheet_names(const Workbook *book) {
+    Arena *arena = &book->archive.worker->arena;
+    Buf names = {0};
+    for (size_t i = 0; i < MIN(book->sheets.count, 12U); i++)
+        buf_printf(&names, "%s%s", i ? ", " : "", text_quote(arena, book->sheets.items[i]->name));
+    buf_puts(&names, book->sheets.count > 12 ? "…" : "");
+    return buf_finish(&names, arena);
+}
+
+/* As in a spreadsheet program, case does not tell sheets apart. */
+static Sheet *sheet_named(Workbook *book, Str name) {
+    Arena *scratch = &book->archive.worker->scratch;
+    Str folded = text_fold(scratch, name);
+    Sheet *near = NULL;
+    EACH (sheet, book->sheets) {
+        if (str_equal((*sheet)->name, name))
+            return *sheet;
+        if (!near && str_equal(text_fold(scratch, str_trim((*sheet)->name)), folded))
+            near = *sheet;
+    }
+    return near;
+}
+
+/* In the workbook's order. Sets *unmatched to the first name that gives none. */
+static ChosenSheets sheets_named(Workbook *book, const ReadRequest *request,
+                                 const Str **unmatched) {
+    Worker *worker = book->archive.worker;
+    const Map *fields = request->outline ? &request->outline->fields : NULL;
+    ChosenSheets chosen = {NEW_ARRAY(&worker->scratch, ChosenSheet, book->sheets.count), 0, 0};
+    EACH (name, request->from.sheets) {
+        const Sheet *exact = sheet_named(book, *name);
+        bool matched = false;
+        for (size_t i = 0; i < book->sheets.count; i++) {
+            ChosenSheet each = {book->sheets.items[i], request->filled};
+            if (exact ? each.sheet != exact
+                      : !glob_fill(&worker->arena, *name, each.sheet->name, fields, &each.filled))
+                continue;
+            chosen.items[i] = chosen.items[i].sheet ? chosen.items[i] : each;
+            matched = true;
+        }
+        *unmatched = *unmatched || matched ? *unmatched : name;
+    }
+    for (size_t i = 0; i < book->sheets.count; i++)
+        if (chosen.items[i].sheet)
+            chosen.items[chosen.count++] = chosen.items[i];
+    return chosen;
+}
+
+/* Whether its header names most of the fields; without fields, whether it has a row at all. */
+static bool could_hold(Workbook *book, Sheet *sheet, const ReadRequest *request) {
+    Worker *worker = book->archive.worker;
+    sheet_draw(book, sheet);
+    if (request->fields.count)
+        return 2 * grid_fields_named(worker, sheet->lines, request) > request->fields.count;
+    return sheet->lines.count > find_header(worker, sheet->lines, (Strs){0}).line + 1;
+}
+
+static Sheet *only_sheet(Workbook *book, const ReadRequest *request) {
+    Sheet *fitting = NULL, *used = *book->sheets.items;
+    size_t fitting_count = 0, used_count = 0;
+    EACH (sheet, book->sheets) {
+        if (book->sheets.count == 1 || (*sheet)->hidden)
+            continue;
+        if (could_hold(book, *sheet, request)) {
+            fitting = *sheet;
+            fitting_count++;
+        }
+        used = (*sheet)->lines.count ? *sheet : used;
+        used_count += (*sheet)->lines.count > 0;
+    }
+    if (fitting_count == 1 || used_count <= 1 || book->archive.failed)
+        return used_count <= 1 ? used : fitting;
+    Worker *worker = book->archive.worker;
+    add_help(worker,
+             report(worker, RULE_MISSING_FILE, book->archive.place, SAY(several_sheets_fit)),
+             SAY(name_the_sheet, sheet_names(book)));
+    return NULL;
+}
+
+static void give_source(Document *document, Sheet *sheet) {
+    Worker *worker = document->worker;
+    Source *file = document->source, *source = file;
+    if (document->is_shared) {
+        source = sources_add(&worker->run->sources, file->path);
+        source->saved = file->saved;
+        source->format = file->format;
+        source->layer = file->layer;
+    }
+    sheet_move(sheet, source);
+    if (!sheet->uncomputed.count)
+        return;
+    Finding *finding =
+        report(worker, RULE_CELL_ERROR, sheet->uncomputed.items[0], SAY(formula_without_result));
+    if (sheet->uncomputed.count > 1)
+        add_note(worker, finding, (Span){0}, SAY(more_without_result, sheet->uncomputed.count - 1));
+    finding->help = WORDS(open_and_save_again);
+}
+
+static void append_rows(Arena *arena, Rows *all, Values *items, const Rows *more) {
+    EACH (row, more->unsure)
+        PUSH(arena, all->unsure, items->count + *row);
+    if (!items->count)
+        *items = (Values){more->items, more->count, more->count};
+    else
+        for (size_t i = 0; i < more->count; i++)
+            PUSH(arena, *items, more->items[i]);
+    all->items = items->items;
+    all->count = items->count;
+    all->broken |= more->broken;
+    all->header = all->header.source ? all->header : more->header;
+    all->tested += more->tested;
+    all->has_filter_fields |= more->has_filter_fields;
+}
+
+static Rows rows_of_sheets(Document *document, ChosenSheets chosen, ReadRequest request) {
+    Worker *worker = document->worker;
+    Archive *archive = &document->book->archive;
+    Rows all = {0};
+    Values items = {0};
+    EACH (each, chosen) {
+        Sheet *sheet = each->sheet;
+        sheet_draw(document->book, sheet);
+        if (document->is_shared && worker->run->sources.all.count >= LIMIT_FILES)
+            archive_fail(archive, RULE_LIMIT_EXCEEDED, SAY(too_many_files, LIMIT_FILES), NULL);
+        if (archive->failed)
+            return (Rows){.broken = true};
+        if (!sheet->lines.count && chosen.count > 1)
+            continue;
+        if (!sheet->source)
+            give_source(document, sheet);
+        request.filled = each->filled;
+        ArenaMark mark = arena_mark(&worker->scratch);
+        Rows rows = grid_rows(worker, (Span){sheet->source->id, 0, 0}, sheet->lines, &request, 0);
+        arena_rewind(&worker->scratch, mark);
+        sheet->source->header = rows.header.source ? rows.header : sheet->source->header;
+        append_rows(&worker->arena, &all, &items, &rows);
+        PUSH(&worker->arena, all.sheets, sheet->source);
+    }
+    return all;
+}
+
+Rows read_workbook(Document *document, const ReadRequest *request) {
+    Worker *worker = document->worker;
+    Workbook *book = workbook_of(document);
+    if (book->archive.failed)
+        return (Rows){.broken = true};
+    if (!request->from.sheets.count) {
+        ChosenSheet only = {only_sheet(book, request), request->filled};
+        return only.sheet ? rows_of_sheets(document, (ChosenSheets){&only, 1, 1}, *request)
+                          : (Rows){.broken = true};
+    }
+    const Str *unmatched = NULL;
+    ChosenSheets chosen = sheets_named(book, request, &unmatched);
+    bool may_lack =
+        request->is_overlay || (request->may_lack_rows && wants_several_sheets(request));
+    if (!unmatched || (may_lack && chosen.count))
+        return rows_of_sheets(document, chosen, *request);
+    add_help(worker,
+             report(worker, RULE_MISSING_FILE, book->archive.place,
+                    SAY(no_sheet_named, QUOTED(*unmatched))),
+             SAY(workbook_has_sheets, sheet_names(book)));
+    return may_lack ? rows_lacking(worker, request) : (Rows){.broken = true};
+}
+
+Strs workbook_sheets(Document *document) {
+    Workbook *book = workbook_of(document);
+    Strs names = {0};
+    EACH (sheet, book->sheets)
+        if (!(*sheet)->hidden && could_hold(book, *sheet, &(ReadRequest){0}))
+            PUSH(&document->worker->arena, names, (*sheet)->name);
+    return names;
 }
