@@ -32,8 +32,11 @@ Value left_out(Checker *checker, const Field *field, const Value *object, const 
         return default_of(checker, field);
     if (field->optional)
         return value_at(VALUE_ABSENT, place);
-    if (given && is_empty_cell(checker->worker, given) &&
-        (is_split(field->type) || is_flags(field->type)) && field->type->bounds.low <= 0)
+    /* Neither columns nor XML have a way to write an empty list. */
+    const Source *source = sources_get(&checker->worker->run->sources, object->source);
+    bool can_be_empty =
+        given ? is_empty_cell(checker->worker, given) : source && source->format == FORMAT_XML;
+    if (can_be_empty && field->type->kind == TYPE_LIST && field->type->bounds.low <= 0)
         return value_at(VALUE_LIST, place);
     report_missing(checker, object, given);
     return value_at(VALUE_BAD, (Span){0});
