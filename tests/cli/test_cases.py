@@ -8,6 +8,7 @@ folder; in tests/cases/, each "## " heading starts a new one.
 """
 
 import difflib
+import os
 import re
 import shutil
 import subprocess
@@ -57,8 +58,19 @@ def difference(expected, actual):
     return "".join(difflib.unified_diff(expected.splitlines(True), actual.splitlines(True), "expected", "actual"))
 
 
-def test_of(text):
+def exception_for(name):
+    """Why a case cannot apply to the system of the release that is being tested, if it cannot."""
+    for line in (ROOT / "tests/package/exceptions.txt").read_text(encoding="utf-8").splitlines():
+        system, case, reason = [part.strip() for part in line.split("|")] if line[:1].isalpha() else ("", "", "")
+        if case == name and os.environ.get("RULEC_SYSTEM") in system.split():
+            return reason
+    return None
+
+
+def test_of(text, name):
     def test(self):
+        if reason := exception_for(name):
+            self.skipTest(reason)
         changes = difference(text, replay(text))
         self.assertFalse(bool(changes), "\n" + changes)
     return test
@@ -66,7 +78,8 @@ def test_of(text):
 
 def add_page(page):
     name = re.sub(r"\W", "_", f"{page.parent.name}_{page.stem}" if page.parent != ROOT else page.stem)
-    tests = {f"test_{number:02}_" + re.sub(r"\W+", "_", text.splitlines()[0]).strip("_"): test_of(text)
+    tests = {f"test_{number:02}_" + re.sub(r"\W+", "_", text.splitlines()[0]).strip("_"):
+             test_of(text, f"{page.name}: {text.splitlines()[0].lstrip('# ')}")
              for number, text in enumerate(sections(page)) if "```console" in text}
     globals()[name] = type(name, (unittest.TestCase,), {**tests, "__module__": __name__})
 

@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
+import threading
 import unicodedata
 import unittest
 
@@ -132,14 +134,34 @@ class Anywhere(Game):
             send(method="exit")
             self.assertEqual(server.wait(30), 0)
 
-    @unittest.skipIf(WINE and "WINEPATH" not in os.environ, "it needs a git.exe on WINEPATH")
+    def relay_git(self):
+        """Returns the settings under which Wine finds a git.exe that leads to the real git."""
+        self.write("tools/.keep", "")
+        self.run_program("x86_64-w64-mingw32-gcc", "-municode", ROOT / "tests/package/relay.c", "-o", "tools/git.exe", "-lws2_32")
+        server = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+
+        def run_git(control, streams):
+            with control, streams:
+                words = control.makefile("rb").read().decode("utf-16-le").split("\0")[:-1]
+                folder, *words = [word[2:].replace("\\", "/") if word.startswith("Z:") else word for word in words]
+                done = subprocess.run(["git", *words], cwd=folder, stdin=streams, stdout=streams, stderr=subprocess.PIPE, check=False)
+                control.sendall(bytes([done.returncode & 255]) + done.stderr)
+
+        def serve():
+            while True:
+                threading.Thread(target=run_git, args=(server.accept()[0], server.accept()[0]), daemon=True).start()
+
+        threading.Thread(target=serve, daemon=True).start()
+        return {"WINEPATH": f"Z:{self.folder}/tools".replace("/", "\\"), "RELAY_PORT": str(server.getsockname()[1])}
+
     def test_a_revision_from_git(self):
         self.write(f"{HOME}/game.rules", 'table t from "t/*.csv" { key name: text, n: int }')
         self.write(f"{HOME}/t/é.csv", "name,n\na,1\n")
         for words in ["init"], ["add", "."], ["-c", "user.name=x", "-c", "user.email=x@example.invalid", "commit", "-m", "x"]:
             self.run_program("git", *words)
         self.write(f"{HOME}/t/é.csv", "name,n\na,2\n")
-        changes = json.loads(self.rulec("diff", "--base", "HEAD", "--format", "json", HOME).stdout)["changes"]
+        settings = self.relay_git() if WINE else {}
+        changes = json.loads(self.rulec("diff", "--base", "HEAD", "--format", "json", HOME, env=settings).stdout)["changes"]
         self.assertEqual([(each["row"], each["old"], each["new"]) for each in changes], [("a", "1", "2")])
 
 
