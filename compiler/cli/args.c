@@ -184,9 +184,9 @@ static Status take_word(ArgParser *parser, const char *word) {
 static Status check_complete(const ArgParser *parser) {
     const Args *args = parser->args;
     const Command *command = args->command;
-    if (!args->operands.count && command->operands[0] != '[')
+    if (!args->operands.count && *command->operands && *command->operands != '[')
         return refuse(parser, SAY(cli_needs, command->name, command->operands));
-    size_t most = 1;
+    size_t most = *command->operands != 0;
     for (const char *at = command->operands; *at; at++)
         most += *at == ' ';
     if (args->operands.count > most && !strstr(command->operands, "..."))
