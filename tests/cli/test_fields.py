@@ -162,7 +162,8 @@ class Files(Case):
         (self.folder / "game/art/gfx/dead.png").symlink_to("nowhere")
         wanted = {"sword.png": True, "ui/bag.png": True, "ui/../sword.png": True, "ui": True, ".dot": True, "new.png": True,
                   "Sword.png": "gfx/sword.png", "sword.webp": "gfx/sword.png", "UI/bga.png": "gfx/ui/bag.png",
-                  "ui\\bag.png": "gfx/ui/bag.png", "ui/sword.png": "gfx/sword.png", "dead.png": None, "": None,
+                  "ui\\bag.png": "gfx/ui/bag.png", "ui/sword.png": "gfx/sword.png", "tiles/bag.png": "gfx/ui/bag.png",
+                  "dead.png": None, "": None,
                   "zzzzzzzzz.png": None}
         self.write("game/art/t.json", [{"icon": icon} for icon in wanted])
         helps = {int(each["row"]): each.get("help") for each in self.findings("game", "--overlay", "mod")}

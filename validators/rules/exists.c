@@ -106,6 +106,22 @@ static Str nearest_path(const Seeker *seeker, Str path) {
     return file.len && is_there(seeker, so_far) ? so_far : (Str){0};
 }
 
+/* The same file's name in a folder beside the one that was meant. */
+static Str misfiled_path(const Seeker *seeker, Str path) {
+    enum { MOST_FOLDERS = 64 };
+    Str folder = path_folder(path), parent = path_folder(folder);
+    if (!folder.len || path_root_length(path) || (parent.len && !is_there(seeker, parent)))
+        return (Str){0};
+    const Listing *listing = listing_of(seeker, parent);
+    for (size_t i = 0; i < MIN(listing->names.count, (size_t)MOST_FOLDERS); i++) {
+        Str other =
+            joined(seeker, joined(seeker, parent, listing->names.items[i]), path_name(path));
+        if (path_name(path).len && is_there(seeker, other))
+            return other;
+    }
+    return (Str){0};
+}
+
 static Str with_slashes(Arena *arena, Str path) {
     char *copy = str_copy(arena, path);
     for (char *at = copy; (at = strchr(at, '\\'));)
@@ -146,9 +162,10 @@ FileTest file_test(Worker *worker, const Program *program, Span written_at, Str 
             worker, program->file_tests,
             layer ? mirrored(worker, program, folder, program->overlays.items[layer - 1]) : folder};
         test.found = is_there(&seeker, path);
-        Str near = suggest && !test.found && !test.near.found
-                       ? nearest_path(&seeker, with_slashes(&worker->scratch, path))
-                       : (Str){0};
+        if (!suggest || test.found || test.near.found)
+            continue;
+        Str slashed = with_slashes(&worker->scratch, path), near = nearest_path(&seeker, slashed);
+        near = near.len ? near : misfiled_path(&seeker, slashed);
         if (near.len)
             test.near = (Suggestion){.found = true, .name = str_of(str_copy(&worker->arena, near))};
     }

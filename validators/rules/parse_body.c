@@ -11,7 +11,8 @@ Fn *parse_fn_body(Parser *parser, Str name, Span span) {
 }
 
 Policy parse_policy(Parser *parser) {
-    static const char *const severities[] = {"error", "warning", "ignore"};
+    static const char *const severities[] = {
+        [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_IGNORE] = "ignore"};
     Policy policy = {0};
     policy.rule = parse_rule_name(parser, &policy.span);
     for (Severity each = 0; each < COUNT_OF(severities) && !policy.sets_severity; each++) {
@@ -74,6 +75,8 @@ static bool parse_field_option(Parser *parser, Field *field) {
         field->inherit = true;
     } else if (skip(parser, "acyclic")) {
         field->acyclic = true;
+    } else if (skip(parser, "unnamed")) {
+        field->unnamed = true;
     } else if (skip(parser, "omit")) {
         field->omit = true;
     } else if (skip(parser, "on")) {
@@ -99,7 +102,7 @@ static void parse_field(Parser *parser, Record *record, bool is_key, Str comment
         const Str words[] = {STR("optional"), STR("default"), STR("null"),     STR("unique"),
                              STR("dense"),    STR("omit"),    STR("length"),   STR("matches"),
                              STR("split"),    STR("allow"),   STR("distinct"), STR("rolls"),
-                             STR("indexed"),  STR("inherit"), STR("acyclic")};
+                             STR("indexed"),  STR("inherit"), STR("acyclic"),  STR("unnamed")};
         refuse_word(parser, WORDS(want_field_option), words, COUNT_OF(words));
     }
     PUSH(parser->arena, record->fields, field);

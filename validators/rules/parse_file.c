@@ -1,5 +1,6 @@
 /* Rules files: their declarations and imports. */
 #include "validators/base/input.h"
+#include "validators/base/language.h"
 #include "validators/base/limits.h"
 #include "validators/base/messages/declarations.h"
 #include "validators/base/unicode.h"
@@ -161,6 +162,13 @@ static void parse_language(Parser *parser) {
     Value name = parse_plain_string(parser, WORDS(want_language));
     if (parser->failed)
         return;
+    const Language *language;
+    if (!language_find(value_text(&name), &language)) {
+        report(
+            parser->worker, RULE_BAD_DECLARATION, value_span(&name),
+            SAY(no_such_language_spoken, QUOTED(value_text(&name)), language_codes(parser->arena)));
+        return;
+    }
     if (program->language.len && !str_equal(program->language, value_text(&name))) {
         add_note(
             parser->worker,

@@ -157,7 +157,8 @@ typedef struct Field {
     bool optional; /* may be absent once checked, so false with a default */
     bool is_key;   /* the table's whole key */
     bool unique, dense, indexed, inherit, acyclic;
-    bool omit; /* set also for every field within an omitted one */
+    bool unnamed; /* a key whose rows get no constants in C */
+    bool omit;    /* set also for every field within an omitted one */
     Expr *default_expr;
     Value default_value; /* known only if there is a default */
     Strs nulls;

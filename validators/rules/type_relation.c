@@ -189,6 +189,8 @@ void settle_relation(Typer *typer, Field *field) {
     if (field->indexed &&
         (!table || !(is_key_type(type) || type->kind == TYPE_ROW || type->kind == TYPE_BOOL)))
         refuse_declared(typer, field->span, SAY(indexed_misplaced));
+    if (field->unnamed && !field->is_key)
+        refuse_declared(typer, field->span, SAY(unnamed_misplaced));
     if (field->inherit && (type->kind != TYPE_ROW || type->ref.table != table || !field->optional))
         refuse_declared(typer, field->span, SAY(inherit_misplaced));
     if (field->acyclic && !typer->failed && table_around(field) &&

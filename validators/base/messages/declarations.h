@@ -91,6 +91,7 @@ MESSAGE(no_rule_of_name, 1, "there is no rule `{name}`");
 MESSAGE(check_takes_built_in_name, 1, "`{name}` is a built-in rule's name");
 MESSAGE(make_one_truth, 0, "all(...) and any(...) make one truth of a list");
 
+MESSAGE(no_such_language_spoken, 2, "rulec has no messages in {language}: it has {codes}");
 MESSAGE(second_language, 0, "the rules already name another language");
 
 /* Types */
@@ -145,6 +146,7 @@ MESSAGE(made_of_options, 0,
         "a reference made of other fields is not in the data, so it has no `default` or `null`");
 MESSAGE(default_of_several_parts, 0, "a reference to a key of several fields has no default");
 MESSAGE(indexed_misplaced, 0, "`indexed` is for a text, int, bool, enum or ref field of a table");
+MESSAGE(unnamed_misplaced, 0, "`unnamed` is for a key of one field");
 MESSAGE(inherit_misplaced, 0, "`inherit` is for an optional `ref` from a table to itself");
 MESSAGE(second_inherit, 0, "a table has at most one `inherit` field");
 MESSAGE(acyclic_misplaced, 0, "`acyclic` is for a field that holds a `ref` to its own table");
