@@ -114,7 +114,12 @@ static Value made_value(Checker *checker, const Field *field, const Value *value
     }
     Table *table = field->type->ref.table;
     Span place = place_of_parts(checker, parts, count, own);
-    return table->faulty ? value_at(VALUE_BAD, place) : resolve_parts(checker, table, parts, place);
+    Value row =
+        table->faulty ? value_at(VALUE_BAD, place) : resolve_parts(checker, table, parts, place);
+    if (row.kind == VALUE_ROW && !table->key && checker->program->on_key)
+        tell_of_key(checker->worker, checker->program, table->key_parts, parts,
+                    row_key(table, row.len).as.items);
+    return row;
 }
 
 void fill_made_fields(Checker *checker, const Record *record, Value *values, Span own) {
