@@ -107,6 +107,8 @@ void buf_add_diff(Buf *out, const Repair *repair, bool printable) {
                  .printable = printable,
                  .next = repair->fixes.items,
                  .end = repair->fixes.items + repair->fixes.count};
+    if (!repair->fixes.count)
+        return;
     add_header(out, "--- ", repair->source->path);
     add_header(out, "+++ ", repair->source->path);
     while (diff.next < diff.end)

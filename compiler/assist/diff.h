@@ -2,7 +2,7 @@
 #ifndef ASSIST_DIFF_H
 #define ASSIST_DIFF_H
 
-#include "compiler/assist/fix.h"
+#include "compiler/assist/repair.h"
 
 /* The lines are as the file has them, for `patch -p0`, unless `printable` asks for control
    characters to be escaped. */

@@ -4,10 +4,8 @@
 
 #include "compiler/assist/trial.h"
 
-/* Each trial drops the fixes that are most to blame, so it takes an odd file to need many. */
-enum { MOST_TRIALS = 8 };
-
-typedef enum Blame { BLAME_NONE, BLAME_GAME, BLAME_FILE, BLAME_ROW, BLAME_VALUE } Blame;
+/* A trial most often names the fixes to drop. One that breaks a whole file is found by halving. */
+enum { MOST_TRIALS = 64 };
 
 /* Spans that can say quickly whether any of them meets another. */
 typedef VEC(Span) Region;
@@ -41,35 +39,6 @@ static bool region_meets(const Region *region, Span span) {
            region->items[low - 1].end >= span.start;
 }
 
-typedef struct Damage {
-    Region values, rows;
-} Damage;
-
-static Damage damage_of(Arena *arena, const Trial *trial) {
-    Damage damage = {0};
-    EACH (difference, trial->differences) {
-        PUSH(arena, damage.values, difference->value);
-        PUSH(arena, damage.rows, difference->row);
-    }
-    region_settle(&damage.values);
-    region_settle(&damage.rows);
-    return damage;
-}
-
-static Blame blame_of(Trial *trial, const Damage *damage, const Finding *finding) {
-    Span span = finding->fix->span;
-    /* Of two syntax errors side by side, the second may move into the place of the first. */
-    bool in_vain =
-        rule_named(str_of(finding->rule)) != RULE_SYNTAX_ERROR && trial_keeps(trial, finding);
-    if (in_vain || region_meets(&damage->values, span))
-        return BLAME_VALUE;
-    if (region_meets(&damage->rows, span))
-        return BLAME_ROW;
-    if (region_meets(&damage->rows, (Span){span.source, 0, UINT32_MAX}))
-        return BLAME_FILE;
-    return damage->rows.count ? BLAME_GAME : BLAME_NONE;
-}
-
 /* Keeps only the findings whose fixes can be written. */
 static Repairs gather(Worker *worker, Findings *findings) {
     Repairs repairs = {0};
@@ -100,25 +69,64 @@ static bool is_made(Worker *worker, Repairs *repairs, const Fix *fix) {
     return false;
 }
 
-/* Moves those most to blame to `declined`. Returns false if there is nothing to blame. */
-static bool decline_worst(Trial *trial, Findings *wanted, Findings *declined) {
-    Worker *worker = trial->before->worker;
-    Damage damage = damage_of(&worker->arena, trial);
-    Blame *blames = NEW_ARRAY(&worker->arena, Blame, wanted->count), worst = BLAME_NONE;
-    for (size_t i = 0; i < wanted->count; i++) {
-        if (is_made(worker, trial->repairs, wanted->items[i]->fix))
-            blames[i] = blame_of(trial, &damage, wanted->items[i]);
-        worst = MAX(worst, blames[i]);
-    }
+typedef struct Chooser {
+    Session *session;
+    Findings accepted, declined;
+    size_t trials;
+} Chooser;
+
+static bool is_to_blame(Trial *trial, const Region *suspects, const Finding *finding) {
+    /* Of two syntax errors side by side, the second may move into the place of the first. */
+    bool in_vain =
+        rule_named(str_of(finding->rule)) != RULE_SYNTAX_ERROR && trial_keeps(trial, finding);
+    return is_made(trial->before->worker, trial->repairs, finding->fix) &&
+           (in_vain || region_meets(suspects, finding->fix->span));
+}
+
+static void decline_blamed(Chooser *self, Trial *trial, Findings *batch) {
+    Arena *arena = &self->session->worker->arena;
+    Region suspects = {0};
+    EACH (difference, trial->differences)
+        PUSH(arena, suspects, difference->suspect);
+    region_settle(&suspects);
     size_t kept = 0;
-    for (size_t i = 0; i < wanted->count; i++) {
-        if (worst != BLAME_NONE && blames[i] == worst)
-            PUSH(&worker->arena, *declined, wanted->items[i]);
+    EACH (finding, *batch) {
+        if (is_to_blame(trial, &suspects, *finding))
+            PUSH(arena, self->declined, *finding);
         else
-            wanted->items[kept++] = wanted->items[i];
+            batch->items[kept++] = *finding;
     }
-    wanted->count = kept;
-    return worst != BLAME_NONE;
+    batch->count = kept;
+}
+
+/* Tries the batch beside the fixes that are already accepted. False after an I/O failure. */
+static bool choose_among(Chooser *self, Findings batch) {
+    Worker *worker = self->session->worker;
+    Findings tried = {0};
+    EACH (finding, self->accepted)
+        PUSH(&worker->arena, tried, *finding);
+    EACH (finding, batch)
+        PUSH(&worker->arena, tried, *finding);
+    size_t count = batch.count;
+    bool may_try = count && self->trials++ < MOST_TRIALS, is_clean = false;
+    if (may_try) {
+        Repairs repairs = gather(worker, &tried);
+        Trial trial;
+        bool is_read = trial_begin(&trial, self->session, &repairs);
+        if (is_read)
+            decline_blamed(self, &trial, &batch);
+        is_clean = !trial.differences.count;
+        trial_end(&trial);
+        if (!is_read || batch.count < count)
+            return is_read && choose_among(self, batch);
+    }
+    if (may_try && !is_clean && count > 1)
+        return choose_among(self, (Findings){batch.items, count / 2, 0}) &&
+               choose_among(self, (Findings){batch.items + count / 2, count - count / 2, 0});
+    Findings *verdict = is_clean ? &self->accepted : &self->declined;
+    EACH (finding, batch)
+        PUSH(&worker->arena, *verdict, *finding);
+    return true;
 }
 
 static bool is_wanted(const Session *session, const Finding *finding) {
@@ -133,19 +141,10 @@ bool fixes_choose(Session *session, Findings findings, Fixes *fixes) {
     EACH (finding, findings)
         if (is_wanted(session, *finding))
             PUSH(&worker->arena, wanted, *finding);
-    for (size_t trials = 0; trials < MOST_TRIALS; trials++) {
-        fixes->repairs = gather(worker, &wanted);
-        if (!fixes->repairs.files.count)
-            return true;
-        Trial trial;
-        bool read = trial_begin(&trial, session, &fixes->repairs);
-        bool again = read && decline_worst(&trial, &wanted, &fixes->declined);
-        trial_end(&trial);
-        if (!again)
-            return read;
-    }
-    fixes->repairs = (Repairs){0};
-    EACH (finding, wanted)
-        PUSH(&worker->arena, fixes->declined, *finding);
+    Chooser self = {.session = session};
+    gather(worker, &wanted);
+    if (!choose_among(&self, wanted))
+        return false;
+    *fixes = (Fixes){gather(worker, &self.accepted), self.declined};
     return true;
 }

@@ -14,14 +14,4 @@ typedef struct Fixes {
    stops `build`. Returns false, with the worker's io_error set, after an I/O failure. */
 bool fixes_choose(Session *session, Findings findings, Fixes *fixes);
 
-/* Until check.c goes through fixing.h: */
-static inline Repairs repairs_gather(Worker *worker) {
-    Fixes fixes;
-    return fixes_choose(session_of(worker), worker->findings, &fixes) ? fixes.repairs
-                                                                      : (Repairs){0};
-}
-static inline bool repair_write(Worker *worker, const Repair *repair) {
-    return repairs_save(worker, &(Repairs){.files = {(Repair **)&repair, 1, 1}});
-}
-
 #endif

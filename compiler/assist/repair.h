@@ -14,13 +14,7 @@ typedef struct Repair {
 /* A zeroed one is empty. Several tables may read one file, each as a source of its own; they all
    share its Repair. */
 typedef struct Repairs {
-    union {
-        VEC(Repair *) files;
-        struct {
-            Repair **items;
-            size_t count;
-        }; /* until check.c goes through fixing.h */
-    };
+    VEC(Repair *) files;
     Map by_path, by_real_path;
 } Repairs;
 

@@ -121,6 +121,7 @@ bool trial_begin(Trial *trial, Session *before, Repairs *repairs) {
     SessionOptions options = before->options;
     options.files = &trial->files;
     options.prepare = NULL;
+    options.watched = before->run.watched;
     trial->after = session_new(&options);
     if (!trial->after)
         out_of_memory();

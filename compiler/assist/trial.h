@@ -5,9 +5,10 @@
 #include "compiler/assist/repair.h"
 #include "compiler/session/session.h"
 
-/* Both places are in the text before the edits. Source 0 stands for the whole game. */
+/* Both places are in the text before the edits. A value with source 0 is the whole game. */
 typedef struct Difference {
-    Span value, row;
+    Span value;
+    Span suspect;     /* an edit here has caused it; nowhere if that cannot be told */
     bool is_lost_ref; /* a reference that no longer finds its row, and is otherwise intact */
 } Difference;
 

@@ -15,7 +15,6 @@ typedef struct Comparison {
     Arena *arena;
     VEC(Pairing *) pairings;
     Map by_table;
-    Span row;
 } Comparison;
 
 typedef struct PlacedRow {
@@ -47,9 +46,8 @@ static PlacedRow *placed_rows(Comparison *self, const Table *table, bool is_befo
     return rows;
 }
 
-static void differ(Comparison *self, Span value, bool is_lost_ref) {
-    PUSH(&self->trial->before->worker->arena, self->trial->differences,
-         (Difference){value, self->row, is_lost_ref});
+static void differ(Comparison *self, Difference difference) {
+    PUSH(&self->trial->before->worker->arena, self->trial->differences, difference);
 }
 
 /* Rows are paired by their places, since an edit may change a key, an id or a file's name. Only a
@@ -70,7 +68,7 @@ static void pair_rows(Comparison *self, Pairing *pairing) {
         pairing->ids[old[i].id] = found ? (int64_t) new[next++].id : LOST;
     }
     if (!pairing->before->broken && (new_count > count || pairing->after->broken))
-        differ(self, (Span){0}, false);
+        differ(self, (Difference){0});
 }
 
 static const Pairing *pairing_of(const Comparison *self, const Table *table) {
@@ -122,17 +120,21 @@ static void compare(Comparison *self, const Value *old, const Value *new) {
         for (size_t i = 0; i < old->len; i++)
             compare(self, &old->as.items[i], &new->as.items[i]);
     } else if (is_group || !same_scalar(self, old, new)) {
-        differ(self, value_span(old),
-               new->kind == VALUE_BAD && (is_group || old->kind == VALUE_ROW) &&
-                   same_extent(self, old, new));
+        Span suspect = value_span(old);
+        if (old->kind == VALUE_ROW && !trial_touches(self->trial, suspect)) {
+            Value key = row_value(old->as.table, old->len);
+            suspect = value_span(&key);
+        }
+        bool is_lost_ref = new->kind == VALUE_BAD && (is_group || old->kind == VALUE_ROW) &&
+                           same_extent(self, old, new);
+        differ(self, (Difference){value_span(old), suspect, is_lost_ref});
     }
 }
 
 static void compare_table(Comparison *self, const Pairing *pairing) {
     for (size_t id = 0; id < pairing->before->row_count; id++) {
-        self->row = row_span(pairing->before, id);
         if (pairing->ids[id] == LOST) {
-            differ(self, self->row, false);
+            differ(self, (Difference){.value = row_span(pairing->before, id)});
         } else if (row_is_sound(pairing->before, id)) {
             ArenaMark mark = arena_mark(self->arena);
             Value old = row_record(self->arena, pairing->before, id);
@@ -143,26 +145,26 @@ static void compare_table(Comparison *self, const Pairing *pairing) {
     }
 }
 
-static void pair_tables(Comparison *self, const Program *game) {
-    EACH (table, game->tables) {
-        Pairing *pairing = NEW(self->arena, Pairing);
-        *pairing = (Pairing){*table, trial_table(self->trial, *table), NULL};
-        if (!pairing->after) {
-            differ(self, (Span){0}, false);
-            continue;
-        }
-        pair_rows(self, pairing);
-        PUSH(self->arena, self->pairings, pairing);
-        Str key = {(const char *)&pairing->before, sizeof(const Table *)};
-        *map_slot(self->arena, &self->by_table, key) = pairing;
+static void pair_table(Comparison *self, const Table *before, const Table *after) {
+    if (!after) {
+        differ(self, (Difference){0});
+        return;
     }
+    Pairing *pairing = arena_copy(self->arena, &(Pairing){before, after, NULL}, sizeof *pairing);
+    pair_rows(self, pairing);
+    PUSH(self->arena, self->pairings, pairing);
+    Str key = {(const char *)&pairing->before, sizeof(const Table *)};
+    *map_slot(self->arena, &self->by_table, key) = pairing;
+    if (before->foreign)
+        pair_table(self, before->foreign, after->foreign);
 }
 
 void trial_compare_rows(Trial *trial) {
     Arena arena = {0};
     Comparison self = {.trial = trial, .arena = &arena};
     EACH (game, trial->before->games)
-        pair_tables(&self, *game);
+        EACH (table, (*game)->tables)
+            pair_table(&self, *table, trial_table(trial, *table));
     EACH (pairing, self.pairings)
         compare_table(&self, *pairing);
     arena_free(&arena);

@@ -1,6 +1,7 @@
 #include "compiler/cli/one_game.h"
 
 #include "compiler/cli/verdict.h"
+#include "compiler/session/symbols.h"
 #include "validators/base/messages/assist.h"
 
 const Program *open_readable(Worker *worker, const Args *args, size_t operand, Depth depth,
@@ -10,10 +11,7 @@ const Program *open_readable(Worker *worker, const Args *args, size_t operand, D
     *status = STATUS_TROUBLE;
     if (!game)
         return NULL;
-    bool readable = !game->broken;
-    EACH (table, game->tables)
-        readable &= !(*table)->broken;
-    if (readable)
+    if (game_is_read(game))
         return game;
     if (verdict(worker, args, &(Games){.items = &game, .count = 1}, FOR_EVAL) != STATUS_TROUBLE)
         *status = STATUS_FAULTS;

@@ -1,7 +1,10 @@
 /* The names and keys within typed expressions. */
 #include "compiler/session/symbol_walk.h"
 
+#include "validators/rules/eval.h"
 #include "validators/rules/lexer.h"
+
+enum { MOST_CONSTS_DEEP = 3 };
 
 typedef struct Local {
     size_t slot;
@@ -28,6 +31,15 @@ static const Table *keyed_table(const Expr *expr) {
                                         : NULL;
 }
 
+static Str unescaped(Arena *arena, Str text) {
+    Buf plain = {0};
+    for (size_t at = 0; at < text.len; at++) {
+        at += text.ptr[at] == '\\' && at + 1 < text.len;
+        buf_putc(&plain, text.ptr[at]);
+    }
+    return buf_finish(&plain, arena);
+}
+
 /* Constants are folded away by now, so this reads what was written: keys, and consts of keys. */
 static void walk_written_keys(SymbolWalk *walk, Span span, const Table *table, int depth) {
     const Source *source = sources_get(walk->sources, span.source);
@@ -41,7 +53,7 @@ static void walk_written_keys(SymbolWalk *walk, Span span, const Table *table, i
         if (declared && declared->fn && declared->fn->is_const && declared->fn->body && depth) {
             walk_written_keys(walk, declared->fn->body->span, table, depth - 1);
         } else if (quotes || token.kind == TOKEN_NUMBER) {
-            int64_t id = row_named(walk->arena, table, text);
+            int64_t id = row_named(walk->arena, table, unescaped(walk->arena, text));
             Span place = {span.source, (uint32_t)(token.start + quotes),
                           (uint32_t)(token.end - quotes)};
             if (id != NOT_FOUND)
@@ -53,8 +65,15 @@ static void walk_written_keys(SymbolWalk *walk, Span span, const Table *table, i
 }
 
 static void walk_keys(SymbolWalk *walk, const Expr *expr, const Table *table) {
-    enum { MOST_CONSTS_DEEP = 3 };
-    if (expr->op == OP_LITERAL || expr->op == OP_CONST) {
+    const Source *source = sources_get(walk->sources, expr->span.source);
+    if (expr->op == OP_LITERAL && source && source->format != FORMAT_NONE) {
+        /* In a cell, the quotes around a key have the file's own escapes. */
+        Str key = value_show(walk->arena, &expr->as.value);
+        int64_t id = row_named(walk->arena, table, key);
+        if (id != NOT_FOUND)
+            walk_emit(walk, USE_REFERENCE, symbol_of_row(table, (size_t)id),
+                      name_within(walk->sources, expr->span, key));
+    } else if (expr->op == OP_LITERAL || expr->op == OP_CONST) {
         walk_written_keys(walk, expr->span, table, MOST_CONSTS_DEEP);
     } else if (expr->op == OP_LIST || expr->op == OP_IF || expr->op == OP_DEFAULT) {
         for (size_t i = expr->op == OP_IF; i < expr->args.count; i++)
@@ -164,6 +183,10 @@ void walk_check(SymbolWalk *walk, const Check *check) {
     }
 }
 
-void walk_loose_expr(SymbolWalk *walk, const Expr *expr) {
-    walk_expr(walk, expr, NULL);
+void walk_default(SymbolWalk *walk, const Field *field) {
+    walk_expr(walk, field->default_expr, NULL);
+    if (field->default_expr && field->type->kind == TYPE_ROW && field->type->ref.by &&
+        field->type->ref.by->is_key)
+        walk_written_keys(walk, field->default_expr->span, field->type->ref.table,
+                          MOST_CONSTS_DEEP);
 }

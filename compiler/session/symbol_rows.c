@@ -49,21 +49,24 @@ static bool reads(const Table *table, const char *path) {
     return false;
 }
 
-/* A row's reference may default to a key that the rules give. */
-static void visit_game(const SlotWalk *walk, const Program *game, const char *path) {
-    bool is_rules = path && str_ends_with(str_of(path), STR(".rules"));
-    EACH (each, game->tables) {
-        const Table *table = *each;
-        if (path && !is_rules && !reads(table, path))
-            continue;
-        Type row_type = {.kind = TYPE_RECORD, .record = table->record};
-        const Type *type = arena_copy(walk->arena, &row_type, sizeof row_type);
-        for (size_t id = 0; id < table->row_count; id++) {
-            Arena scratch = {0};
-            visit_slot(walk, (Slot){table, id, NULL, type, row_record(&scratch, table, id), {0}});
-            arena_free(&scratch);
-        }
+static void visit_table(const SlotWalk *walk, const Table *table) {
+    Type row_type = {.kind = TYPE_RECORD, .record = table->record};
+    const Type *type = arena_copy(walk->arena, &row_type, sizeof row_type);
+    Arena scratch = {0};
+    for (size_t id = 0; id < table->row_count; id++) {
+        ArenaMark mark = arena_mark(&scratch);
+        visit_slot(walk, (Slot){table, id, NULL, type, row_record(&scratch, table, id), {0}});
+        arena_rewind(&scratch, mark);
     }
+    arena_free(&scratch);
+    if (table->foreign)
+        visit_table(walk, table->foreign);
+}
+
+static void visit_game(const SlotWalk *walk, const Program *game, const char *path) {
+    EACH (table, game->tables)
+        if (!path || reads(*table, path))
+            visit_table(walk, *table);
 }
 
 void slots_visit(Session *session, const char *path, SlotVisitor *visit, void *context) {
@@ -119,7 +122,7 @@ static Span name_before(const Source *source, const Value *value, Str name) {
 static void walk_field_name(SymbolWalk *walk, const Field *field, const Value *value) {
     const Source *source = sources_get(walk->sources, value->source);
     Span name = name_before(source, value, field->name);
-    if (!name.source || source->header.source || str_ends_with(str_of(source->path), STR(".rules")))
+    if (!name.source || source->header.source || source->format == FORMAT_NONE)
         return;
     Symbol symbol = symbol_of_field(walk->sources, field);
     walk_emit(walk, USE_REFERENCE, symbol, name);
@@ -160,6 +163,9 @@ static void walk_slot(const Slot *slot, void *context) {
         walk_emit(walk, USE_DEFINITION, row, row.definition);
     }
     if (!slot->field || !walk_wants(walk, value->source))
+        return;
+    bool is_default = sources_get(walk->sources, value->source)->format == FORMAT_NONE;
+    if (is_default && value->kind != VALUE_FORMULA)
         return;
     if (slot->type == slot->field->type)
         walk_field_name(walk, slot->field, value);

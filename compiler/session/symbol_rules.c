@@ -31,7 +31,7 @@ static void walk_record(SymbolWalk *walk, const Record *record, bool fields_are_
         if (fields_are_written)
             define(walk, symbol_of_field(walk->sources, field));
         walk_type(walk, field->type);
-        walk_loose_expr(walk, field->default_expr);
+        walk_default(walk, field);
         walk_policies(walk, &field->policies);
     }
     EACH (unique, record->uniques)

@@ -30,7 +30,7 @@ void walk_rules(SymbolWalk *walk);
 /* `fn` may be NULL, or broken. */
 void walk_fn(SymbolWalk *walk, const Fn *fn);
 void walk_check(SymbolWalk *walk, const Check *check);
-void walk_loose_expr(SymbolWalk *walk, const Expr *expr);
+void walk_default(SymbolWalk *walk, const Field *field);
 
 /* symbol_rows.c */
 void walk_rows(SymbolWalk *walk);

@@ -1,10 +1,9 @@
 #include "compiler/session/symbol_walk.h"
 
-#include <stdlib.h>
-
 #include "validators/base/number.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
+#include "validators/rules/eval.h"
 
 typedef struct Mention {
     Span text, key;
@@ -42,7 +41,7 @@ void walk_emit_use(SymbolWalk *walk, Use use) {
     if (!walk_wants(walk, use.span.source))
         return;
     if (use.symbol.kind != SYMBOL_ROW &&
-        str_ends_with(str_of(sources_get(walk->sources, use.span.source)->path), STR(".rules")))
+        sources_get(walk->sources, use.span.source)->format == FORMAT_NONE)
         *map_slot(walk->arena, &walk->claimed, start_key(walk->arena, use.span)) = walk;
     walk->query->visit(&use, walk->query->context);
 }
@@ -91,6 +90,43 @@ Symbol symbol_of_row(const Table *table, size_t id) {
     Value row = row_value(table, id);
     return (Symbol){SYMBOL_ROW, row.source ? value_span(&row) : row_span(table, id),
                     .row = {table, id}};
+}
+
+Str symbol_name(Arena *arena, const Session *session, const Symbol *symbol) {
+    Value key;
+    switch (symbol->kind) {
+    case SYMBOL_DECLARED: return symbol->declared->name;
+    case SYMBOL_FIELD: return symbol->field->name;
+    case SYMBOL_MEMBER:
+        return value_text(&symbol->member.enumeration->members.items[symbol->member.position]);
+    case SYMBOL_ROW:
+        key = row_key(symbol->row.table, symbol->row.id);
+        return value_known(&key) ? value_show(arena, &key) : STR("");
+    case SYMBOL_LOCAL: break;
+    }
+    return span_text(&session->run.sources, symbol->definition);
+}
+
+Str row_title(Arena *arena, const Table *table, size_t id) {
+    Value key = row_key(table, id);
+    Str title =
+        value_known(&key) ? value_show(arena, &key) : str_of(number_text(arena, (int64_t)id, 0));
+    if (value_known(&key) && key.kind != VALUE_NUMBER)
+        return title;
+    EACH (field, table->record->fields) {
+        Value label = row_field(table, id, *field);
+        if (label.kind == VALUE_TEXT && !is_html((*field)->type))
+            return str_of(
+                format(arena, "%s (%.*s)", text_brief(arena, value_text(&label)), STR_ARG(title)));
+    }
+    return title;
+}
+
+bool game_is_read(const Program *game) {
+    bool is_read = !game->broken;
+    EACH (table, game->tables)
+        is_read &= !(*table)->broken;
+    return is_read;
 }
 
 int64_t row_named(Arena *arena, const Table *table, Str key) {
@@ -151,89 +187,4 @@ void symbols_visit(const UseQuery *query) {
             walk_mentions(&walk);
         arena_free(&arena);
     }
-}
-
-typedef struct Nearest {
-    uint32_t offset;
-    Use use;
-} Nearest;
-
-/* A key that is itself a reference leads on to its target, rather than to its own row. */
-static void keep_nearest(const Use *use, void *context) {
-    Nearest *nearest = context;
-    Span best = nearest->use.span;
-    uint32_t width = use->span.end - use->span.start;
-    if (use->span.start > nearest->offset || use->span.end < nearest->offset || !width)
-        return;
-    if (!best.source || width < best.end - best.start ||
-        (width == best.end - best.start && use->kind == USE_REFERENCE &&
-         nearest->use.kind != USE_REFERENCE))
-        nearest->use = *use;
-}
-
-bool symbols_at(Session *session, const Mentions *mentions, const char *path, uint32_t offset,
-                Use *use) {
-    Nearest nearest = {.offset = offset};
-    symbols_visit(&(UseQuery){session, mentions, path, keep_nearest, &nearest});
-    *use = nearest.use;
-    return use->span.source != 0;
-}
-
-static int compare_sources(const Source *a, const Source *b) {
-    if (a == b || !a || !b)
-        return !!a - !!b;
-    int order = strcmp(a->path, b->path);
-    return order ? order : strcmp(a->sheet ? a->sheet : "", b->sheet ? b->sheet : "");
-}
-
-int compare_places(const Session *session, Span a, Span b) {
-    const Sources *sources = &session->run.sources;
-    int order = compare_sources(sources_get(sources, a.source), sources_get(sources, b.source));
-    return order ? order : a.start < b.start ? -1 : a.start > b.start;
-}
-
-typedef struct SortedUse {
-    const Session *session;
-    Use use;
-} SortedUse;
-
-static int by_place(const void *left, const void *right) {
-    const SortedUse *a = left, *b = right;
-    int order = compare_places(a->session, a->use.span, b->use.span);
-    return order ? order : (b->use.kind == USE_DEFINITION) - (a->use.kind == USE_DEFINITION);
-}
-
-void uses_settle(const Session *session, Uses *uses) {
-    Arena arena = {0};
-    size_t count = uses->count;
-    SortedUse *sorted = NEW_ARRAY(&arena, SortedUse, count + 1);
-    for (size_t i = 0; i < count; i++)
-        sorted[i] = (SortedUse){session, uses->items[i]};
-    qsort(sorted, count, sizeof *sorted, by_place);
-    uses->count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!i || compare_places(session, sorted[i - 1].use.span, sorted[i].use.span))
-            uses->items[uses->count++] = sorted[i].use;
-    arena_free(&arena);
-}
-
-typedef struct Gathering {
-    Session *session;
-    const Symbol *symbol;
-    Uses uses;
-} Gathering;
-
-static void keep_matching(const Use *use, void *context) {
-    Gathering *self = context;
-    if (use->symbol.kind == self->symbol->kind &&
-        use->symbol.definition.start == self->symbol->definition.start &&
-        !compare_places(self->session, use->symbol.definition, self->symbol->definition))
-        PUSH(&self->session->worker->arena, self->uses, *use);
-}
-
-Uses symbols_uses(Session *session, const Mentions *mentions, const Symbol *symbol) {
-    Gathering self = {.session = session, .symbol = symbol};
-    symbols_visit(&(UseQuery){session, mentions, NULL, keep_matching, &self});
-    uses_settle(session, &self.uses);
-    return self.uses;
 }

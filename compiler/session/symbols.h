@@ -62,6 +62,9 @@ typedef struct UseQuery {
     void *context;
 } UseQuery;
 
+/* Whether its rules and all its files could be read, so that no use can be missed. */
+bool game_is_read(const Program *game);
+
 /* In no order, and some more than once. The game's rules may be broken. */
 void symbols_visit(const UseQuery *query);
 
@@ -78,6 +81,15 @@ void uses_settle(const Session *session, Uses *uses);
 /* Orders places by path, so that two sources of one file compare equal. */
 int compare_places(const Session *session, Span a, Span b);
 
+/* The same for a Map: equal for one place. */
+Str place_key(Arena *arena, const Session *session, Span span);
+/* The index of the first settled use that starts at this place or after it. */
+size_t uses_from(const Session *session, const Uses *uses, Span place);
+
+/* Of a row, its key; empty if it has none. */
+Str symbol_name(Arena *arena, const Session *session, const Symbol *symbol);
+/* What an author knows a row by: its key, with its first text where the key is only a number. */
+Str row_title(Arena *arena, const Table *table, size_t id);
 Symbol symbol_of_row(const Table *table, size_t id);
 /* NOT_FOUND when no row has this key, which is spelt as in a cell. */
 int64_t row_named(Arena *arena, const Table *table, Str key);

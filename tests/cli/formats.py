@@ -5,6 +5,8 @@ import random
 from typing import Callable
 from xml.sax.saxutils import escape, quoteattr
 
+from support import Case
+
 Row = dict[str, str]
 RULES = '''enum kind { Épée, plain }
 table moves from "%s"%s {
@@ -16,7 +18,7 @@ table moves from "%s"%s {
 }
 '''
 LATIN = ["Épée", "Cœur", "À terre", "slash", "Big cut", "Zéro"]
-AWKWARD = ["a, b", "c; d", "it's", 'say "x"', "e: f", "#one", "x & y", "g<h", "back\\slash", "- dash"]
+AWKWARD = ["a, b", "c; d", "it's", 'say "x"', "e: f", "no #1", "x & y", "g<h", "back\\slash", "- dash"]
 WIDE = ["剣", "Ōkami", "𝄞 clef", "剣,長"]
 
 
@@ -63,6 +65,8 @@ WRITERS: dict[str, Callable[[list[Row], random.Random], str]] = {
     "moves.csv": grid(","),
     "semicolons.csv": grid(";"),
     "moves.tsv": grid("\t"),
+    "moves.yaml": yaml,
+    "moves.xml": lambda rows, chance: "<moves>\n" + "".join(xml_row(row, chance) for row in rows) + "</moves>\n",
 }
 UNICODE = ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be"]
 LAYOUTS = [(name, encoding) for name in WRITERS for encoding in UNICODE + ["cp1252"] * name.endswith("sv")]
@@ -85,3 +89,14 @@ def sound_rows(chance: random.Random, keys: list[str]) -> list[Row]:
 def encoded(name: str, encoding: str, rows: list[Row], seed: int) -> bytes:
     """One seed gives one layout, as long as the same cells are empty."""
     return ("\ufeff" * encoding.startswith("utf-16") + WRITERS[name](rows, random.Random(seed))).encode(encoding)
+
+
+def assert_holds(case: Case, name: str, rows: list[Row]) -> None:
+    """That the file reads as these rows, each field taken as plain text."""
+    case.write("expected.json", [{field: text for field, text in row.items() if text} for row in rows])
+    fields = 'key name: text, kind: text, combo: text default "", combos: text default "", note: text'
+    same = " and ".join(f"{field} == expected[name].{field}" for field in rows[0])
+    source = rules(name).split("moves from ")[1].split(" {")[0]
+    case.write("game.rules", f'table expected from "expected.json" {{ {fields} }}\n'
+                             f"table moves from {source} {{ {fields}\n  check same: {same} }}\nexpect len(moves) == {len(rows)}\n")
+    case.assertEqual(case.findings(), [])

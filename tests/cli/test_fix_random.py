@@ -43,11 +43,4 @@ class RandomFixes(Case):
             self.assertEqual(fixed, formats.encoded(name, encoding, expected, seed))
         self.assertEqual(self.findings("--fix"), left)
         self.assertEqual(path.read_bytes(), fixed)
-
-        self.write("expected.json", [{field: text for field, text in row.items() if text} for row in expected])
-        fields = "key name: text, kind: text, combo: text default \"\", combos: text default \"\", note: text"
-        same = " and ".join(f"{field} == expected[name].{field}" for field in meant[0])
-        source = formats.rules(name).split("moves from ")[1].split(" {")[0]
-        self.write("game.rules", f'table expected from "expected.json" {{ {fields} }}\n'
-                                 f"table moves from {source} {{ {fields}\n  check same: {same} }}\nexpect len(moves) == {len(meant)}\n")
-        self.assertEqual(self.findings(), [])
+        formats.assert_holds(self, name, expected)
