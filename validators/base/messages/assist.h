@@ -49,5 +49,32 @@ MESSAGE(schema_file_in_the_way, 0, "a file that rulec did not write is in the wa
 PLURAL(schemas_exported, 1, "Exported {count} schema.", "Exported {count} schemas.");
 MESSAGE(schema_choose_table, 1,
         "there are {number} tables: choose one with --table, or a folder with -o");
+/* Renaming */
+MESSAGE(rename_command_summary, 0, "change a row's key, and all that refers to it");
+MESSAGE(rename_command_details, 0,
+        "Changes references, keys of maps, translations, the rules, mentions that a check proves, "
+        "and the names of files. Lists the other places where the old name stands. Every other "
+        "byte stays, and either all files change or none does.");
+MESSAGE(rename_flag_diff, 0, "show the changes as a patch, and change nothing");
+MESSAGE(rename_needs_operands, 0, "rename needs a table, the old key and the new one");
+MESSAGE(rename_needs_key, 1, "{table} has no key of one field, so its rows have no name to change");
+MESSAGE(rename_no_such_row, 2, "there is no {key} in {table}");
+MESSAGE(rename_no_such_row_but, 3, "there is no {key} in {table}; did you mean {other}?");
+MESSAGE(rename_key_taken, 2, "{table} already has the key {key}");
+MESSAGE(rename_bad_name, 0, "the new name must be text, without control characters");
+MESSAGE(rename_file_in_the_way, 2, "{path} cannot become {other}, which already exists");
+MESSAGE(rename_would_break, 1, "nothing was changed, since renaming {name} would cause faults:");
+MESSAGE(rename_fault_at, 4, "{path}:{line}:{column}: {fault}");
+MESSAGE(rename_value_changes, 0, "this would no longer read as it does now");
+MESSAGE(rename_reads_otherwise, 0, "the new key would not read back as it was given");
+PLURAL(rename_changed, 2, "Changed {count} place in {files}.", "Changed {count} places in {files}.");
+PLURAL(rename_would_change, 2, "This would change {count} place in {files}.",
+       "This would change {count} places in {files}.");
+MESSAGE(rename_moved, 2, "Moved {path} to {other}.");
+MESSAGE(rename_would_move, 2, "It would move {path} to {other}.");
+PLURAL(rename_unproved, 2, "{name} is left in {count} place, where nothing proves that it means this row:",
+       "{name} is left in {count} places, where nothing proves that it means this row:");
+PLURAL(rename_unwritten, 1, "{count} place cannot be written. Change it by hand:",
+       "{count} places cannot be written. Change them by hand:");
 
 #endif
