@@ -1,0 +1,215 @@
+/* Completion in a table. The checked value under the cursor says what belongs there; where the
+   text is too unfinished to have one, the name or the column before the cursor does. */
+#include "compiler/lsp/offers.h"
+
+#include "validators/base/unicode.h"
+
+typedef struct Cursor {
+    Offers *offers;
+    const Source *source;
+    const char *text;
+    uint32_t at, line_start;
+    const Table *table;
+    const Record *record; /* the innermost around the cursor */
+} Cursor;
+
+static bool is_json(const Source *source) {
+    return source->format == FORMAT_JSON || source->format == FORMAT_JSONC ||
+           source->format == FORMAT_JSON_LINES;
+}
+
+static bool is_among(char c, const char *set) {
+    return c && strchr(set, c);
+}
+
+/* Narrows the offers to the item of a typed list that the cursor is in. */
+static void narrow_to_item(const Cursor *self, const Type *type) {
+    Span *span = &self->offers->replaced;
+    for (; is_split(type); type = type->list.item) {
+        EACH (separator, type->list.separators) {
+            for (uint32_t at = span->start; at + separator->len <= span->end; at++) {
+                if (memcmp(self->text + at, separator->ptr, separator->len) != 0)
+                    continue;
+                if (at + separator->len <= self->at)
+                    span->start = at + (uint32_t)separator->len;
+                else if (at >= self->at)
+                    span->end = at;
+            }
+        }
+    }
+    while (span->start < self->at && self->text[span->start] == ' ')
+        span->start++;
+}
+
+static void offer_for(const Cursor *self, const Type *type) {
+    narrow_to_item(self, type);
+    offer_values(self->offers, type);
+}
+
+static const Field *field_called(const Record *record, Str name, bool at_any_depth) {
+    const Field *field = record_field(record, name);
+    for (size_t i = 0; !field && at_any_depth && i < record->fields.count; i++) {
+        const Type *type = record->fields.items[i]->type;
+        while (item_of(type))
+            type = item_of(type);
+        field = record_of(type) ? field_called(record_of(type), name, true) : NULL;
+    }
+    return field;
+}
+
+static const Field *field_near(const Cursor *self, Str name) {
+    const Field *field = field_called(self->record, name, false);
+    return field ? field : field_called(self->table->record, name, true);
+}
+
+/* The cell of a line that holds the offset, or the one of that number if it comes first. */
+static Span cell_of(const Cursor *self, uint32_t line_start, uint32_t offset, size_t *column) {
+    Span cell = {self->source->id, line_start, line_start};
+    bool quoted = false;
+    size_t number = 0;
+    for (; cell.end < self->source->text.len && !is_among(self->text[cell.end], "\r\n");
+         cell.end++) {
+        quoted ^= self->text[cell.end] == '"';
+        if (quoted || self->text[cell.end] != self->source->separator)
+            continue;
+        if (cell.end >= offset || number == *column)
+            break;
+        number++;
+        cell.start = cell.end + 1;
+    }
+    *column = number;
+    cell.start += self->text[cell.start] == '"' && offset > cell.start;
+    cell.end -= cell.end > cell.start && self->text[cell.end - 1] == '"' && offset != cell.end;
+    return cell;
+}
+
+static void complete_cell(const Cursor *self) {
+    Offers *offers = self->offers;
+    size_t column = SIZE_MAX;
+    offers->replaced = offers->scalar = cell_of(self, self->line_start, self->at, &column);
+    Span header = self->source->header;
+    if (!header.source || self->line_start <= header.start) {
+        offer_fields(offers, self->table->record);
+        return;
+    }
+    size_t found = column;
+    Str title = str_trim(span_text(&offers->request->session->run.sources,
+                                   cell_of(self, header.start, UINT32_MAX, &found)));
+    const Field *field = NULL;
+    for (ptrdiff_t dot = 0; dot >= 0 && found == column;
+         title = str_slice(title, (size_t)dot + 1, title.len)) {
+        dot = str_find(title, STR("."));
+        const Field *named = field_near(self, dot < 0 ? title : str_slice(title, 0, (size_t)dot));
+        field = named ? named : field;
+    }
+    if (field)
+        offer_for(self, field->type);
+}
+
+/* The string or the word that the cursor is in. */
+static void mark_typed(const Cursor *self) {
+    Offers *offers = self->offers;
+    Span *span = &offers->replaced;
+    uint32_t open = 0;
+    for (uint32_t at = self->line_start; at < self->at; at++) {
+        if (self->text[at] == '"')
+            open = open ? 0 : at + 1;
+        at += open && self->text[at] == '\\';
+    }
+    Str text = self->source->text;
+    while (span->start > self->line_start &&
+           (open ? span->start > open : is_word_character(utf8_before(text, span->start))))
+        while ((self->text[--span->start] & 0xC0) == 0x80 && span->start > self->line_start)
+            continue;
+    for (size_t next = span->end; next < text.len && is_word_character(utf8_next(text, &next));)
+        span->end = (uint32_t)next;
+    offers->scalar = *span;
+    offers->needs_quotes = !open && is_json(self->source);
+}
+
+/* The name in `name: `, `"name": ["a", `, `name="` or `<name>` that leads up to the typed text. */
+static Str name_in_front(const Cursor *self) {
+    const char *text = self->text;
+    uint32_t at = self->offers->replaced.start;
+    for (uint32_t back = at; back > self->line_start && !is_among(text[back - 1], "]{}:<>=");
+         back--)
+        at = text[back - 1] == '[' ? back - 1 : at;
+    while (at > self->line_start && is_among(text[at - 1], " \t\"'"))
+        at--;
+    if (at == self->line_start || !is_among(text[at - 1], ":=>"))
+        return STR("");
+    uint32_t end = at - 1;
+    while (end > self->line_start && is_among(text[end - 1], " \"'"))
+        end--;
+    uint32_t start = end;
+    while (start > self->line_start &&
+           !is_among(text[start - 1], text[end] == '"' ? "\"" : " \t<{,'"))
+        start--;
+    return str_slice(self->source->text, start, end);
+}
+
+static void complete_unread(const Cursor *self, const Type *group) {
+    mark_typed(self);
+    Str name = name_in_front(self);
+    const Field *field = name.len ? field_near(self, name) : NULL;
+    if (field)
+        offer_for(self, field->type);
+    else if (group && item_of(group) &&
+             !(group->kind == TYPE_LIST && item_of(group)->kind == TYPE_RECORD &&
+               !item_of(group)->pattern))
+        offer_values(self->offers, group);
+    else if (!name.len || self->source->format == FORMAT_XML)
+        offer_fields(self->offers, group && item_of(group) ? item_of(group)->record : self->record);
+}
+
+static const Table *table_reading(const Program *game, const char *path) {
+    EACH (table, game->tables)
+        EACH (source, (*table)->files)
+            if (strcmp((*source)->path, path) == 0)
+                return *table;
+    return NULL;
+}
+
+/* Whether the value is one cell or string on the cursor's line, which an offer can replace. */
+static bool is_replaceable(const Cursor *self, const Slot *slot) {
+    const Value *value = &slot->value;
+    if (!slot->field || !slot->scalar.source || value->start < self->line_start ||
+        memchr(self->text + value->start, '\n', value->end - value->start))
+        return false;
+    if (is_json(self->source))
+        return slot->scalar.start && self->text[slot->scalar.start - 1] == '"' &&
+               self->text[slot->scalar.end] == '"';
+    return value->kind != VALUE_ABSENT && !is_among(self->text[slot->scalar.start], "[{");
+}
+
+void complete_data(Offers *offers) {
+    const Request *request = offers->request;
+    const Source *source = request->source;
+    Slot slot;
+    bool is_read = slot_at(request->session, source->path, request->span.start, &slot);
+    Cursor self = {offers,
+                   source,
+                   source->text.ptr,
+                   request->span.start,
+                   request->span.start,
+                   is_read ? slot.table : table_reading(offers->game, source->path),
+                   NULL};
+    if (!self.table)
+        return;
+    while (self.line_start > source_bom(source) &&
+           !is_among(self.text[self.line_start - 1], "\r\n"))
+        self.line_start--;
+    self.record = !is_read                         ? self.table->record
+                  : slot.type->kind == TYPE_RECORD ? slot.type->record
+                  : slot.field                     ? slot.field->owner
+                                                   : self.table->record;
+    if (is_read && is_replaceable(&self, &slot)) {
+        offers->replaced = value_span(&slot.value);
+        offers->scalar = slot.scalar;
+        offer_for(&self, slot.type);
+    } else if (source->format == FORMAT_CSV || source->format == FORMAT_TSV) {
+        complete_cell(&self);
+    } else {
+        complete_unread(&self, is_read ? slot.type : NULL);
+    }
+}
