@@ -1,6 +1,7 @@
 """Plays each example fight on four platforms and compares the traces, then loads one's save on the others."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -55,6 +56,23 @@ class Z80:
         return output.read_text(encoding="utf-8")
 
 
+class Avr:
+    """Numbers stay in flash. Text is copied to RAM, unless the flags say otherwise."""
+
+    suffix, support = ".o", [HERE / "avr/console.c"]
+
+    def __init__(self, name, chip, *flags):
+        self.name, self.chip = name, chip
+        self.compiler = ["avr-gcc", f"-mmcu={chip}", "-std=gnu99", "-Os", "-Wall", "-Wextra", "-Waddr-space-convert",
+                         "-Werror", "-ffunction-sections", "-fdata-sections", *flags]
+
+    def play(self, objects, program):
+        run(*self.compiler, "-Wl,--gc-sections", *objects, "-o", program)
+        shown = subprocess.run(["simavr", "-m", self.chip, "-f", "16000000", program], capture_output=True,
+                               encoding="utf-8", timeout=300, check=True)
+        return bytes.fromhex("".join(re.findall(r"<(\w\w)", shown.stdout + shown.stderr))).decode()
+
+
 def compile_c(platform, source, folder, name, *flags):
     target = folder / f"{platform.name}-{name}{platform.suffix}"
     run(*platform.compiler, *flags, "-I", folder, "-c", source, "-o", target)
@@ -65,7 +83,7 @@ def compile_c(platform, source, folder, name, *flags):
 
 
 def main(folder, pool):
-    platforms = [Native("gcc"), Native("clang"), Wasm(), Z80()]
+    platforms = [Native("gcc"), Native("clang"), Wasm(), Avr("avr", "atmega1284p"), Z80()]
     run(RULEC, "build", HERE / "rules", ROOT / "data/zombi", "-o", folder)
     runtime = sorted(folder.glob("rulec_*.c"))
     objects = {(platform, source): pool.submit(compile_c, platform, source, folder, source.stem)
