@@ -14,6 +14,9 @@
 #if defined(__AVR__) && defined(__FLASH) && !defined(__STRICT_ANSI__) && !defined(__cplusplus)
 #define RULEC_ROM __flash
 #define RULEC_ROM_IS_APART
+#if __GNUC__ == 5 /* which takes two equal arrays, once it has merged them, for an empty one */
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
 #else
 #define RULEC_ROM
 #endif

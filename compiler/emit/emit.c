@@ -135,6 +135,30 @@ static uint64_t fingerprint_of(Str text) {
     return hash;
 }
 
+static void emit_game(Emitter *emitter) {
+    emit_include(emitter, "rulec_rng.h"); /* which brings the version */
+    emit_constants(emitter);
+    emit_enums(emitter);
+    emit_id_types(emitter);
+    include_own_headers(emitter);
+    EACH (row, emitter->rows)
+        emit_table(emitter, *row);
+    if (emitter->skips_formulas)
+        return;
+    emit_formulas(emitter);
+    emit_engines(emitter);
+}
+
+Str declare_game(Emitter *emitter, Worker *worker, Program *program, bool builds) {
+    if (!claim_all(emitter, worker, program))
+        return STR("");
+    emitter->declares_only = true;
+    emitter->skips_formulas = !builds;
+    emit_game(emitter);
+    buf_free(&emitter->source);
+    return buf_finish(&emitter->header, emitter->arena);
+}
+
 GameFiles compile_game(Worker *worker, Program *program) {
     return compile_game_among(worker, program, NULL, 0);
 }
@@ -156,15 +180,7 @@ GameFiles compile_game_among(Worker *worker, Program *program, Program *const *p
     Emitter emitter;
     claim_all(&emitter, worker, program);
     meet_neighbours(&emitter, programs, count);
-    emit_include(&emitter, "rulec_rng.h"); /* which brings the version */
-    emit_constants(&emitter);
-    emit_enums(&emitter);
-    emit_id_types(&emitter);
-    include_own_headers(&emitter);
-    EACH (row, emitter.rows)
-        emit_table(&emitter, *row);
-    emit_formulas(&emitter);
-    emit_engines(&emitter);
+    emit_game(&emitter);
 
     const char *guard =
         format(emitter.arena, "RULEC_GAME_%s_H", c_constant(&emitter, STR(""), STR("")));

@@ -40,6 +40,7 @@ typedef struct Emitter {
        <stddef.h>, <stdint.h> and each header given to emit_include. */
     Buf header, source;
     LeftOut left_out;
+    struct Formulas *formulas; /* what the compiled formulas share */
     /* The rest is private to the back end. */
     VEC(Column *) rows; /* one for each table */
     VEC(struct EnumName) enums;
@@ -49,6 +50,7 @@ typedef struct Emitter {
     Strs own_headers; /* the game's, which declare its externs */
     Enum *languages;  /* NULL unless a translation is compiled */
     bool uses_find;
+    bool declares_only, skips_formulas;
     VEC(struct Emitter) neighbours; /* games in the same folder whose names could meet ours */
     const char **paths;             /* by source id */
 } Emitter;

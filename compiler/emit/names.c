@@ -19,11 +19,15 @@ static bool starts_like(const char *name, const char *start) {
     return strlen(name) >= len && str_equal_caseless((Str){name, len}, (Str){start, len});
 }
 
+const char *game_prefix(Arena *arena, Str name) {
+    const char *prefix = spelling(arena, name, false);
+    return *prefix <= '9' ? format(arena, "rules_%s", prefix) : prefix;
+}
+
 bool name_game(Emitter *emitter) {
     Worker *worker = emitter->worker;
     Str name = emitter->program->name;
-    const char *prefix = spelling(emitter->arena, name, false);
-    emitter->prefix = *prefix <= '9' ? format(emitter->arena, "rules_%s", prefix) : prefix;
+    const char *prefix = emitter->prefix = game_prefix(emitter->arena, name);
 
     const Message *fault = NULL;
     if (!fits_include(name))

@@ -20,13 +20,18 @@ typedef struct EnumName {
 /* emit.c */
 void add_once(Arena *arena, Strs *names, Str name);
 
+/* Only the header's body, without row constants, and without the formulas and engines of a game
+   that does not build. It reads no more of the tables than that takes. */
+Str declare_game(Emitter *emitter, Worker *worker, Program *program, bool builds);
+
 /* names.c */
+const char *game_prefix(Arena *arena, Str name);
 /* Sets the prefix. Returns false after reporting that the root file's name cannot name C files. */
 bool name_game(Emitter *emitter);
 Finding *report_collision(Worker *worker, const Claim *claim, const Claim *first);
 
 /* row_names.c */
-/* The column of the table's key; NULL when it has none, or omits it. */
+/* The column of the table's key; NULL when it has none, or it gives the rows no constants. */
 const Column *key_column(const Emitter *emitter, const Table *table);
 /* Reports the row constants that meet each other or a claimed name, in games that share a folder.
    With several, it reports only what is between two of them. */

@@ -30,7 +30,7 @@ typedef struct Row {
 } Row;
 
 const Column *key_column(const Emitter *emitter, const Table *table) {
-    return table->key ? column_of(emitter, table->key) : NULL;
+    return table->key && !table->key->unnamed ? column_of(emitter, table->key) : NULL;
 }
 
 static Value key_of(Row row) {
@@ -94,7 +94,9 @@ static void report_row(const RowNames *names, Row row, const Claim *first, const
     if (strcmp(claim.name, first->name) != 0)
         return;
     const Table *table = row.batch->table;
-    finding_set_row(worker, report_collision(worker, &claim, first), table, row.id, table->key);
+    Finding *finding = report_collision(worker, &claim, first);
+    add_note(worker, finding, (Span){0}, SAY(c_leave_rows_unnamed, table->key->name));
+    finding_set_row(worker, finding, table, row.id, table->key);
 }
 
 static void add_row(const RowNames *names, size_t number, uint64_t hash) {

@@ -83,6 +83,14 @@ static void emit_row_places(Emitter *emitter, const Table *table) {
     }
 }
 
+/* The type of such a column's function depends on its cells. */
+static bool has_formulas(const Column *column) {
+    EACH (inner, column->fields)
+        if (has_formulas(*inner))
+            return true;
+    return column->item ? has_formulas(column->item) : column->type->kind == TYPE_FORMULA;
+}
+
 void emit_table(Emitter *emitter, Column *row) {
     const Table *table = row->table;
     const char *title = format(emitter->arena, "table %.*s", STR_ARG(table->name));
@@ -93,20 +101,22 @@ void emit_table(Emitter *emitter, Column *row) {
                  (Span){0});
     buf_printf(&emitter->header, "#define %s %zu\n", c_count(emitter, table), table->row_count);
     const Column *key = key_column(emitter, table);
-    if (key && table->row_count)
+    size_t rows = emitter->declares_only ? 0 : table->row_count;
+    if (key && rows)
         emit_row_constants(emitter, table);
 
     buf_putc(&emitter->source, '\n');
     emit_comment(emitter, &emitter->source, 0, str_of(title), table->span);
-    emit_row_places(emitter, table);
+    if (rows)
+        emit_row_places(emitter, table);
     Arena *scratch = &emitter->worker->scratch;
     EACH (column, row->fields) {
         ArenaMark mark = arena_mark(scratch);
-        emit_column(emitter, *column,
-                    layout_column(scratch, table, (*column)->field, table->row_count));
+        size_t count = !emitter->skips_formulas && has_formulas(*column) ? table->row_count : rows;
+        emit_column(emitter, *column, layout_column(scratch, table, (*column)->field, count));
         arena_rewind(scratch, mark);
         emit_lookups(emitter, table, table->record->fields.items[(*column)->field->slot]);
     }
-    emit_translations(emitter, table, table->row_count);
-    emit_codes(emitter, table, table->row_count);
+    emit_translations(emitter, table, rows);
+    emit_codes(emitter, table, rows);
 }

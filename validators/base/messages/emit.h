@@ -22,6 +22,7 @@ MESSAGE(c_what_const_scale, 1, "the scale of the const {name}");
 MESSAGE(c_same_name, 3, "{first} and {second} would both be {name} in C");
 MESSAGE(c_other_is_here, 1, "{first} is here");
 MESSAGE(c_rename_one, 0, "rename one of them");
+MESSAGE(c_leave_rows_unnamed, 1, "with the option `unnamed` on `{key}`, these rows get no constants");
 MESSAGE(c_rename_or_part_games, 0, "rename one of them, or build them into two folders");
 
 MESSAGE(c_reserved_name, 3, "{what} would be {name} in C, a name that {owner} reserves");
