@@ -94,7 +94,7 @@ static bool add_input(Inputs *inputs, const char *name, const Type *before, cons
     return old.count == new.count;
 }
 
-bool find_inputs(Inputs *inputs) {
+bool find_case_inputs(Inputs *inputs) {
     const ReachedFormula *formula = inputs->formula;
     const Params *before = formula->params[BEFORE], *after = formula->params[AFTER];
     for (const Pairing *outer = formula->column; outer; outer = outer->parent)

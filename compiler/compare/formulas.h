@@ -41,7 +41,7 @@ typedef struct Inputs {
 } Inputs;
 
 /* False when the two versions cannot be given the same arguments. */
-bool find_inputs(Inputs *inputs);
+bool find_case_inputs(Inputs *inputs);
 /* How many ways there are to choose all but the subject, which may be NULL; at most `most` + 1. */
 size_t count_settings(const Inputs *inputs, const Input *subject, size_t most);
 /* Chooses them. The first setting is the most ordinary. Up to `most` differ, as far as can be. */

@@ -134,7 +134,7 @@ static uint64_t try_formula(Comparer *comparer, const ReachedFormula *formula, u
     Trial trial = {.inputs = {comparer, formula}, .allowance = allowance};
     if (serves_checks(formula))
         return 0;
-    if (!find_inputs(&trial.inputs)) {
+    if (!find_case_inputs(&trial.inputs)) {
         leave_out(comparer, SAY(diff_no_case, formula->name));
         return 0;
     }
