@@ -20,9 +20,9 @@ void fuzz_html(Worker *worker, Str input) {
 
 void fuzz_dice(Worker *worker, Str input) {
     rulec_dice dice = {0}, again = {0};
-    if (dice_parse(input, &dice))
+    if (dice_read(input, &dice))
         return;
-    PROMISE(!dice_parse(str_of(dice_text(&worker->arena, dice)), &again));
+    PROMISE(!dice_read(str_of(dice_text(&worker->arena, dice)), &again));
     PROMISE(dice.count == again.count && dice.faces == again.faces && dice.keep == again.keep &&
             dice.modifier == again.modifier);
 }

@@ -63,6 +63,9 @@ TEST(html, sound_fragments_pass) {
         "<ul><li>a<ol><li>b</ol></li></ul>",
         "<a href='?a=1&copy=2' title=\"a > b\" DATA-ROLL=1d6>x</a >",
         "<img src='data:image/png,'>",
+        "&lstrok; &ccaron; &frac38; &CounterClockwiseContourIntegral;",
+        "<table><tr><td>a</td></tr></tbody></table>",
+        "<a href='?a&times2'><table><col><tr><td><a>x</a></table></a>",
     };
     for (size_t i = 0; i < COUNT_OF(sound); i++)
         CU_ASSERT(html_gives(sound[i], ""));
@@ -84,6 +87,13 @@ TEST(html, each_fault_is_one_finding_at_its_tag) {
         {"<b>x</b y", "[</b] the tag </b> is cut off before its >"},
         {"<b =>x</b>", "[<b =>] the tag <b> has a malformed attribute"},
         {"<b>x<b/>y</b>", "[<b/>] <b/> does not close itself; [<b>] <b> is never closed"},
+        {"<p><ul><li>x</li></ul></p>", "[</p>] </p> has no <p> to close (<ul>)"},
+        {"x &times2", "[&times] &times lacks its semicolon"},
+        {"<b><p>x</b>", "[</b>] </b> comes while <p> is still open (<p>)"},
+        {"<table> x <tr><td></table>", "[x] x stands in a table, but in none of its cells"},
+        {"<table><td>x</table>", "[<td>] <td> can only stand in a <tr>"},
+        {"<tr><td>x</td></tr>", "[<tr>] <tr> can only stand in a <table>"},
+        {"<a>x<a>y</a>", "[<a>] <a> cannot stand in <a> (<a>)"},
         {"&bogus;", "[&bogus;] &bogus; is not a known entity"},
         {"a&nbsp b", "[&nbsp] &nbsp lacks its semicolon"},
         {"&#0;", "[&#0;] &#0; is not a printable character"},

@@ -11,6 +11,8 @@ enum {
     OTHER = ELEMENT_KNOWN,
     INLINE = ELEMENT_KNOWN | ELEMENT_HARMLESS,
     BLOCK = INLINE | ELEMENT_BLOCK,
+    OPEN_BLOCK = BLOCK | ELEMENT_ENDS_ITSELF,
+    PART = OPEN_BLOCK | ELEMENT_IN_TABLE,
     LONGEST_NAME = 15,
 };
 
@@ -19,39 +21,38 @@ typedef struct NamedElement {
     HtmlElement element;
 } NamedElement;
 
-typedef struct NamedEntity {
-    const char *name;
-    int32_t point;
-} NamedEntity;
-
 /* The allow-list, commonest first. Then the elements that libxml2 lacks or says too little of. */
 // clang-format off
 static const NamedElement elements[] = {
     {"br", {INLINE | ELEMENT_VOID, 0}}, {"b", {INLINE, 0}}, {"i", {INLINE, 0}},
-    {"p", {BLOCK, FAMILY_PARAGRAPH}}, {"li", {BLOCK, FAMILY_ITEM}}, {"td", {BLOCK, FAMILY_CELL}},
-    {"em", {INLINE, 0}}, {"strong", {INLINE, 0}}, {"span", {INLINE, 0}}, {"a", {INLINE, 0}},
-    {"div", {BLOCK, 0}}, {"ul", {BLOCK, 0}}, {"ol", {BLOCK, 0}}, {"tr", {BLOCK, FAMILY_ROW}},
-    {"th", {BLOCK, FAMILY_CELL}}, {"table", {BLOCK, 0}}, {"h1", {BLOCK, 0}}, {"h2", {BLOCK, 0}},
-    {"h3", {BLOCK, 0}}, {"h4", {BLOCK, 0}}, {"h5", {BLOCK, 0}}, {"h6", {BLOCK, 0}},
-    {"hr", {BLOCK | ELEMENT_VOID, 0}}, {"wbr", {INLINE | ELEMENT_VOID, 0}},
-    {"u", {INLINE, 0}}, {"s", {INLINE, 0}}, {"sub", {INLINE, 0}}, {"sup", {INLINE, 0}},
-    {"small", {INLINE, 0}}, {"big", {INLINE, 0}}, {"mark", {INLINE, 0}}, {"abbr", {INLINE, 0}},
-    {"cite", {INLINE, 0}}, {"q", {INLINE, 0}}, {"dfn", {INLINE, 0}}, {"code", {INLINE, 0}},
-    {"kbd", {INLINE, 0}}, {"samp", {INLINE, 0}}, {"var", {INLINE, 0}}, {"tt", {INLINE, 0}},
-    {"del", {INLINE, 0}}, {"ins", {INLINE, 0}}, {"strike", {INLINE, 0}}, {"font", {INLINE, 0}},
-    {"time", {INLINE, 0}}, {"bdi", {INLINE, 0}}, {"bdo", {INLINE, 0}}, {"ruby", {INLINE, 0}},
-    {"rt", {INLINE, FAMILY_RUBY}}, {"rp", {INLINE, FAMILY_RUBY}},
-    {"dl", {BLOCK, 0}}, {"dt", {BLOCK, FAMILY_ITEM}}, {"dd", {BLOCK, FAMILY_ITEM}},
-    {"thead", {BLOCK, FAMILY_TABLE_PART}}, {"tbody", {BLOCK, FAMILY_TABLE_PART}},
-    {"tfoot", {BLOCK, FAMILY_TABLE_PART}}, {"caption", {BLOCK, FAMILY_TABLE_PART}},
-    {"colgroup", {BLOCK, FAMILY_TABLE_PART}}, {"col", {BLOCK | ELEMENT_VOID, 0}},
+    {"p", {OPEN_BLOCK, FAMILY_PARAGRAPH}}, {"li", {OPEN_BLOCK, FAMILY_ITEM}},
+    {"td", {PART, FAMILY_CELL}}, {"em", {INLINE, 0}}, {"strong", {INLINE, 0}},
+    {"span", {INLINE, 0}}, {"a", {INLINE, FAMILY_LINK}}, {"div", {BLOCK, FAMILY_DIVISION}},
+    {"ul", {BLOCK, 0}}, {"ol", {BLOCK, 0}}, {"tr", {PART, FAMILY_ROW}}, {"th", {PART, FAMILY_CELL}},
+    {"table", {BLOCK, FAMILY_TABLE}}, {"h1", {BLOCK, FAMILY_HEADING}},
+    {"h2", {BLOCK, FAMILY_HEADING}}, {"h3", {BLOCK, FAMILY_HEADING}},
+    {"h4", {BLOCK, FAMILY_HEADING}}, {"h5", {BLOCK, FAMILY_HEADING}},
+    {"h6", {BLOCK, FAMILY_HEADING}}, {"hr", {BLOCK | ELEMENT_VOID, 0}},
+    {"wbr", {INLINE | ELEMENT_VOID, 0}}, {"u", {INLINE, 0}}, {"s", {INLINE, 0}},
+    {"sub", {INLINE, 0}}, {"sup", {INLINE, 0}}, {"small", {INLINE, 0}}, {"big", {INLINE, 0}},
+    {"mark", {INLINE, 0}}, {"abbr", {INLINE, 0}}, {"cite", {INLINE, 0}}, {"q", {INLINE, 0}},
+    {"dfn", {INLINE, 0}}, {"code", {INLINE, 0}}, {"kbd", {INLINE, 0}}, {"samp", {INLINE, 0}},
+    {"var", {INLINE, 0}}, {"tt", {INLINE, 0}}, {"del", {INLINE, 0}}, {"ins", {INLINE, 0}},
+    {"strike", {INLINE, 0}}, {"font", {INLINE, 0}}, {"time", {INLINE, 0}}, {"bdi", {INLINE, 0}},
+    {"bdo", {INLINE, 0}}, {"ruby", {INLINE, FAMILY_RUBY}},
+    {"rt", {INLINE | ELEMENT_ENDS_ITSELF, FAMILY_ANNOTATION}},
+    {"rp", {INLINE | ELEMENT_ENDS_ITSELF, FAMILY_ANNOTATION}}, {"dl", {BLOCK, 0}},
+    {"dt", {OPEN_BLOCK, FAMILY_DEFINITION}}, {"dd", {OPEN_BLOCK, FAMILY_DEFINITION}},
+    {"thead", {PART, FAMILY_ROW_GROUP}}, {"tbody", {PART, FAMILY_ROW_GROUP}},
+    {"tfoot", {PART, FAMILY_ROW_GROUP}}, {"caption", {PART, FAMILY_CAPTION}},
+    {"colgroup", {PART, FAMILY_COLUMN_GROUP}}, {"col", {PART | ELEMENT_VOID, FAMILY_COLUMN}},
     {"blockquote", {BLOCK, 0}}, {"pre", {BLOCK, 0}}, {"center", {BLOCK, 0}},
-    {"section", {BLOCK, 0}}, {"article", {BLOCK, 0}}, {"aside", {BLOCK, 0}},
-    {"header", {BLOCK, 0}}, {"footer", {BLOCK, 0}}, {"figure", {BLOCK, 0}},
-    {"figcaption", {BLOCK, 0}}, {"details", {BLOCK, 0}}, {"summary", {BLOCK, 0}},
+    {"section", {BLOCK, 0}}, {"article", {BLOCK, 0}}, {"aside", {BLOCK, 0}}, {"header", {BLOCK, 0}},
+    {"footer", {BLOCK, 0}}, {"figure", {BLOCK, 0}}, {"figcaption", {BLOCK, 0}},
+    {"details", {BLOCK, 0}}, {"summary", {BLOCK, 0}},
 
     {"script", {OTHER | ELEMENT_RAW, 0}}, {"style", {OTHER | ELEMENT_RAW, 0}},
-    {"option", {OTHER, FAMILY_OPTION}}, {"source", {OTHER | ELEMENT_VOID, 0}},
+    {"option", {OTHER | ELEMENT_ENDS_ITSELF, FAMILY_OPTION}}, {"source", {OTHER | ELEMENT_VOID, 0}},
     {"track", {OTHER | ELEMENT_VOID, 0}}, {"embed", {OTHER | ELEMENT_VOID, 0}},
     {"main", {OTHER | ELEMENT_BLOCK, 0}}, {"nav", {OTHER | ELEMENT_BLOCK, 0}},
     {"dialog", {OTHER | ELEMENT_BLOCK, 0}}, {"hgroup", {OTHER | ELEMENT_BLOCK, 0}},
@@ -72,26 +73,11 @@ static const char *const link_attributes[] = {
     "href", "src", "cite", "action", "formaction", "data", "poster", "background", "xlink:href",
 };
 
-/* Those that most text keeps to, which thus does without libxml2. */
-static const NamedEntity common_entities[] = {
-    {"amp", '&'}, {"lt", '<'}, {"gt", '>'}, {"quot", '"'}, {"apos", '\''}, {"nbsp", 0xA0},
-};
-
-/* HTML5's names for ASCII and for symbols that games use. libxml2 has only HTML 4's. */
-static const NamedEntity entities[] = {
-    {"Tab", '\t'}, {"NewLine", '\n'}, {"excl", '!'}, {"QUOT", '"'}, {"num", '#'}, {"dollar", '$'},
-    {"percnt", '%'}, {"AMP", '&'}, {"lpar", '('}, {"rpar", ')'}, {"ast", '*'}, {"plus", '+'},
-    {"comma", ','}, {"period", '.'}, {"sol", '/'}, {"colon", ':'}, {"semi", ';'}, {"LT", '<'},
-    {"equals", '='}, {"GT", '>'}, {"quest", '?'}, {"commat", '@'}, {"lsqb", '['}, {"lbrack", '['},
-    {"bsol", '\\'}, {"rsqb", ']'}, {"rbrack", ']'}, {"Hat", '^'}, {"lowbar", '_'}, {"grave", '`'},
-    {"lcub", '{'}, {"lbrace", '{'}, {"verbar", '|'}, {"vert", '|'}, {"rcub", '}'}, {"rbrace", '}'},
-    {"pm", 0xB1}, {"half", 0xBD}, {"div", 0xF7}, {"numsp", 0x2007}, {"hairsp", 0x200A},
-    {"hyphen", 0x2010}, {"dash", 0x2010}, {"bullet", 0x2022}, {"numero", 0x2116},
-    {"frac13", 0x2153}, {"frac23", 0x2154}, {"frac15", 0x2155}, {"frac16", 0x2159},
-    {"frac18", 0x215B}, {"leftarrow", 0x2190}, {"uparrow", 0x2191}, {"rightarrow", 0x2192},
-    {"downarrow", 0x2193}, {"approx", 0x2248}, {"leq", 0x2264}, {"geq", 0x2265},
-    {"square", 0x25A1}, {"starf", 0x2605}, {"star", 0x2606}, {"female", 0x2640}, {"male", 0x2642},
-    {"check", 0x2713}, {"checkmark", 0x2713}, {"cross", 0x2717},
+static const HtmlEntity entities[] = {
+#define ONE(name, point) {#name, point, 0, false},
+#define TWO(name, point, second) {#name, point, second, false},
+#define OLD(name, point) {#name, point, 0, true},
+#include "validators/notation/html_entities.def"
 };
 // clang-format on
 
@@ -141,21 +127,19 @@ bool html_is_link_attribute(Str name) {
     return position(name, link_attributes, COUNT_OF(link_attributes)) >= 0;
 }
 
-static int32_t entity_among(const char *name, const NamedEntity *list, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(list[i].name, name) == 0)
-            return list[i].point;
-    return -1;
-}
-
-int32_t html_entity(Str name) {
-    char key[LONGEST_NAME + 1] = {0};
-    if (name.len > LONGEST_NAME)
-        return -1;
+const HtmlEntity *html_entity(Str name) {
+    char key[sizeof entities->name] = {0};
+    if (name.len >= sizeof key)
+        return NULL;
     memcpy(key, name.ptr, name.len);
-    int32_t common = entity_among(key, common_entities, COUNT_OF(common_entities));
-    if (common >= 0)
-        return common;
-    const htmlEntityDesc *known = LIBXML(htmlEntityLookup)((const xmlChar *)key);
-    return known ? (int32_t)known->value : entity_among(key, entities, COUNT_OF(entities));
+    for (size_t low = 0, high = COUNT_OF(entities); low < high;) {
+        size_t middle = low + (high - low) / 2;
+        const char *other = entities[middle].name;
+        int order = *key != *other ? *key - *other : memcmp(key, other, sizeof key);
+        if (!order)
+            return &entities[middle];
+        low = order > 0 ? middle + 1 : low;
+        high = order < 0 ? middle : high;
+    }
+    return NULL;
 }

@@ -4,16 +4,25 @@
 
 #include "validators/base/str.h"
 
-/* Elements whose end tag is optional. One ends where the next of its family starts. */
+/* Elements that the standard's parser treats in a way of their own. */
 typedef enum HtmlFamily {
     FAMILY_NONE,
     FAMILY_PARAGRAPH,
     FAMILY_ITEM,
-    FAMILY_CELL,
-    FAMILY_ROW,
-    FAMILY_TABLE_PART,
-    FAMILY_RUBY,
+    FAMILY_DEFINITION,
+    FAMILY_ANNOTATION,
     FAMILY_OPTION,
+    FAMILY_TABLE,
+    FAMILY_CAPTION,
+    FAMILY_COLUMN_GROUP,
+    FAMILY_COLUMN,
+    FAMILY_ROW_GROUP,
+    FAMILY_ROW,
+    FAMILY_CELL,
+    FAMILY_RUBY,
+    FAMILY_DIVISION,
+    FAMILY_HEADING,
+    FAMILY_LINK,
 } HtmlFamily;
 
 enum {
@@ -21,7 +30,9 @@ enum {
     ELEMENT_HARMLESS = 2, /* on the allow-list */
     ELEMENT_VOID = 4,
     ELEMENT_BLOCK = 8,
-    ELEMENT_RAW = 16, /* holds code, not markup */
+    ELEMENT_RAW = 16,         /* holds code, not markup */
+    ELEMENT_ENDS_ITSELF = 32, /* its end tag is optional */
+    ELEMENT_IN_TABLE = 64,    /* a part of one */
 };
 
 typedef struct HtmlElement {
@@ -35,7 +46,15 @@ HtmlElement html_element(Str name);
 /* An allowed attribute's place on the allow-list, below 64; else -1. */
 int html_harmless_attribute(Str name);
 bool html_is_link_attribute(Str name);
-/* The code point of &name; or -1. */
-int32_t html_entity(Str name);
+
+typedef struct HtmlEntity {
+    char name[32];
+    int32_t point;
+    uint16_t second; /* a further code point, or 0 */
+    bool is_old;     /* so it is read even without its semicolon */
+} HtmlEntity;
+
+/* NULL for a name that HTML lacks. */
+const HtmlEntity *html_entity(Str name);
 
 #endif

@@ -27,7 +27,8 @@ typedef struct Markup {
     Str name;
     HtmlElement element;
     bool has_attributes, self_closing;
-    int32_t point; /* of a reference; -1 when it names no character */
+    int32_t point;  /* of a reference; -1 when it names no character */
+    int32_t second; /* of the few entities that stand for two; else 0 */
 } Markup;
 
 typedef struct HtmlScanner {
@@ -47,7 +48,7 @@ bool html_next(HtmlScanner *scanner, Markup *markup);
 void html_skip_raw(HtmlScanner *scanner, Str name);
 
 /* What the & at `at` begins. */
-Markup html_reference(Str text, size_t at);
+Markup html_reference(Str text, size_t at, bool in_attribute);
 /* Reads the next attribute of a tag without a flaw. `*at` starts just after the tag's name. */
 bool html_next_attribute(Str text, size_t *at, HtmlAttribute *attribute);
 

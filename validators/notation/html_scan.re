@@ -41,7 +41,7 @@ static MarkupKind scan_opening(Str text, size_t *at) {
         "<" tag_name { return MARKUP_START_TAG; }
         "</" tag_name { return MARKUP_END_TAG; }
         "<!--" { return MARKUP_COMMENT; }
-        "<" [!?] [a-zA-Z[] | "</" { return MARKUP_DECLARATION; }
+        "<" [!?] [a-zA-Z[]? | "</" { return MARKUP_DECLARATION; }
         * { return MARKUP_NONE; }
     */
 }
@@ -80,31 +80,56 @@ static int32_t numbered_character(Str digits, int base) {
         char c = digits.ptr[i];
         point = point * base + (c <= '9' ? c - '0' : (c | 0x20) - 'a' + 10);
     }
-    bool unprintable = is_control(point) && point != '\t' && point != '\n' && point != '\r';
+    bool unprintable = (is_control(point) && point != '\t' && point != '\n') ||
+                       (point >= 0xFDD0 && point <= 0xFDEF) || (point & 0xFFFE) == 0xFFFE;
     return point > LAST || (point >= 0xD800 && point <= 0xDFFF) || unprintable ? -1 : point;
 }
 
-Markup html_reference(Str text, size_t at) {
+/* Without a semicolon, browsers read the longest old name that the letters start with: "&times2"
+   is "×2", and "R&D" only text. In an attribute they do so only where no letter, digit or =
+   follows. */
+static void read_old_entity(Str text, Markup *markup, bool in_attribute) {
+    enum { LONGEST_OLD = 6 };
+    for (size_t len = MIN(markup->name.len, (size_t)LONGEST_OLD); len > 1; len--) {
+        const HtmlEntity *entity = html_entity(str_slice(markup->name, 0, len));
+        if (!entity || !entity->is_old)
+            continue;
+        if (in_attribute &&
+            (len < markup->name.len || (markup->end < text.len && text.ptr[markup->end] == '=')))
+            return;
+        *markup = (Markup){MARKUP_REFERENCE,
+                           FLAW_CUT_OFF,
+                           markup->start,
+                           markup->start + 1 + len,
+                           str_slice(markup->name, 0, len),
+                           .point = entity->point};
+        return;
+    }
+}
+
+Markup html_reference(Str text, size_t at, bool in_attribute) {
     Markup markup = {.start = at, .end = at};
     ReferenceForm form = scan_reference(text, &markup.end);
     if (form == REFERENCE_NONE)
         return markup;
     markup.name = str_slice(text, at + 1, markup.end);
-    if (form == REFERENCE_NAMED)
-        markup.point = html_entity(markup.name);
-    else if (form == REFERENCE_DECIMAL)
-        markup.point = numbered_character(str_slice(text, at + 2, markup.end), 10);
-    else
-        markup.point = numbered_character(str_slice(text, at + 3, markup.end), 16);
-    int next = markup.end < text.len ? text.ptr[markup.end] : 0;
-    /* Without its semicolon, browsers still read a name from Latin-1; "R&D" is only text. */
-    if (next == ';')
-        markup.end++;
-    else if (form != REFERENCE_NAMED || (next != '=' && markup.point > 0 && markup.point < 0x100))
-        markup.flaw = FLAW_CUT_OFF;
-    else
+    bool is_ended = markup.end < text.len && text.ptr[markup.end] == ';';
+    if (form == REFERENCE_NAMED && !is_ended) {
+        read_old_entity(text, &markup, in_attribute);
         return markup;
+    }
+    if (form == REFERENCE_NAMED) {
+        const HtmlEntity *entity = html_entity(markup.name);
+        markup.point = entity ? entity->point : -1;
+        markup.second = entity ? entity->second : 0;
+    } else {
+        bool is_decimal = form == REFERENCE_DECIMAL;
+        markup.point = numbered_character(str_slice(text, at + 3 - is_decimal, markup.end),
+                                          is_decimal ? 10 : 16);
+    }
     markup.kind = MARKUP_REFERENCE;
+    markup.flaw = is_ended ? FLAW_NONE : FLAW_CUT_OFF;
+    markup.end += is_ended;
     return markup;
 }
 
@@ -187,7 +212,7 @@ bool html_next(HtmlScanner *scanner, Markup *markup) {
         if (scanner->next_angle < scanner->next_ampersand)
             scan_angle(scanner->text, scanner->next_angle, markup);
         else if (scanner->next_ampersand < scanner->text.len)
-            *markup = html_reference(scanner->text, scanner->next_ampersand);
+            *markup = html_reference(scanner->text, scanner->next_ampersand, false);
         else
             return false;
         scanner->at = markup->end;

@@ -25,14 +25,16 @@ Value html_plain_text(Arena *arena, const Value *text) {
     bool pending = false;
     bool forgiven = false; /* only once, since each time scans to the end */
     for (Markup markup; html_next(&scanner, &markup);) {
-        char bytes[4];
+        char bytes[8];
         Str with = STR("");
         if (markup.kind == MARKUP_REFERENCE && markup.point < 0)
             continue;
-        if (markup.kind == MARKUP_REFERENCE)
+        if (markup.kind == MARKUP_REFERENCE) {
             with = utf8_encode(markup.point, bytes);
-        else if (html_same_name(markup.name, STR("br")))
+            with.len += markup.second ? utf8_encode(markup.second, bytes + with.len).len : 0;
+        } else if (html_same_name(markup.name, STR("br"))) {
             with = STR("\n");
+        }
         if (markup.start > rewrite.done || markup.kind == MARKUP_REFERENCE)
             break_line(&rewrite, &pending);
         if (markup.kind == MARKUP_START_TAG && markup.element.traits & ELEMENT_RAW && !forgiven)

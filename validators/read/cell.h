@@ -26,8 +26,6 @@ bool cell_names_type(Str text);
 bool cell_names_unit(Str text);
 /* Whether text looks like a date, which is what a spreadsheet makes of 1-10 or 1/2. */
 bool cell_is_date(Str text);
-#define DATE_HELP                                                                                  \
-    "spreadsheets turn 1-10 and 1/2 into dates: format the column as text, and retype it"
 
 /* A reader sets these on each cell, for the ways in which the file's numbers are written. */
 enum { CELL_DECIMAL_POINT = VALUE_HINT, CELL_DECIMAL_COMMA = VALUE_HINT_2 };
