@@ -91,6 +91,8 @@ ReadRequest *table_request(Arena *arena, const Table *table) {
         if (keys.count == 1 || !is_from_path(arena, &table->from, (*key)->name))
             request->key_field = (*key)->name;
     request->plain_field = plain_field(arena, table, request->key_field);
+    const Field *plain = record_field(table->record, request->plain_field);
+    request->plain_takes_object = table->from.keyed && plain && plain->type->kind == TYPE_EITHER;
     EACH (field, table->record->fields) {
         if ((*field)->made_of.count)
             continue;

@@ -11,10 +11,11 @@ typedef struct ReadRequest {
     TableFrom from;
     Strs fields; /* the declared names, to find a header and to respell its cells; may be empty */
     Strs nested; /* the paths of fields within records, "inflicts.state", to respell those too */
-    const Outline *outline; /* of a row; may be NULL */
-    Str key_field;          /* with `keyed`, the name under which each row gets its key */
-    Str plain_field;        /* the field that a plain value fills in place of a row, if any */
-    /* Of one file: */
+    const Outline *outline;  /* of a row; may be NULL */
+    Str key_field;           /* with `keyed`, the name under which each row gets its key */
+    Str plain_field;         /* the field that a plain value fills in place of a row, if any */
+    bool plain_takes_object; /* it is an either-or, so an object without that name is its value */
+                             /* Of one file: */
     PathFields filled;
     bool may_lack_rows; /* the keys or sheets that the rules name need not be there */
     bool is_overlay;    /* so a row need not repeat the field of a `where` */

@@ -45,6 +45,9 @@ static void take_row(Picker *picker, Value row, const Value *key) {
     Worker *worker = picker->worker;
     const ReadRequest *request = &picker->request;
     bool is_plain = row.kind != VALUE_OBJECT && row.kind != VALUE_BAD;
+    is_plain |= request->plain_takes_object && row.kind == VALUE_OBJECT && row.len &&
+                !value_member(&row, request->plain_field) &&
+                !value_member(&row, request->key_field);
     if (is_plain && request->plain_field.len && (key || row.kind != VALUE_LIST))
         row = row_of_one(&worker->arena, request->plain_field, &row);
     else if (key && row.kind == VALUE_ABSENT && picker->format == FORMAT_YAML)
