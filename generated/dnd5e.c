@@ -5421,7 +5421,7 @@ static inline int32_t dnd5e_limit32_(int32_t a, int32_t low, int32_t high) {
     return a;
 }
 
-static const uint32_t dnd5e_challenge_xp_table_[] = {
+static RULEC_TABLE uint32_t dnd5e_challenge_xp_table_[] = {
     10, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000, 11500, 13000,
     15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000,
     135000, 155000,

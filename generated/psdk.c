@@ -2102,8 +2102,7 @@ int32_t psdk_ailments_eval_damage(psdk_ailments_id id, int32_t rounds, int32_t m
 /* fn base_damage(level: 1..100, power: 0..255, attack: 1..999, defence: 1..999) =
      (level * 2 / 5 + 2) * power * attack / 50 / defence + 2  (combat.rules:43) */
 static inline int32_t psdk_base_damage_(int level, int power, int attack, int defence) {
-    uint32_t part = (uint32_t)((level * 2 / 5 + 2) * power) * (uint32_t)attack / 50 / (uint32_t)defence;
-    return (int32_t)(part + 2);
+    return (int32_t)((uint32_t)((level * 2 / 5 + 2) * power) * (uint32_t)attack / 50 / (uint32_t)defence + 2);
 }
 
 int32_t psdk_base_damage(int32_t level_in, int32_t power_in, int32_t attack_in, int32_t defence_in) {
@@ -2127,8 +2126,7 @@ int32_t psdk_damage(int32_t level_in, int32_t power_in, int32_t attack_in, int32
     int r = (int)psdk_limit32_(r_in, 85, 100);
     int first = (int)psdk_limit32_(first_in, 0, 400);
     int second = (int)psdk_limit32_(second_in, 0, 400);
-    uint32_t part = (uint32_t)(psdk_base_damage_(level, power, attack, defence) * crit) / 100;
-    int32_t rolled = (int32_t)(part * (uint32_t)r / 100);
+    int32_t rolled = (int32_t)((uint32_t)(psdk_base_damage_(level, power, attack, defence) * crit) / 100 * (uint32_t)r / 100);
     int32_t boosted = same_type ? (int32_t)((uint32_t)(rolled * 3) / 2) : rolled;
     return (int32_t)((uint64_t)((uint32_t)(boosted * first) / 100) * (uint64_t)second / 100);
 }

@@ -243,8 +243,7 @@ int32_t zombi_melee_damage(int32_t peak_in, int32_t threshold_in, int32_t f_in, 
     int f = (int)zombi_limit32_(f_in, 0, 255);
     if (peak < threshold)
         return 0;
-    int part = (peak - threshold) / 2 + f / 16 + (int)zombi_weapons_get_melee_bonus(weapon);
-    return part / 2;
+    return ((peak - threshold) / 2 + f / 16 + (int)zombi_weapons_get_melee_bonus(weapon)) / 2;
 }
 
 int32_t zombi_lowered(int32_t gauge_in, int32_t loss_in) {
@@ -266,8 +265,8 @@ int32_t zombi_aim_width(int32_t h_in, zombi_weapons_id weapon, bool trained) {
     if (weapon >= zombi_weapons_count)
         return 0;
     int h = (int)zombi_limit32_(h_in, 0, 255);
-    int part = zombi_weapons_has_aim_bonus(weapon) ? (int)zombi_weapons_get_aim_bonus(weapon) : 0;
-    return zombi_max_(1, ((int)(uint8_t)(h + part + (trained ? 40 : 0)) + 19) / 20);
+    int part = (int)(uint8_t)(h + (zombi_weapons_has_aim_bonus(weapon) ? (int)zombi_weapons_get_aim_bonus(weapon) : 0) + (trained ? 40 : 0));
+    return zombi_max_(1, (part + 19) / 20);
 }
 
 /* fn cursor_cell(tick: 0..512) =

@@ -1,7 +1,7 @@
 /* Which formulas C gets: each compiled fn, and each formula column with its different cells. */
-#include "compiler/emit/formula_writer.h"
+#include "compiler/emit/formula_printer.h"
 #include "compiler/emit/parts.h"
-#include "validators/base/unicode.h"
+#include "validators/base/messages/prove.h"
 
 typedef VEC(const Column *) Columns;
 
@@ -38,14 +38,15 @@ static const char *scale_name(Emitter *emitter, Str owner, const Param *param) {
 static void claim_scales(Emitter *emitter, Str owner, const Params *params) {
     EACH (param, *params)
         if (has_digits(param->type))
-            claim_name(emitter, scale_name(emitter, owner, param), param->span,
-                       "the scale of %s in %s", text_quote(emitter->arena, param->name),
-                       text_quote(emitter->arena, owner));
+            claim_c_name(emitter, scale_name(emitter, owner, param), param->span,
+                         SAY(c_what_parameter_scale, QUOTED(param->name), QUOTED(owner)));
 }
 
-static void emit_scales(Emitter *emitter, Str owner, const Params *params) {
+/* `is_claimed` says that the names already are. */
+static void emit_scales(Emitter *emitter, Str owner, const Params *params, bool is_claimed) {
     EACH (param, *params)
-        if (has_digits(param->type))
+        if (has_digits(param->type) &&
+            (is_claimed || claim_if_free(emitter, scale_name(emitter, owner, param))))
             emit_scale(emitter, scale_name(emitter, owner, param), scale_of(param->type));
 }
 
@@ -55,26 +56,105 @@ void claim_formulas(Emitter *emitter) {
         claim_scales(emitter, column_word(emitter, *column), &(*column)->type->formula.params);
     EACH (item, emitter->program->fns) {
         const Fn *fn = *item;
-        if (!fn_is_compiled(fn))
+        if (!fn_is_compiled(fn) || fn_has_records(fn))
             continue;
-        const char *name = text_quote(emitter->arena, fn->name);
-        claim_name(emitter, c_name(emitter, fn->name, STR("")), fn->span, "the formula %s", name);
-        if (has_digits(fn->body->type))
-            claim_name(emitter, c_constant(emitter, fn->name, STR("scale")), fn->span,
-                       "the scale of %s", name);
+        claim_c_name(emitter, c_name(emitter, fn->name, STR("")), fn->span,
+                     SAY(c_what_formula, QUOTED(fn->name)));
+        if (has_digits(fn_result(fn)))
+            claim_c_name(emitter, c_constant(emitter, fn->name, STR("scale")), fn->span,
+                         SAY(c_what_formula_scale, QUOTED(fn->name)));
         claim_scales(emitter, fn->name, &fn->params);
     }
 }
 
-static const char *number_result_type(const Range *range) {
-    return range_within(range, INT32_MIN, INT32_MAX) ? "int32_t" : "int64_t";
+/* Defines the inner function of each fn that it calls, before any code that needs it. */
+static void define_callees(Formulas *formulas, const IrFunction *caller) {
+    Arena *arena = formulas->emitter->arena;
+    for (size_t i = caller->callees.count; i-- > 0;) {
+        const Fn *fn = caller->callees.items[i];
+        if (map_get(&formulas->inners, pointer_key(arena, fn)))
+            continue;
+        IrFunction inner = lower_fn(arena, formulas->prover, fn, ENTRY_INNER);
+        define_callees(formulas, &inner);
+        const char *name = c_private(formulas->emitter, fn->name, STR(""));
+        *map_slot(arena, &formulas->inners, pointer_key(arena, fn)) = (void *)name;
+        Printer printer = printer_begin(formulas, fn->name, &inner);
+        print_function(&printer, fn, "static inline ", name);
+    }
 }
 
-const char *fn_result_type(Formulas *formulas, const Fn *fn) {
-    const Type *type = fn->body->type;
-    if (type->kind == TYPE_NUMBER)
-        return number_result_type(&prove_fn(formulas->prover, fn)->result);
-    return type->kind == TYPE_DICE ? "bool" : c_type(formulas->emitter, type);
+/* Into the header: the author's comment, the range of each number, then the signature. */
+static void declare_function(Printer *printer, const Params *params, size_t first, Str comment,
+                             const char *name) {
+    Emitter *emitter = printer->emitter;
+    Buf text = {0}, *out = &emitter->header;
+    buf_add(&text, comment);
+    const char *separator = comment.len ? "\n" : "";
+    for (size_t i = 0; i < params->count; i++) {
+        const Type *type = params->items[i].type;
+        if (is_flags(type))
+            emit_include(emitter, "rulec_flags.h");
+        if (type->kind != TYPE_NUMBER || (!type->bounds.low_expr && !type->bounds.high_expr))
+            continue;
+        buf_printf(&text, "%s%s: %s", separator,
+                   variable_name(printer, printer->function->shown.items[first + i]),
+                   bounds_text(emitter->arena, type->bounds, scale_of(type)));
+        separator = ", ";
+    }
+    buf_putc(out, '\n');
+    if (text.len)
+        emit_comment(emitter, out, 0, buf_str(&text), (Span){0});
+    buf_free(&text);
+    buf_printf(out, "%s;\n", signature_text(printer, name, printer->function->shown));
+}
+
+/* Returns a name that it needs and cannot have, or NULL. */
+static const char *emit_fn(Formulas *formulas, const Fn *fn, IrFunction function) {
+    Emitter *emitter = formulas->emitter;
+    const char *name = c_name(emitter, fn->name, STR("")),
+               *scale = c_constant(emitter, fn->name, STR("scale"));
+    bool is_claimed = !fn_has_records(fn),
+         wraps = map_get(&formulas->inners, pointer_key(emitter->arena, fn)) != NULL;
+    const char *taken = is_claimed ? NULL
+                        : !claim_if_free(emitter, name)
+                            ? name
+                            : declare_structs(formulas, prove_fn(formulas->prover, fn));
+    if (taken)
+        return taken;
+    if (wraps)
+        function = lower_fn(emitter->arena, formulas->prover, fn, ENTRY_WRAPPER);
+    Printer printer = printer_begin(formulas, fn->name, &function);
+    declare_function(&printer, &fn->params, fn->body->rolls, fn->comment, name);
+    if (is_flags(fn_result(fn)))
+        emit_include(emitter, "rulec_flags.h");
+    if (has_digits(fn_result(fn)) && (is_claimed || claim_if_free(emitter, scale)))
+        emit_scale(emitter, scale, scale_of(fn_result(fn)));
+    emit_scales(emitter, fn->name, &fn->params, is_claimed);
+    print_function(&printer, wraps ? NULL : fn, "", name);
+    return NULL;
+}
+
+static void emit_fns(Formulas *formulas) {
+    Emitter *emitter = formulas->emitter;
+    const Program *program = emitter->program;
+    const Message **reasons = NEW_ARRAY(emitter->arena, const Message *, program->fns.count + 1);
+    IrFunction *functions = NEW_ARRAY(emitter->arena, IrFunction, program->fns.count + 1);
+    for (size_t i = 0; i < program->fns.count; i++) {
+        reasons[i] = reason_left_out(formulas, program->fns.items[i]);
+        if (!reasons[i])
+            functions[i] =
+                lower_fn(emitter->arena, formulas->prover, program->fns.items[i], ENTRY_PUBLIC);
+        define_callees(formulas, &functions[i]);
+    }
+    for (size_t i = 0; i < program->fns.count; i++) {
+        const char *taken =
+            reasons[i] ? NULL : emit_fn(formulas, program->fns.items[i], functions[i]);
+        if (taken)
+            reasons[i] = KEEP(emitter->arena, left_out_name, taken);
+    }
+    for (size_t i = 0; i < program->fns.count; i++)
+        if (reasons[i])
+            note_fn_left_out(emitter, program->fns.items[i], reasons[i]);
 }
 
 static const Proof *cell_proof(Formulas *formulas, const Column *column, size_t position) {
@@ -84,66 +164,20 @@ static const Proof *cell_proof(Formulas *formulas, const Column *column, size_t 
     return prove_cell(formulas->prover, column->type, cell->as.formula);
 }
 
-const char *column_result_type(Formulas *formulas, const Column *column) {
-    const char *type = map_get(&formulas->widths, str_of(column->get));
-    if (type)
-        return type;
+static Sort column_result(Formulas *formulas, const Column *column) {
+    Arena *arena = formulas->emitter->arena;
     Range range = range_none();
     for (size_t i = 0; i < column->count; i++)
         if (cell_proof(formulas, column, i))
-            range = range_join(formulas->emitter->arena, &range,
-                               &cell_proof(formulas, column, i)->result);
-    type = number_result_type(&range);
-    *map_slot(formulas->emitter->arena, &formulas->widths, str_of(column->get)) = (void *)type;
-    return type;
-}
-
-static Signature signature_of(const Fn *fn, bool is_inner) {
-    return (Signature){.params = &fn->params,
-                       .rolls = fn->body->rolls,
-                       .gives_dice = fn->body->type->kind == TYPE_DICE,
-                       .is_inner = is_inner};
-}
-
-/* Defines the inner function of each fn that a node calls, before any code that needs it. */
-static void define_callees(Formulas *formulas, const Node *node) {
-    Emitter *emitter = formulas->emitter;
-    if (!node)
-        return;
-    EACH (arg, node->args)
-        define_callees(formulas, *arg);
-    const Fn *fn = node->expr->as.fn;
-    if (node->expr->op != OP_CALL || node->tabulation || map_get(&formulas->inners, fn->name))
-        return;
-    const Proof *proof = prove_fn(formulas->prover, fn);
-    if (!proof->body)
-        return; /* no call of it can be reached */
-    define_callees(formulas, proof->body);
-    const char *name = c_private(emitter, fn->name, STR(""));
-    *map_slot(emitter->arena, &formulas->inners, fn->name) = (void *)name;
-    Writer writer;
-    Signature signature = signature_of(fn, true);
-    begin_function(&writer, formulas, fn->name, &signature);
-    define_function(&writer, &signature, proof, "static inline ", fn_result_type(formulas, fn),
-                    name);
-}
-
-static void emit_fn(Formulas *formulas, const Fn *fn) {
-    Emitter *emitter = formulas->emitter;
-    Writer writer;
-    Signature signature = signature_of(fn, false);
-    signature.wraps = map_get(&formulas->inners, fn->name);
-    begin_function(&writer, formulas, fn->name, &signature);
-    const char *result = fn_result_type(formulas, fn), *name = c_name(emitter, fn->name, STR(""));
-    declare_function(&writer, &signature, fn->comment, result, name);
-    if (has_digits(fn->body->type))
-        emit_scale(emitter, c_constant(emitter, fn->name, STR("scale")), scale_of(fn->body->type));
-    emit_scales(emitter, fn->name, &fn->params);
-    define_function(&writer, &signature, prove_fn(formulas->prover, fn), "", result, name);
+            range = range_join(arena, &range, &cell_proof(formulas, column, i)->result);
+    Sort sort = sort_passed(plain_type(TYPE_NUMBER), &range);
+    if (sort.kind == SORT_INT64)
+        *map_slot(arena, &formulas->wide_columns, str_of(column->get)) = formulas;
+    return sort;
 }
 
 /* Defines a function for each different cell. Numbers each cell by its function, from 1. */
-static Strs define_cells(Formulas *formulas, const Column *column, int64_t *numbers) {
+static Strs define_cells(Formulas *formulas, const Column *column, Sort result, int64_t *numbers) {
     Emitter *emitter = formulas->emitter;
     Strs names = {0};
     Map seen = {0};
@@ -162,26 +196,26 @@ static Strs define_cells(Formulas *formulas, const Column *column, int64_t *numb
         const char *word = format(emitter->arena, "%s_%zu", column->path, names.count + 1);
         const char *name = c_private(emitter, column->table->name, str_of(word));
         PUSH(emitter->arena, names, str_of(name));
-        define_callees(formulas, proof->body);
-        Writer writer;
-        Signature signature = {.params = &column->type->formula.params,
-                               .rolls = column->type->formula.rolls};
-        begin_function(&writer, formulas, str_of(column->path), &signature);
-        define_function(&writer, &signature, proof, "static ", column_result_type(formulas, column),
-                        name);
+        IrFunction function =
+            lower_cell(emitter->arena, formulas->prover, column->type, proof, result);
+        define_callees(formulas, &function);
+        Printer printer = printer_begin(formulas, str_of(column->path), &function);
+        print_function(&printer, proof->fn, "static ", name);
     }
     return names;
 }
 
-static void write_switch(Writer *writer, const Signature *signature, Code number, Strs names) {
-    Buf *out = &writer->emitter->source, args = {0};
-    if (signature->rolls)
-        buf_puts(&args, "rng");
-    for (size_t i = 0; i < signature->params->count; i++)
-        buf_printf(&args, "%s%s", args.len ? ", " : "", signature->names[i]);
-    buf_printf(out, "    switch (%s) {\n", number.text);
-    for (size_t i = 0; i < names.count; i++)
-        buf_printf(out, "    case %zu: return %s(%.*s);\n", i + 1, names.items[i].ptr,
+/* Passes on the generator, and the parameters from `first`. */
+static void print_switch(Printer *printer, bool rolls, size_t first, const char *number,
+                         Strs cells) {
+    Buf *out = &printer->emitter->source, args = {0};
+    Variables shown = printer->function->shown;
+    for (size_t i = 0; i < shown.count; i++)
+        if (i >= first || (rolls && !i))
+            buf_printf(&args, "%s%s", args.len ? ", " : "", variable_name(printer, shown.items[i]));
+    buf_printf(out, "    switch (%s) {\n", number);
+    for (size_t i = 0; i < cells.count; i++)
+        buf_printf(out, "    case %zu: return %s(%.*s);\n", i + 1, cells.items[i].ptr,
                    STR_ARG(buf_str(&args)));
     buf_puts(out, "    default: return 0;\n    }\n");
     buf_free(&args);
@@ -189,59 +223,71 @@ static void write_switch(Writer *writer, const Signature *signature, Code number
 
 static void emit_column(Formulas *formulas, const Column *column) {
     Emitter *emitter = formulas->emitter;
+    const Params *params = &column->type->formula.params;
     Buf *out = &emitter->source;
     int64_t *numbers = NEW_ARRAY(emitter->arena, int64_t, column->count + 1);
-    Strs names = define_cells(formulas, column, numbers);
-    Writer writer;
-    Signature signature = {.params = &column->type->formula.params,
-                           .rolls = column->type->formula.rolls,
-                           .place = column_parameters(emitter, column)};
-    begin_function(&writer, formulas, str_of(column->path), &signature);
-    const char *result = column_result_type(formulas, column), *array = NULL;
-    declare_function(&writer, &signature, column->field->comment, result, column->get);
-    emit_scales(emitter, column_word(emitter, column), signature.params);
+    Sort result = column_result(formulas, column);
+    Strs cells = define_cells(formulas, column, result, numbers);
+    IrFunction function =
+        lower_column(emitter->arena, column->table, column->depth, column->type, result);
+    Printer printer = printer_begin(formulas, str_of(column->path), &function);
+    size_t first = function.shown.count - params->count;
+    declare_function(&printer, params, first, column->field->comment, column->get);
+    emit_scales(emitter, column_word(emitter, column), params, true);
     buf_putc(out, '\n');
-    if (names.count) {
-        array = c_private(emitter, column->table->name, str_of(column->path));
+    const char *array =
+        cells.count ? c_private(emitter, column->table->name, str_of(column->path)) : NULL;
+    if (array) {
         emit_array(emitter, array, numbers, column->count);
         buf_putc(out, '\n');
     }
-    buf_printf(out, "%s %s(%s) {\n", result, column->get,
-               parameter_list(&writer, &signature, signature.names));
-    if (names.count) {
+    buf_printf(out, "%s {\n", signature_text(&printer, column->get, function.shown));
+    if (array) {
         const char *position = emit_position(emitter, column, "0");
-        write_switch(&writer, &signature,
-                     code_new(&writer, "int", LEVEL_UNARY, "%s[%s]", array, position), names);
+        print_switch(&printer, column->type->formula.rolls, first,
+                     format(emitter->arena, "%s[%s]", array, position), cells);
     } else {
-        note_unused_parameters(&writer, &signature, signature.names);
+        print_unused(&printer, out, function.shown);
         buf_puts(out, "    return 0;\n");
     }
     buf_puts(out, "}\n");
 }
 
-static void note_left_out(Emitter *emitter, const Fn *fn) {
-    const Param *param = uncompiled_param(&fn->params);
-    const char *text = format(emitter->arena, "fn %.*s serves checks only: it %s %s.",
-                              STR_ARG(fn->name), param ? "takes" : "gives",
-                              type_noun(emitter->arena, param ? param->type : fn->body->type));
-    buf_putc(&emitter->header, '\n');
-    emit_comment(emitter, &emitter->header, 0, str_of(text), (Span){0});
-}
-
 void emit_formulas(Emitter *emitter) {
-    Formulas formulas = {.emitter = emitter,
-                         .prover = prover_new(emitter->worker, emitter->program, true)};
+    Formulas *formulas = emitter->formulas = NEW(emitter->arena, Formulas);
+    *formulas = (Formulas){.emitter = emitter,
+                           .prover = prover_new(emitter->worker, emitter->program, true)};
     Columns columns = formula_columns(emitter);
     EACH (column, columns)
-        emit_column(&formulas, *column);
-    EACH (fn, emitter->program->fns)
-        if (fn_is_compiled(*fn))
-            define_callees(&formulas, prove_fn(formulas.prover, *fn)->body);
-    EACH (fn, emitter->program->fns)
-        if (fn_is_compiled(*fn))
-            emit_fn(&formulas, *fn);
-    EACH (fn, emitter->program->fns)
-        if (!fn_is_compiled(*fn))
-            note_left_out(emitter, *fn);
-    prover_free(formulas.prover);
+        emit_column(formulas, *column);
+    emit_fns(formulas);
+    note_consts_left_out(emitter);
+    prover_free(formulas->prover);
+}
+
+const char *emit_private_fn(Emitter *emitter, const Fn *fn) {
+    Formulas *formulas = emitter->formulas;
+    const char *name = map_get(&formulas->privates, pointer_key(emitter->arena, fn));
+    if (name)
+        return name;
+    name = c_private(emitter, STR("role"), fn->name);
+    *map_slot(emitter->arena, &formulas->privates, pointer_key(emitter->arena, fn)) = (void *)name;
+    formulas->prover = prover_new(emitter->worker, emitter->program, true);
+    IrFunction function = lower_fn(emitter->arena, formulas->prover, fn, ENTRY_PUBLIC);
+    define_callees(formulas, &function);
+    Printer printer = printer_begin(formulas, fn->name, &function);
+    print_function(&printer, fn, "static inline ", name);
+    prover_free(formulas->prover);
+    return name;
+}
+
+bool fn_is_wide(Emitter *emitter, const Fn *fn) {
+    Prover *prover = prover_new(emitter->worker, emitter->program, false);
+    Sort result = sort_of_result(prove_fn(prover, fn), &(Part){.type = fn_result(fn)}, 0);
+    prover_free(prover);
+    return result.kind == SORT_INT64;
+}
+
+bool column_is_wide(Emitter *emitter, const Column *column) {
+    return map_get(&emitter->formulas->wide_columns, str_of(column->get)) != NULL;
 }

@@ -5,9 +5,17 @@
 #include "compiler/emit/emit.h"
 #include "compiler/prove/prove.h"
 
-/* Claims the name of each compiled fn, and of its scales. */
+/* Claims the name of each compiled fn without records, and of its scales. */
 void claim_formulas(Emitter *emitter);
 /* Writes each compiled fn and formula column, after the tables. They have been proved. */
 void emit_formulas(Emitter *emitter);
+
+/* These are for after emit_formulas, and for a proved Fn without records that no `fn` declares. */
+
+/* Writes it once, as a static function with a public one's parameters, and gives its name. */
+const char *emit_private_fn(Emitter *emitter, const Fn *fn);
+/* Whether the function returns an int64_t. */
+bool fn_is_wide(Emitter *emitter, const Fn *fn);
+bool column_is_wide(Emitter *emitter, const Column *column);
 
 #endif

@@ -1,203 +1,193 @@
-/* C expressions: their types, conversions and parentheses. */
-#include "compiler/emit/formula_writer.h"
+/* Lowered expressions as C: their spelling and their parentheses. */
+#include "compiler/emit/formula_printer.h"
 
-static const char *const width_types[WIDTH_COUNT] = {"int", "int32_t", "int64_t"};
+/* How tightly a C expression binds, tightest first. */
+enum { POSTFIX, UNARY, PRODUCT, SUM, BITS, COMPARISON, AND, OR, CHOICE };
 
-/* The narrower types are not given their lowest value, whose opposite and whose remainder by -1
-   would overflow. */
-Width width_of(const Range *range) {
-    return range_within(range, -INT16_MAX, INT16_MAX)   ? WIDTH_INT
-           : range_within(range, -INT32_MAX, INT32_MAX) ? WIDTH_32
-                                                        : WIDTH_64;
-}
+/* How an operator binds, and the loosest operands that it takes bare. That is stricter than C asks
+   wherever compilers would warn. */
+typedef struct Spelling {
+    const char *sign;
+    int level, left, right;
+} Spelling;
 
-const char *width_type(Width width) {
-    return width_types[width];
-}
-
-static bool is_type(Code code, const char *type) {
-    return strcmp(code.type, type) == 0;
-}
-
-/* WIDTH_COUNT for any other type. */
-static Width width_named(const char *type) {
-    Width width = WIDTH_INT;
-    while (width < WIDTH_COUNT && strcmp(type, width_types[width]) != 0)
-        width++;
-    return width;
-}
-
-const char *node_type(Writer *writer, const Node *node) {
-    const Type *type = node->expr->type;
-    if (type->kind == TYPE_NUMBER)
-        return width_type(width_of(&node->range));
-    return type_is_scalar(type) ? c_type(writer->emitter, type) : "int";
-}
-
-Code code_new(Writer *writer, const char *type, Level level, const char *pattern, ...) {
-    va_list args;
-    va_start(args, pattern);
-    Code code = {.text = format_list(writer->arena, pattern, args), .type = type, .level = level};
-    va_end(args);
-    return code;
-}
-
-Code code_number(Writer *writer, int64_t value) {
-    Range range = range_between(value, value);
-    return (Code){.text = c_integer(writer->emitter, value),
-                  .type = width_type(width_of(&range)),
-                  .is_constant = true};
-}
-
-Code code_truth(bool truth) {
-    return (Code){.text = truth ? "true" : "false", .type = "bool", .is_constant = true};
-}
-
-Code code_constant(Writer *writer, const Type *type, int64_t value) {
-    if (type->kind == TYPE_BOOL)
-        return code_truth(value != 0);
-    Code code = code_number(writer, value);
-    if (type->kind == TYPE_ENUM)
-        code.text = c_enum_member(writer->emitter, type->enumeration, (size_t)value);
-    if (type->kind == TYPE_ENUM || type->kind == TYPE_ROW)
-        code.type = c_type(writer->emitter, type);
-    return code;
-}
-
-Code code_nothing(Writer *writer, const char *type) {
-    if (strcmp(type, "bool") == 0)
-        return code_truth(false);
-    if (strchr(type, '*'))
-        return dice_constant(writer, &(rulec_dice){.faces = 1});
-    return code_fit(writer, code_number(writer, 0), type);
-}
-
-const char *code_within(Writer *writer, Code code, Level level) {
-    return code.level <= level ? code.text : format(writer->arena, "(%s)", code.text);
-}
-
-Code code_cast(Writer *writer, Code code, const char *type) {
-    if (is_type(code, type))
-        return code;
-    code.text = format(writer->arena, "(%s)%s", type, code_within(writer, code, LEVEL_UNARY));
-    code.type = type;
-    code.level = code.is_constant ? LEVEL_NAME : LEVEL_UNARY;
-    return code;
-}
-
-Code code_fit(Writer *writer, Code code, const char *type) {
-    Width wanted = width_named(type);
-    bool widens = wanted < WIDTH_COUNT && width_named(code.type) <= wanted;
-    return widens ? code : code_cast(writer, code, type);
-}
-
-static Code joined(Writer *writer, const char *type, Level level, Code a, Level left,
-                   const char *op, Code b, Level right) {
-    Code code = code_new(writer, type, level, "%s %s %s", code_within(writer, a, left), op,
-                         code_within(writer, b, right));
-    code.rolls = a.rolls || b.rolls;
-    return code;
-}
-
-Code code_arithmetic(Writer *writer, Width width, Code a, const char *op, Code b) {
-    const char *type = width_type(width);
-    bool is_shift = *op == '<' || *op == '>';
-    a = code_fit(writer, a, type);
-    b = code_fit(writer, b, is_shift ? "int" : type);
-    /* A constant's own type depends on the target, so it never sets the width. */
-    bool b_sets_width = !is_shift && is_type(b, type) && !b.is_constant;
-    if (!b_sets_width && a.is_constant && !is_shift && !b.is_constant)
-        b = code_cast(writer, b, type);
-    else if (!b_sets_width)
-        a = code_cast(writer, a, type);
-    if (strchr("*/%", *op))
-        return joined(writer, type, LEVEL_PRODUCT, a, LEVEL_PRODUCT, op, b, LEVEL_UNARY);
-    if (strchr("+-", *op))
-        return joined(writer, type, LEVEL_SUM, a, LEVEL_SUM, op, b, LEVEL_PRODUCT);
-    Code code = joined(writer, type, LEVEL_BITS, a, LEVEL_UNARY, op, b, LEVEL_UNARY);
-    code.is_bitwise = true;
-    return code;
-}
-
-static Code as_unsigned(Writer *writer, Code code, const char *type, bool sets_type) {
-    if (!code.is_constant || sets_type)
-        return code_cast(writer, code, type);
-    /* Above INT32_MAX, a plain constant would widen the operation. */
-    if (is_type(code, "int64_t") && strcmp(type, "uint32_t") == 0)
-        code.text = format(writer->arena, "%su", code.text);
-    return code;
-}
-
-Code code_unsigned(Writer *writer, Width width, Code a, const char *op, Code b) {
-    const char *type = width == WIDTH_64 ? "uint64_t" : "uint32_t";
-    a = as_unsigned(writer, a, type, b.is_constant);
-    b = as_unsigned(writer, b, type, false);
-    if (strchr("+-", *op))
-        return joined(writer, type, LEVEL_SUM, a, LEVEL_SUM, op, b, LEVEL_PRODUCT);
-    return joined(writer, type, LEVEL_PRODUCT, a, LEVEL_PRODUCT, op, b, LEVEL_UNARY);
-}
-
-bool code_is_unsigned(Code code) {
-    return is_type(code, "uint32_t") || is_type(code, "uint64_t");
-}
-
-Code code_compare(Writer *writer, Code a, const char *op, Code b) {
-    if (!a.rolls && strcmp(a.text, b.text) == 0)
-        return code_truth(*op != '!' && op[1] == '=');
-    if (*a.text == '!')
-        a.level = LEVEL_CHOICE;
-    return joined(writer, "bool", LEVEL_COMPARISON, a, LEVEL_SUM, op, b, LEVEL_SUM);
-}
-
-Code code_not(Writer *writer, Code a) {
-    Code code = code_new(writer, "bool", LEVEL_UNARY, "!%s", code_within(writer, a, LEVEL_UNARY));
-    code.rolls = a.rolls;
-    return code;
-}
-
-Code code_logic(Writer *writer, Code a, Level level, Code b) {
-    const char *neutral = level == LEVEL_AND ? "true" : "false";
-    if (strcmp(a.text, neutral) == 0 || strcmp(b.text, neutral) == 0)
-        return strcmp(a.text, neutral) == 0 ? b : a;
-    return joined(writer, "bool", level, a, a.level == level ? level : LEVEL_COMPARISON,
-                  level == LEVEL_AND ? "&&" : "||", b, b.level == level ? level : LEVEL_COMPARISON);
-}
-
-Code code_choice(Writer *writer, const char *type, Code test, Code yes, Code no) {
-    yes = code_fit(writer, yes, type);
-    no = code_fit(writer, no, type);
-    Width width = MAX(width_named(yes.type), width_named(no.type));
-    Code code =
-        code_new(writer, width < WIDTH_COUNT ? width_type(width) : type, LEVEL_CHOICE,
-                 "%s ? %s : %s", code_within(writer, test, LEVEL_OR),
-                 code_within(writer, yes, LEVEL_SUM), code_within(writer, no, LEVEL_CHOICE));
-    code.rolls = test.rolls || yes.rolls || no.rolls;
-    /* C has promoted an id to int. */
-    if (width == WIDTH_COUNT && !is_type(code, "bool") && !strchr(type, '*')) {
-        code.type = "int";
-        code = code_cast(writer, code, type);
+static Spelling spelling_of(Operator operation) {
+    switch (operation) {
+    case DO_ADD: return (Spelling){"+", SUM, SUM, PRODUCT};
+    case DO_SUBTRACT: return (Spelling){"-", SUM, SUM, PRODUCT};
+    case DO_MULTIPLY: return (Spelling){"*", PRODUCT, PRODUCT, UNARY};
+    case DO_DIVIDE: return (Spelling){"/", PRODUCT, PRODUCT, UNARY};
+    case DO_REMAINDER: return (Spelling){"%", PRODUCT, PRODUCT, UNARY};
+    case DO_SHIFT_LEFT: return (Spelling){"<<", BITS, UNARY, UNARY};
+    case DO_SHIFT_RIGHT: return (Spelling){">>", BITS, UNARY, UNARY};
+    case DO_BIT_AND: return (Spelling){"&", BITS, UNARY, UNARY};
+    case DO_BIT_XOR: return (Spelling){"^", BITS, UNARY, UNARY};
+    case DO_BIT_OR: return (Spelling){"|", BITS, UNARY, UNARY};
+    case DO_EQUAL: return (Spelling){"==", COMPARISON, SUM, SUM};
+    case DO_NOT_EQUAL: return (Spelling){"!=", COMPARISON, SUM, SUM};
+    case DO_LESS: return (Spelling){"<", COMPARISON, SUM, SUM};
+    case DO_LESS_EQUAL: return (Spelling){"<=", COMPARISON, SUM, SUM};
+    case DO_GREATER: return (Spelling){">", COMPARISON, SUM, SUM};
+    case DO_GREATER_EQUAL: return (Spelling){">=", COMPARISON, SUM, SUM};
+    case DO_AND: return (Spelling){"&&", AND, COMPARISON, COMPARISON};
+    case DO_OR: break;
     }
-    return code;
+    return (Spelling){"||", OR, COMPARISON, COMPARISON};
 }
 
-Code code_call(Writer *writer, const char *type, const char *name, const Code *args, size_t count) {
-    Buf list = {0};
-    bool rolls = false;
-    for (size_t i = 0; i < count; i++) {
-        buf_printf(&list, "%s%s", i ? ", " : "", args[i].text);
-        rolls |= args[i].rolls;
+static int level_of(const Ir *ir) {
+    switch (ir->kind) {
+    case IR_BINARY: return spelling_of(ir->as.operation).level;
+    case IR_CHOICE: return CHOICE;
+    case IR_CAST:
+    case IR_NOT:
+    case IR_NEGATE:
+    case IR_ADDRESS:
+    case IR_TARGET: return UNARY;
+    case IR_CONSTANT:
+    case IR_ROW_COUNT:
+    case IR_VARIABLE:
+    case IR_CONSTANTS:
+    case IR_MEMBER:
+    case IR_ITEM:
+    case IR_CALL: break;
     }
-    Code code = code_new(writer, type, LEVEL_UNARY, "%s(%.*s)", name, STR_ARG(buf_str(&list)));
-    buf_free(&list);
-    code.rolls = rolls;
-    return code;
+    return POSTFIX;
 }
 
-const Code *both_present(Writer *writer, const Code *a, const Code *b) {
-    if (!a && !b)
-        return NULL;
-    Code both = a && b && strcmp(a->text, b->text) != 0 ? code_logic(writer, *a, LEVEL_AND, *b)
-                : a                                     ? *a
-                                                        : *b;
-    return arena_copy(writer->arena, &both, sizeof both);
+static const char *text_within(Printer *printer, const Ir *ir, int level) {
+    const char *text = ir_text(printer, ir);
+    return level_of(ir) <= level ? text : format(printer->arena, "(%s)", text);
+}
+
+const char *operand_text(Printer *printer, const Ir *ir) {
+    return text_within(printer, ir, UNARY);
+}
+
+static const char *binary_text(Printer *printer, const Ir *ir) {
+    Spelling spelling = spelling_of(ir->as.operation);
+    const Ir *a = ir->args[0], *b = ir->args[1];
+    bool chains = spelling.level == AND || spelling.level == OR;
+    int left = spelling.level == COMPARISON && a->kind == IR_NOT ? POSTFIX
+               : chains && level_of(a) == spelling.level         ? spelling.level
+                                                                 : spelling.left;
+    const char *first = text_within(printer, a, left);
+    return format(
+        printer->arena, "%s %s %s", first, spelling.sign,
+        text_within(printer, b,
+                    chains && level_of(b) == spelling.level ? spelling.level : spelling.right));
+}
+
+static const char *constant_text(Printer *printer, const Ir *ir) {
+    int64_t value = ir->as.value;
+    if (ir->sort.kind == SORT_BOOL)
+        return value ? "true" : "false";
+    if (ir->sort.kind == SORT_MEMBER)
+        return c_enum_member(printer->emitter, ir->sort.type->enumeration, (size_t)value);
+    return format(printer->arena, "%s%s", c_integer(printer->emitter, value),
+                  ir->sort.kind == SORT_UINT32 ? "u" : "");
+}
+
+static const char *accessor_name(Printer *printer, const Callee *callee) {
+    const Column *column = column_of(printer->emitter, callee->column.field);
+    for (size_t i = 0; i < callee->column.nesting; i++)
+        column = column->item;
+    return callee->routine == CALL_GET   ? column->get
+           : callee->routine == CALL_HAS ? column->has
+                                         : column->len;
+}
+
+static const char *callee_name(Printer *printer, const Ir *call) {
+    const Callee *callee = &call->as.callee;
+    switch (callee->routine) {
+    case CALL_ROLL_RANGE: return "rulec_rng_range";
+    case CALL_ROLL_DICE: return "rulec_dice_roll";
+    case CALL_COPY_DICE: return "rulec_dice_clamp";
+    case CALL_DICE_MIN: return "rulec_dice_min";
+    case CALL_DICE_MAX: return "rulec_dice_max";
+    case CALL_GET:
+    case CALL_HAS:
+    case CALL_LENGTH: return accessor_name(printer, callee);
+    case CALL_FIND: return c_name(printer->emitter, callee->table->name, STR("find"));
+    case CALL_INNER:
+        return map_get(&printer->formulas->inners, pointer_key(printer->arena, callee->fn));
+    case CALL_MIN:
+    case CALL_MAX:
+    case CALL_CLAMP:
+    case CALL_LIMIT:
+    case CALL_TIMES:
+    case CALL_ABS:
+    case CALL_DIVIDE:
+    case CALL_MODULO:
+    case CALL_REMAINDER:
+    case CALL_SHIFT:
+    case CALL_ROOT:
+    case CALL_MODIFIER:
+    case CALL_KEEP_HIGHEST:
+    case CALL_KEEP_LOWEST:
+    case CALL_POSITION: break;
+    }
+    return helper_name(printer, call);
+}
+
+static const char *call_text(Printer *printer, const Ir *call) {
+    Buf text = {0};
+    buf_printf(&text, "%s(", callee_name(printer, call));
+    for (size_t i = 0; i < call->count; i++)
+        buf_printf(&text, "%s%s", i ? ", " : "", ir_text(printer, call->args[i]));
+    buf_putc(&text, ')');
+    return buf_finish(&text, printer->arena).ptr;
+}
+
+static const char *member_word(Printer *printer, Member member) {
+    switch (member.kind) {
+    case MEMBER_COUNT: return "count";
+    case MEMBER_FACES: return "faces";
+    case MEMBER_MODIFIER: return "modifier";
+    case MEMBER_FIELD:
+    case MEMBER_PRESENCE: break;
+    }
+    return member_name(printer->formulas, member.field, member.kind == MEMBER_PRESENCE);
+}
+
+static const char *choice_text(Printer *printer, const Ir *ir) {
+    const char *test = text_within(printer, ir->args[0], OR),
+               *yes = text_within(printer, ir->args[1], SUM);
+    return format(printer->arena, "%s ? %s : %s", test, yes, ir_text(printer, ir->args[2]));
+}
+
+/* Two minus signs would make one operator. */
+static const char *negation_text(Printer *printer, const Ir *a) {
+    bool is_signed = a->kind == IR_NEGATE || (a->kind == IR_CONSTANT && a->as.value < 0);
+    return format(printer->arena, is_signed ? "-(%s)" : "-%s", operand_text(printer, a));
+}
+
+const char *ir_text(Printer *printer, const Ir *ir) {
+    Arena *arena = printer->arena;
+    const Ir *const *args = ir->args;
+    switch (ir->kind) {
+    case IR_CONSTANT: return constant_text(printer, ir);
+    case IR_ROW_COUNT: return c_count(printer->emitter, ir->sort.type->ref.table);
+    case IR_VARIABLE: return variable_name(printer, ir->as.variable);
+    case IR_CONSTANTS: return constants_name(printer, ir->as.constants);
+    case IR_CAST:
+        return format(arena, "(%s)%s", sort_name(printer->formulas, ir->sort),
+                      operand_text(printer, args[0]));
+    case IR_NOT: return format(arena, "!%s", operand_text(printer, args[0]));
+    case IR_NEGATE: return negation_text(printer, args[0]);
+    case IR_BINARY: return binary_text(printer, ir);
+    case IR_CHOICE: return choice_text(printer, ir);
+    case IR_ADDRESS: return format(arena, "&%s", operand_text(printer, args[0]));
+    case IR_TARGET: return format(arena, "*%s", operand_text(printer, args[0]));
+    case IR_MEMBER:
+        return format(arena, "%s%s%s", text_within(printer, args[0], POSTFIX),
+                      args[0]->sort.access == BY_VALUE ? "." : "->",
+                      member_word(printer, ir->as.member));
+    case IR_ITEM: {
+        const char *array = ir_text(printer, args[0]);
+        return format(arena, "%s[%s]", array, ir_text(printer, args[1]));
+    }
+    case IR_CALL: break;
+    }
+    return call_text(printer, ir);
 }

@@ -16,7 +16,7 @@ static int64_t saturating(Op op, int64_t a, int64_t b, bool *overflows) {
     } else {
         over = a == INT64_MIN && b == -1;
         negative = false;
-        result = over ? 0 : floor_divide(a, b);
+        result = over ? 0 : op == OP_QUOT ? a / b : floor_divide(a, b);
     }
     *overflows |= over;
     return !over ? result : negative ? INT64_MIN : INT64_MAX;
@@ -30,6 +30,11 @@ int64_t saturating_add(int64_t a, int64_t b) {
 int64_t saturating_subtract(int64_t a, int64_t b) {
     bool overflows = false;
     return saturating(OP_SUBTRACT, a, b, &overflows);
+}
+
+int64_t saturating_multiply(int64_t a, int64_t b) {
+    bool overflows = false;
+    return saturating(OP_MULTIPLY, a, b, &overflows);
 }
 
 /* For an operation that is monotonic in each operand, whose extremes are at the corners. */
@@ -92,48 +97,81 @@ static Range bitwise(Op op, const Range *a, const Range *b) {
     return range_between(0, natural ? MIN(x.high, y.high) : x.low >= 0 ? x.high : y.high);
 }
 
-Range range_binary(Op op, const Range *a, const Range *b, bool *overflows) {
+/* It has the sign of the dividend, and is nearer to zero than either operand. */
+static Range truncated_remainder(const Range *a, const Range *b) {
     Interval x = a->values, y = b->values;
-    Range range = range_none();
-    bool neither_zero = !range_has(a, 0) && !range_has(b, 0);
-    switch (op) {
-    case OP_ADD:
-    case OP_SUBTRACT: add_corners(&range, op, x, y, overflows); break;
-    case OP_MULTIPLY:
-        add_corners(&range, op, x, y, overflows);
-        range.nonzero = neither_zero;
-        break;
-    case OP_DIVIDE:
-        add_corners(&range, op, x, (Interval){y.low, MIN(y.high, -1)}, overflows);
-        add_corners(&range, op, x, (Interval){MAX(y.low, 1), y.high}, overflows);
-        break;
-    case OP_MODULO: return remainder_of(a, b);
-    case OP_SHIFT_LEFT:
-        add_corners(&range, OP_MULTIPLY, x, powers_of_two(y), overflows);
-        range.nonzero = !range_has(a, 0);
-        break;
-    case OP_SHIFT_RIGHT: add_corners(&range, OP_DIVIDE, x, powers_of_two(y), overflows); break;
-    case OP_MIN:
-        range.values = (Interval){MIN(x.low, y.low), MIN(x.high, y.high)};
-        range.nonzero = neither_zero;
-        break;
-    case OP_MAX:
-        range.values = (Interval){MAX(x.low, y.low), MAX(x.high, y.high)};
-        range.nonzero = neither_zero;
-        break;
-    default: return bitwise(op, a, b);
-    }
-    return range;
+    int64_t most = MAX(y.high > 0 ? y.high - 1 : -1, y.low < 0 ? -1 - y.low : -1);
+    if (most < 0)
+        return range_none();
+    return range_between(MAX(MIN(x.low, 0), -most), MIN(MAX(x.high, 0), most));
 }
 
-Range range_abs(const Range *a, bool *overflows) {
+static int64_t root_of(int64_t number) {
+    int64_t root = 0;
+    for (int64_t bit = (int64_t)1 << 31; bit; bit /= 2)
+        if (root + bit <= number / (root + bit))
+            root += bit;
+    return root;
+}
+
+static Range magnitude(const Range *a, bool *overflows) {
     Interval x = a->values;
     int64_t least = x.low > 0 ? x.low : x.high < 0 ? saturating_subtract(0, x.high) : a->nonzero;
     int64_t opposite = saturating(OP_SUBTRACT, 0, x.low, overflows);
     return range_between(least, MAX(x.high, opposite));
 }
 
-Range range_wrapped(const Range *a, int64_t size) {
+static Range wrapped(const Range *a, int64_t size) {
     Range modulus = range_between(size, size);
     return remainder_of(a, &modulus);
+}
+
+Range range_arithmetic(Op op, const Range *a, const Range *b, bool *overflows) {
+    Interval x = a->values, y = b->values;
+    Range range = range_none();
+    bool neither_zero = !range_has(a, 0) && !range_has(b, 0);
+    switch (op) {
+    case OP_NEGATE:
+        add_corners(&range, OP_SUBTRACT, (Interval){0, 0}, x, overflows);
+        range.nonzero = a->nonzero;
+        break;
+    case OP_ADD:
+    case OP_SUBTRACT: add_corners(&range, op, x, y, overflows); break;
+    case OP_MULTIPLY:
+    case OP_SCALE:
+        add_corners(&range, OP_MULTIPLY, x, y, overflows);
+        range.nonzero = neither_zero;
+        break;
+    case OP_DIVIDE:
+    case OP_QUOT:
+    case OP_FLOOR:
+        add_corners(&range, op, x, (Interval){y.low, MIN(y.high, -1)}, overflows);
+        add_corners(&range, op, x, (Interval){MAX(y.low, 1), y.high}, overflows);
+        break;
+    case OP_MODULO: return remainder_of(a, b);
+    case OP_REM: return truncated_remainder(a, b);
+    case OP_SQRT: return x.high < 0 ? range : range_between(root_of(x.low), root_of(x.high));
+    case OP_SHIFT_LEFT:
+        add_corners(&range, OP_MULTIPLY, x, powers_of_two(y), overflows);
+        range.nonzero = !range_has(a, 0);
+        break;
+    case OP_SHIFT_RIGHT: add_corners(&range, OP_DIVIDE, x, powers_of_two(y), overflows); break;
+    case OP_BIT_AND:
+    case OP_BIT_XOR:
+    case OP_BIT_OR: return bitwise(op, a, b);
+    case OP_MIN:
+        range.values = (Interval){MIN(x.low, y.low), MIN(x.high, y.high)};
+        range.nonzero = neither_zero;
+        break;
+    case OP_MAX:
+    case OP_CLAMP:
+        range.values = (Interval){MAX(x.low, y.low), MAX(x.high, y.high)};
+        range.nonzero = neither_zero;
+        break;
+    case OP_ABS: return magnitude(a, overflows);
+    case OP_U8: return wrapped(a, UINT8_MAX + 1);
+    case OP_U16: return wrapped(a, UINT16_MAX + 1);
+    case OPS_BESIDES_ARITHMETIC: break;
+    }
+    return range;
 }

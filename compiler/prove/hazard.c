@@ -1,57 +1,29 @@
 /* What can go wrong in an operation, and how to say so. */
-#include <inttypes.h>
-
 #include "compiler/prove/walk.h"
-#include "validators/base/unicode.h"
 
 typedef enum Hazard {
     HAZARD_NONE,
     HAZARD_ZERO_DIVISOR,
     HAZARD_SHIFT,
+    HAZARD_ROOT,
     HAZARD_OVERFLOW,
     HAZARD_WIDE_ROLL,
     HAZARD_EMPTY_ROLL,
     HAZARD_MODIFIER,
 } Hazard;
 
-const char *expr_text(Walk *walk, const Expr *expr) {
-    if (expr->op == OP_LOCAL && expr->name.len)
-        return text_brief(walk->arena, expr->name);
-    Str text = span_text(&walk->prover->worker->run->sources, expr->span);
-    Buf line = {0};
-    for (size_t i = 0; i < text.len; i++) {
-        bool space = text.ptr[i] == ' ' || text.ptr[i] == '\n' || text.ptr[i] == '\r';
-        if (!space)
-            buf_putc(&line, text.ptr[i]);
-        else if (line.len && line.data[line.len - 1] != ' ')
-            buf_putc(&line, ' ');
-    }
-    return text_brief(walk->arena, buf_finish(&line, walk->arena));
-}
-
-Finding *refuse(Walk *walk, Rule rule, const Expr *expr, const char *message, ...) {
-    va_list args;
-    va_start(args, message);
-    const char *text = format_list(walk->arena, message, args);
-    va_end(args);
-    Finding *finding = report_printf(walk->prover->worker, rule, expr->span, "%s", text);
-    PUSH(&walk->prover->arena, walk->proof->findings, finding);
-    walk->prover->blocked = true;
-    return finding;
-}
-
 static Term *operand(const Node *node, size_t index) {
     return node->args.items[index]->term;
 }
 
-static Range new_modifier(Walk *walk, const Node *node) {
+static Range new_modifier(ProofWalk *walk, const Node *node) {
     bool overflows = false;
     Range modifier = estimate(walk, term_modifier(walk, operand(node, 0)));
     Range more = estimate(walk, operand(node, 1));
-    return range_binary(OP_ADD, &modifier, &more, &overflows);
+    return range_arithmetic(OP_ADD, &modifier, &more, &overflows);
 }
 
-static Hazard find_hazard(Walk *walk, const Node *node) {
+static Hazard find_hazard(ProofWalk *walk, const Node *node) {
     Op op = node->expr->op;
     Range first = range_none(), last = range_none();
     for (size_t i = 0; i < node->args.count; i++) {
@@ -60,10 +32,12 @@ static Hazard find_hazard(Walk *walk, const Node *node) {
         if (range_is_empty(&last))
             return HAZARD_NONE;
     }
-    if ((op == OP_DIVIDE || op == OP_MODULO) && range_has(&last, 0))
+    if (op_has(op, TRAIT_DIVIDES) && range_has(&last, 0))
         return HAZARD_ZERO_DIVISOR;
-    if ((op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) && !range_within(&last, 0, LONGEST_SHIFT))
+    if (op_has(op, TRAIT_SHIFTS) && !range_within(&last, 0, LONGEST_SHIFT))
         return HAZARD_SHIFT;
+    if (op == OP_SQRT && first.values.low < 0)
+        return HAZARD_ROOT;
     if (op == OP_ROLL_RANGE) {
         if (!range_within(&first, INT32_MIN, INT32_MAX) ||
             !range_within(&last, INT32_MIN, INT32_MAX))
@@ -80,108 +54,77 @@ static Hazard find_hazard(Walk *walk, const Node *node) {
     return node->term && may_overflow(walk, node->term) ? HAZARD_OVERFLOW : HAZARD_NONE;
 }
 
-/* The operand as its author wrote it, without the change of scale that lines up decimals. */
-static Term *as_written(Term *term, const Expr **expr) {
-    while ((*expr)->op == OP_SCALE && term->op == OP_SCALE) {
-        *expr = (*expr)->args.items[0];
-        term = term->args[0];
-    }
-    return term;
+static Finding *refuse_with(ProofWalk *walk, const Node *node, const Message *fault, Message help) {
+    Finding *finding = refuse(walk, RULE_UNSAFE_FORMULA, node->expr,
+                              with_operands(walk, fault, node->args.items, node->args.count));
+    add_help(walk->prover->worker, finding, help);
+    return finding;
 }
 
-/* "x is in -5..5" */
-static const char *describe(Walk *walk, const Node *node) {
-    const Expr *expr = node->expr;
-    Range range = estimate(walk, as_written(node->term, &expr));
-    const char *text = expr_text(walk, expr);
-    if (range_span(&range) == UINT64_MAX)
-        return format(walk->arena, "%s has no bounds", text);
-    return format(walk->arena, "%s is %s%s", text, range_is_single(&range) ? "" : "in ",
-                  range_text(walk->arena, &range, scale_of(expr->type)));
-}
-
-/* ": a is in 0..5 and b is 3", leaving out operands that are plain numbers. */
-static const char *describe_operands(Walk *walk, const Node *node) {
-    const char *text = "";
-    EACH (arg, node->args)
-        if ((*arg)->expr->op != OP_LITERAL)
-            text =
-                format(walk->arena, "%s%s%s", text, *text ? " and " : ": ", describe(walk, *arg));
-    return text;
-}
-
-static Finding *refuse_operand(Walk *walk, const Node *node, Hazard hazard) {
-    Worker *worker = walk->prover->worker;
-    const Node *last = node->args.items[1];
+/* For a divisor or a shift's count. */
+static Finding *refuse_operand(ProofWalk *walk, const Node *node, bool is_shift) {
+    Node *last = node->args.items[1];
     const char *text = expr_text(walk, last->expr);
     Range range = estimate(walk, last->term);
     bool certain = range_is_single(&range);
-    const char *detail =
-        last->expr->op == OP_LITERAL ? "" : format(walk->arena, ": %s", describe(walk, last));
-    Finding *finding = refuse(walk, RULE_UNSAFE_FORMULA, last->expr, "%s %s %s%s",
-                              hazard == HAZARD_SHIFT ? "the shift count" : "the divisor",
-                              certain ? "is" : "may be",
-                              hazard == HAZARD_SHIFT ? "outside 0..62" : "zero", detail);
-    if (certain)
-        return finding;
-    if (hazard == HAZARD_SHIFT)
-        add_help_printf(worker, finding, "narrow its range, or write clamp(%s, 0, 62)", text);
-    else if (last->expr->rolls)
-        add_help_printf(worker, finding, "name it with let, and test that name for 0 first");
-    else if (range.values.low == 0 && !scale_of(last->expr->type))
-        add_help_printf(worker, finding,
-                        "divide by max(1, %s), or test first: if %s == 0 then 0 else ...", text,
-                        text);
-    else
-        add_help_printf(worker, finding,
-                        "narrow its range, or test first: if %s == 0 then 0 else ...", text);
+    const Message *fault = is_shift
+                               ? certain ? WORDS(shift_is_outside) : WORDS(shift_may_be_outside)
+                           : certain ? WORDS(divisor_is_zero)
+                                     : WORDS(divisor_may_be_zero);
+    Finding *finding =
+        refuse(walk, RULE_UNSAFE_FORMULA, last->expr, with_operands(walk, fault, &last, 1));
+    bool is_natural = range.values.low == 0 && !scale_of(last->expr->type);
+    if (!certain)
+        add_help(walk->prover->worker, finding,
+                 is_shift            ? SAY(shift_help, text)
+                 : last->expr->rolls ? SAY(divisor_help_let)
+                 : is_natural        ? SAY(divisor_help_max, text)
+                                     : SAY(divisor_help_test, text));
     return finding;
 }
 
-static Finding *refuse_operation(Walk *walk, const Node *node, Hazard hazard) {
+static Finding *refuse_modifier(ProofWalk *walk, const Node *node) {
+    Range modifier = new_modifier(walk, node);
+    Finding *finding = refuse(
+        walk, RULE_UNSAFE_FORMULA, node->expr,
+        SAY(modifier_may_leave, RULEC_DICE_MAX_MODIFIER, range_text(walk->arena, &modifier, 0)));
+    finding->help = WORDS(modifier_help);
+    return finding;
+}
+
+static Finding *refuse_hazard(ProofWalk *walk, const Node *node, Hazard hazard) {
     const Expr *expr = node->expr;
-    const char *message = NULL, *help = NULL;
-    if (hazard == HAZARD_MODIFIER) {
-        Range modifier = new_modifier(walk, node);
-        message = format(walk->arena, "the dice's modifier may leave -%d..%d: it would be in %s",
-                         RULEC_DICE_MAX_MODIFIER, RULEC_DICE_MAX_MODIFIER,
-                         range_text(walk->arena, &modifier, 0));
-        help = "add the number to the roll, not to the dice: roll(DICE) + NUMBER";
-    } else {
-        const char *fault = "this may overflow 64 bits";
-        help = "narrow the ranges that it depends on, or limit an operand with clamp";
-        if (hazard == HAZARD_WIDE_ROLL) {
-            fault = "a roll's ends must fit in 32 bits";
-        } else if (hazard == HAZARD_EMPTY_ROLL) {
-            const char *low = expr_text(walk, expr->args.items[0]);
-            fault = "the range to roll may be empty";
-            help = format(walk->arena, "test first that %s <= %s, or roll up to max(%s, %s)", low,
-                          expr_text(walk, expr->args.items[1]), low,
-                          expr_text(walk, expr->args.items[1]));
-        } else if (expr->op == OP_SCALE) {
-            fault = format(walk->arena, "this may overflow 64 bits when given %d decimal place%s",
-                           scale_of(expr->type), scale_of(expr->type) == 1 ? "" : "s");
-        }
-        message = format(walk->arena, "%s%s", fault, describe_operands(walk, node));
+    const char *first = expr_text(walk, expr->args.items[0]);
+    switch (hazard) {
+    case HAZARD_ZERO_DIVISOR: return refuse_operand(walk, node, false);
+    case HAZARD_SHIFT: return refuse_operand(walk, node, true);
+    case HAZARD_ROOT:
+        return refuse_with(walk, node, WORDS(root_may_be_negative), SAY(negative_help, first));
+    case HAZARD_OVERFLOW:
+        return refuse_with(walk, node,
+                           expr->op == OP_SCALE
+                               ? KEEP(walk->arena, scale_may_overflow, scale_of(expr->type))
+                               : WORDS(formula_may_overflow),
+                           SAY(overflow_help));
+    case HAZARD_WIDE_ROLL:
+        return refuse_with(walk, node, WORDS(roll_may_be_wide), SAY(overflow_help));
+    case HAZARD_EMPTY_ROLL:
+        return refuse_with(walk, node, WORDS(roll_may_be_empty),
+                           SAY(empty_roll_help, first, expr_text(walk, expr->args.items[1])));
+    case HAZARD_MODIFIER: return refuse_modifier(walk, node);
+    case HAZARD_NONE: break;
     }
-    Finding *finding = refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s", message);
-    add_help_printf(walk->prover->worker, finding, "%s", help);
-    return finding;
+    return NULL;
 }
 
-static void add_example(Walk *walk, Finding *finding, const char *example) {
-    if (example)
-        add_note_printf(walk->prover->worker, finding, (Span){0}, "for example when %s", example);
-}
-
-bool check_operation(Walk *walk, Node *node) {
+bool check_operation(ProofWalk *walk, Node *node) {
     if (node->term && range_is_impossible(&node->term->known))
         return false; /* it is written twice, and was reported the first time */
     Hazard hazard = find_hazard(walk, node);
     for (size_t i = node->args.count; hazard && i-- > 0;)
         if (!operand(node, i)->is_leaf && settle(walk, operand(node, i), ALLOW_MISSING, NULL))
             hazard = find_hazard(walk, node);
-    const char *example = NULL;
+    const Message *example = NULL;
     if (hazard == HAZARD_EMPTY_ROLL) {
         settle(walk, term_difference(walk, operand(node, 1), operand(node, 0)), ALLOW_MISSING,
                NULL);
@@ -191,35 +134,84 @@ bool check_operation(Walk *walk, Node *node) {
     }
     if (!hazard)
         return true;
-    if (hazard != HAZARD_ZERO_DIVISOR && hazard != HAZARD_SHIFT)
-        add_example(walk, refuse_operation(walk, node, hazard), example);
-    else if (range_is_single(&operand(node, 1)->known))
-        refuse_operand(walk, node, hazard);
-    else
-        add_example(walk, refuse_operand(walk, node, hazard), example);
+    bool always_fails = (hazard == HAZARD_ZERO_DIVISOR || hazard == HAZARD_SHIFT) &&
+                        range_is_single(&operand(node, 1)->known);
+    add_example(walk, refuse_hazard(walk, node, hazard), always_fails ? NULL : example);
     return false;
 }
 
-bool check_present(Walk *walk, Node *node) {
-    const char *example = NULL;
+bool check_present(ProofWalk *walk, Node *node) {
+    const Message *example = NULL;
     if (!node->range.absent || settle(walk, node->term, NEED_VALUE, &example))
         return true;
-    Worker *worker = walk->prover->worker;
     const Expr *expr = node->expr;
     const char *text = expr_text(walk, expr);
     Finding *finding = NULL;
     if (expr->op == OP_LOOKUP && !node->tabulation) {
-        const Node *key = node->args.items[0];
         Str table = expr->as.table->name;
-        finding = refuse(walk, RULE_UNSAFE_FORMULA, expr, "%.*s may have no row with this key%s",
-                         STR_ARG(table), describe_operands(walk, node));
-        add_help_printf(worker, finding, "test first that %s in %.*s, or give a fallback with ??",
-                        expr_text(walk, key->expr), STR_ARG(table));
+        finding =
+            refuse_with(walk, node, KEEP(walk->arena, row_may_be_missing, table),
+                        expr->args.count == 1
+                            ? SAY(missing_row_help, expr_text(walk, expr->args.items[0]), table)
+                            : SAY(absent_value_help, text));
     } else {
-        finding = refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s may be absent", text);
-        add_help_printf(worker, finding, "give a fallback with ??, or test first that has(%s)",
-                        text);
+        finding = refuse(walk, RULE_UNSAFE_FORMULA, expr, SAY(value_may_be_absent, text));
+        add_help(walk->prover->worker, finding,
+                 expr->op == OP_PICK ? SAY(absent_pick_help) : SAY(absent_value_help, text));
     }
     add_example(walk, finding, example);
     return false;
+}
+
+bool check_found(ProofWalk *walk, Node *node, Need need) {
+    const Message *example = NULL;
+    if (need != ALLOW_ABSENT || settle(walk, node->term, need, &example))
+        return true;
+    const Expr *expr = node->expr;
+    const Message *fault = expr->op == OP_ITEM
+                               ? WORDS(item_may_be_missing)
+                               : KEEP(walk->arena, row_may_be_missing, expr->as.table->name);
+    add_example(walk, refuse_with(walk, node, fault, SAY(absent_value_help, expr_text(walk, expr))),
+                example);
+    return false;
+}
+
+bool check_natural(ProofWalk *walk, Node *node, const Message *fault) {
+    if (!range_within(&node->range, 0, INT64_MAX) && settle(walk, node->term, ALLOW_ABSENT, NULL))
+        node->range = node->term->known;
+    if (range_within(&node->range, 0, INT64_MAX))
+        return true;
+    Finding *finding =
+        refuse(walk, RULE_UNSAFE_FORMULA, node->expr, with_operands(walk, fault, &node, 1));
+    add_help(walk->prover->worker, finding, SAY(negative_help, expr_text(walk, node->expr)));
+    return false;
+}
+
+static void refuse_result(ProofWalk *walk, const Expr *body, const Part *part, const Range *range) {
+    int scale = scale_of(part->type);
+    const char *declared = bounds_text(walk->arena, part->type->bounds, scale);
+    const char *proved = range_text(walk->arena, range, scale);
+    Finding *finding =
+        refuse(walk, RULE_UNSAFE_FORMULA, body,
+               part->path.count ? SAY(result_field_may_leave,
+                                      part_name(walk->arena, STR(""), part, '.'), declared, proved)
+                                : SAY(result_may_leave, declared, proved));
+    add_note(walk->prover->worker, finding, part->type->span, SAY(result_declared_here));
+    finding->help = WORDS(result_help);
+}
+
+void check_result(ProofWalk *walk, Node *body, const Type *type) {
+    Parts parts = parts_of(walk->arena, type);
+    for (size_t i = 0; i < parts.count && !range_is_empty(&body->range); i++) {
+        const Part *part = &parts.items[i];
+        Bounds bounds = part->type->bounds;
+        Range *range = (Range *)&node_parts(body)[i];
+        if (part->type->kind != TYPE_NUMBER || range_within(range, bounds.low, bounds.high))
+            continue;
+        Term *term = term_part(walk, body->term, part);
+        if (settle(walk, term, ALLOW_ABSENT, NULL))
+            *range = range_meet(walk->arena, range, &term->known);
+        if (!range_within(range, bounds.low, bounds.high))
+            refuse_result(walk, body->expr, part, range);
+    }
 }

@@ -1,10 +1,13 @@
 /* Proves each formula once, callees as they are met. */
 #include "compiler/prove/walk.h"
 #include "validators/base/limits.h"
-#include "validators/validate.h"
+#include "validators/checks/attribute.h"
+#include "validators/engines/engines.h"
 
 /* Evaluation steps for one formula. Settling is optional, so it gives up sooner. */
 enum { SETTLING_STEPS = 10000000, TABULATING_STEPS = LIMIT_EVAL_STEPS };
+/* What one formula may spend on second tries, so that nested ones end soon. */
+enum { REFUNDED_STEPS = 2 * LIMIT_EVAL_STEPS, RETRIES = 20000 };
 
 Prover *prover_new(Worker *worker, const Program *program, bool keeps_nodes) {
     Prover *prover = NEW(&worker->arena, Prover);
@@ -20,50 +23,63 @@ void prover_free(Prover *prover) {
     arena_free(&prover->walks);
 }
 
-static bool is_passable(const Type *type) {
-    return type_is_scalar(type) || type->kind == TYPE_ROW;
-}
-
-const Param *uncompiled_param(const Params *params) {
-    EACH (param, *params)
-        if (!is_passable(param->type))
-            return param;
-    return NULL;
-}
-
-bool fn_is_compiled(const Fn *fn) {
-    return !fn->broken && fn->body && !uncompiled_param(&fn->params) && is_passable(fn->body->type);
-}
-
-Range param_range(const Param *param) {
-    const Type *type = param->type;
+Range argument_range(const Type *type) {
     if (type->kind == TYPE_NUMBER)
         return range_between(type->bounds.low, type->bounds.high);
-    return type_is_scalar(type) ? range_of_type(type) : range_none();
+    return type_is_held(type) ? range_of_type(type) : range_none();
+}
+
+const Range *node_parts(const Node *node) {
+    return node->parts ? node->parts : &node->range;
 }
 
 bool op_rolls(const Expr *expr) {
-    return expr->op == OP_ROLL_DICE || expr->op == OP_ROLL_RANGE ||
-           (expr->op == OP_CALL && expr->as.fn->body->rolls) ||
+    return op_has(expr->op, TRAIT_ROLLS) || (expr->op == OP_CALL && expr->as.fn->body->rolls) ||
            (expr->op == OP_CALL_CELL && expr->args.items[0]->type->formula.rolls);
 }
 
+/* Returns false if no argument is good for it. */
+static bool bind_parameter(ProofWalk *walk, size_t slot, const Param *param) {
+    Parts parts = parts_of(walk->arena, param->type);
+    Range *ranges = NEW_ARRAY(walk->arena, Range, parts.count);
+    for (size_t i = 0; i < parts.count; i++) {
+        ranges[i] = argument_range(parts.items[i].type);
+        ranges[i].absent = parts.items[i].optional;
+        if (range_is_impossible(&ranges[i]))
+            return false;
+    }
+    bind_local(walk, slot, param->name, term_leaves(walk, param->type, ranges, false), (Local){0});
+    return true;
+}
+
 /* Returns NULL for a formula that no arguments can run. */
-static const Node *walk_fn(Walk *walk, const Fn *fn) {
+static const Node *walk_fn(ProofWalk *walk, const Fn *fn) {
     for (size_t i = 0; i < MAX(fn->slot_count, fn->params.count); i++)
         PUSH(walk->arena, walk->locals, (Local){0});
-    for (size_t i = 0; i < fn->params.count; i++) {
-        const Param *param = &fn->params.items[i];
-        Range range = param_range(param);
-        if (range_is_empty(&range))
+    for (size_t i = 0; i < fn->params.count; i++)
+        if (!bind_parameter(walk, i, &fn->params.items[i]))
             return NULL;
-        bind_local(walk, i, param->name, term_leaf(walk, param->type, NULL, range), true);
+    const Type *result = fn_result(fn);
+    if (result->kind == TYPE_ROW && !type_is_scalar(result)) {
+        refuse(walk, RULE_NOT_COMPILABLE, fn->body,
+               SAY(result_has_no_file, result->ref.table->name));
+        return NULL;
     }
-    if (type_is_scalar(fn->body->type))
-        return walk_expr(walk, fn->body, NEED_VALUE);
-    refuse(walk, RULE_NOT_COMPILABLE, fn->body, "this gives a row of %.*s, which has no file",
-           STR_ARG(fn->body->type->ref.table->name));
-    return NULL;
+    Node *body = walk_expr(walk, fn->body, NEED_VALUE);
+    if (result_has_bounds(fn))
+        check_result(walk, body, result);
+    return body;
+}
+
+static void keep_result(Prover *prover, Proof *proof, const Node *body) {
+    proof->result = range_kept(&prover->arena, body->range);
+    if (!body->parts)
+        return;
+    size_t count = part_count(body->expr->type);
+    Range *parts = NEW_ARRAY(&prover->arena, Range, count);
+    for (size_t i = 0; i < count; i++)
+        parts[i] = range_kept(&prover->arena, body->parts[i]);
+    proof->parts = parts;
 }
 
 const Proof *prove_fn(Prover *prover, const Fn *fn) {
@@ -73,22 +89,30 @@ const Proof *prove_fn(Prover *prover, const Fn *fn) {
     proof = NEW(&prover->arena, Proof);
     *proof = (Proof){.fn = fn, .result = range_none()};
     *map_slot(&prover->arena, &prover->proofs, (Str){(const char *)&proof->fn, sizeof fn}) = proof;
-    if (fn->broken || !fn->body || uncompiled_param(&fn->params))
+    if (!fn_is_compiled(fn))
         return proof;
     ArenaMark mark = arena_mark(&prover->walks);
-    Walk walk = {.prover = prover,
-                 .arena = &prover->walks,
-                 .proof = proof,
-                 .epoch = 1,
-                 .settling = SETTLING_STEPS,
-                 .tabulating = TABULATING_STEPS};
+    ProofWalk walk = {.prover = prover,
+                      .arena = &prover->walks,
+                      .proof = proof,
+                      .epoch = 1,
+                      .allowance.tabulating = TABULATING_STEPS,
+                      .refunds = REFUNDED_STEPS,
+                      .retries = RETRIES};
+    for (size_t cut = 0; cut < CUT_COUNT; cut++)
+        walk.allowance.settling[cut] = SETTLING_STEPS;
     const Node *body = walk_fn(&walk, fn);
     if (body)
-        proof->result = range_kept(&prover->arena, body->range);
+        keep_result(prover, proof, body);
     if (prover->keeps_nodes)
         proof->body = body;
     else
         arena_rewind(&prover->walks, mark);
+    if (!fn_has_records(fn)) {
+        EACH (finding, proof->findings)
+            PUSH(&prover->worker->arena, prover->worker->findings, *finding);
+        prover->blocked |= proof->findings.count > 0;
+    }
     return proof;
 }
 
@@ -113,13 +137,11 @@ static bool holds_formulas(Worker *worker, const Type *type) {
     if (type->kind == TYPE_LIST || type->kind == TYPE_MAP)
         return holds_formulas(worker, type->list.item);
     bool found = type->kind == TYPE_FORMULA;
-    const Param *param = found ? uncompiled_param(&type->formula.params) : NULL;
+    const Param *param = found ? uncompiled_cell_param(&type->formula.params) : NULL;
     if (param) {
-        Finding *finding = report_printf(worker, RULE_NOT_COMPILABLE, param->span,
-                                         "a compiled formula cannot take %s",
-                                         type_noun(&worker->arena, param->type));
-        add_help_printf(worker, finding,
-                        "take a number, bool, enum, row or dice, or mark the field omit");
+        report(worker, RULE_NOT_COMPILABLE, param->span,
+               SAY(formula_cannot_take, type_in_words(&worker->arena, param->type)))
+            ->help = WORDS(formula_parameter_help);
     }
     if (type->kind == TYPE_RECORD || type->kind == TYPE_EITHER)
         EACH (field, type->record->fields)
@@ -127,11 +149,59 @@ static bool holds_formulas(Worker *worker, const Type *type) {
     return found;
 }
 
+/* The type of a result that nothing declares follows its range, and so the tables' values. */
+static Finding *warn_if_wide(Prover *prover, const Proof *proof, Str name) {
+    const Fn *fn = proof->fn;
+    if (!fn_is_compiled(fn) || result_has_bounds(fn) || proof->findings.count ||
+        range_is_empty(&proof->result))
+        return NULL;
+    Worker *worker = prover->worker;
+    Parts parts = parts_of(&worker->arena, fn_result(fn));
+    for (size_t i = 0; i < parts.count; i++) {
+        const Range *range = proof->parts ? &proof->parts[i] : &proof->result;
+        if (range_within(range, INT32_MIN, INT32_MAX))
+            continue;
+        Finding *finding =
+            report(worker, RULE_WIDE_RESULT, fn->span,
+                   SAY(result_is_wide, name,
+                       range_text(&worker->arena, range, scale_of(parts.items[i].type))));
+        add_note(worker, finding, (Span){0}, SAY(wide_result_note));
+        return finding;
+    }
+    return NULL;
+}
+
+static bool reads_rows(const Expr *expr) {
+    bool reads = expr->op == OP_FIELD && expr->args.items[0]->type->kind == TYPE_ROW;
+    EACH (arg, expr->args)
+        reads = reads || reads_rows(*arg);
+    for (size_t i = 0; expr->op == OP_CALL && i < expr->args.count; i++)
+        reads |= expr->args.items[i]->type->kind == TYPE_ROW ||
+                 expr->args.items[i]->type->kind == TYPE_RECORD;
+    return reads || expr->uses_data;
+}
+
+static void prove_declared_fn(Prover *prover, const Fn *fn) {
+    const Proof *proof = prove_fn(prover, fn);
+    Finding *finding = reads_rows(fn->body) ? warn_if_wide(prover, proof, fn->name) : NULL;
+    if (finding)
+        add_help(prover->worker, finding, SAY(wide_result_help, fn->name));
+}
+
+static void prove_stored_cell(Prover *prover, Site site, const Type *type, const Fn *cell) {
+    const Proof *proof = prove_cell(prover, type, cell);
+    Findings findings = proof->findings;
+    Finding *wide = proof->fn == cell ? warn_if_wide(prover, proof, site.field->name) : NULL;
+    if (wide)
+        PUSH(&prover->arena, findings, wide);
+    EACH (finding, findings)
+        if (!(*finding)->table)
+            finding_set_row(prover->worker, *finding, site.table, (size_t)site.row, site.field);
+}
+
 static void prove_cells(Prover *prover, Site site, const Type *type, const Value *value) {
     if (value->kind == VALUE_FORMULA) {
-        EACH (finding, prove_cell(prover, type, value->as.formula)->findings)
-            if (!(*finding)->table)
-                finding_set_row(prover->worker, *finding, site.table, (size_t)site.row, site.field);
+        prove_stored_cell(prover, site, type, value->as.formula);
     } else if (value->kind == VALUE_LIST && item_of(type)) {
         for (size_t i = 0; i < value->len; i++)
             prove_cells(prover, site, type->list.item, &value->as.items[i]);
@@ -150,7 +220,10 @@ void prove_formulas(Worker *worker, Program *program) {
     Prover *prover = prover_new(worker, program, false);
     EACH (fn, program->fns)
         if (fn_is_compiled(*fn))
-            prove_fn(prover, *fn);
+            prove_declared_fn(prover, *fn);
+    Fns roles = engine_formulas(&prover->arena, program);
+    EACH (role, roles)
+        prove_fn(prover, *role);
     EACH (table, program->tables) {
         EACH (field, (*table)->record->fields) {
             if ((*field)->omit || !holds_formulas(worker, (*field)->type))

@@ -4,17 +4,6 @@
 
 enum { WORD_BITS = 64 };
 
-bool type_is_scalar(const Type *type) {
-    switch (type->kind) {
-    case TYPE_BOOL:
-    case TYPE_NUMBER:
-    case TYPE_ENUM:
-    case TYPE_DICE: return true;
-    case TYPE_ROW: return !type->ref.table->absent;
-    default: return false;
-    }
-}
-
 int64_t value_integer(const Value *value) {
     if (value->kind == VALUE_ROW || value->kind == VALUE_ENUM)
         return value->len;
@@ -66,7 +55,7 @@ Range range_of_type(const Type *type) {
         range.dice[DICE_COUNT] = (Interval){0, count};
         range.dice[DICE_FACES] = (Interval){1, RULEC_DICE_MAX_FACES};
         range.dice[DICE_MODIFIER] = (Interval){-most, most};
-        range.dice[DICE_MIN] = (Interval){-most, count + most};
+        range.dice[DICE_MIN] = (Interval){-count - most, count + most};
         range.dice[DICE_MAX] = (Interval){-most, count * RULEC_DICE_MAX_FACES + most};
     } else if (type_is_scalar(type) && type->kind != TYPE_BOOL) {
         range.id_count = id_count_of(type);
@@ -89,8 +78,11 @@ Range range_of_value(const Type *type, const Value *value) {
     range.id_count = id_count_of(type);
     if (value->kind == VALUE_DICE) {
         const rulec_dice *dice = &value->as.dice;
-        int64_t parts[DICE_PARTS] = {dice->count, dice->faces, dice->modifier, rulec_dice_min(dice),
-                                     rulec_dice_max(dice)};
+        int64_t parts[DICE_PARTS] = {[DICE_COUNT] = dice->count,
+                                     [DICE_FACES] = dice->faces,
+                                     [DICE_MODIFIER] = dice->modifier,
+                                     [DICE_MIN] = rulec_dice_min(dice),
+                                     [DICE_MAX] = rulec_dice_max(dice)};
         for (size_t i = 0; i < DICE_PARTS; i++)
             range.dice[i] = (Interval){parts[i], parts[i]};
     }
@@ -131,6 +123,20 @@ bool range_same(const Range *a, const Range *b) {
         return a->absent == b->absent;
     return a->values.low == b->values.low && a->values.high == b->values.high &&
            a->nonzero == b->nonzero && a->absent == b->absent && a->ids == b->ids;
+}
+
+bool range_covers(const Range *a, const Range *b) {
+    if (b->absent && !a->absent)
+        return false;
+    if (range_is_empty(b))
+        return true;
+    bool covers =
+        range_within(b, a->values.low, a->values.high) && (!range_has(b, 0) || range_has(a, 0));
+    for (size_t i = 0; i < DICE_PARTS; i++)
+        covers &= a->dice[i].low <= b->dice[i].low && a->dice[i].high >= b->dice[i].high;
+    for (int64_t id = b->values.low; covers && a->ids && id <= b->values.high; id++)
+        covers = !range_has(b, id) || range_has(a, id);
+    return covers;
 }
 
 /* Moves each end onto a value that the range has. */
@@ -200,13 +206,13 @@ static void add_ids(uint64_t *ids, const Range *range) {
             set_id(ids, id);
 }
 
-static bool covers(const Range *a, const Range *b) {
+static bool spans(const Range *a, const Range *b) {
     return !a->ids && range_within(b, a->values.low, a->values.high);
 }
 
 Range range_join(Arena *arena, const Range *a, const Range *b) {
     Range range = widened(a, b);
-    if (!range.id_count || range_is_empty(a) || range_is_empty(b) || covers(a, b) || covers(b, a))
+    if (!range.id_count || range_is_empty(a) || range_is_empty(b) || spans(a, b) || spans(b, a))
         return range;
     uint64_t *ids = NEW_ARRAY(arena, uint64_t, word_count(range.id_count));
     add_ids(ids, a);

@@ -2,14 +2,13 @@
 #ifndef PROVE_RANGE_H
 #define PROVE_RANGE_H
 
-#include "validators/rules/program.h"
+#include "compiler/prove/shape.h"
 
 /* Both ends are included. Empty when low > high. */
 typedef struct Interval {
     int64_t low, high;
 } Interval;
 
-/* In the order of OP_DICE_COUNT..OP_DICE_MAX. */
 enum { DICE_COUNT, DICE_FACES, DICE_MODIFIER, DICE_MIN, DICE_MAX, DICE_PARTS };
 
 /* A range without values that cannot be absent either belongs to code that never runs, or that
@@ -24,8 +23,6 @@ typedef struct Range {
     Interval dice[DICE_PARTS];
 } Range;
 
-/* Whether C computes with it: a number, bool, enum, dice, or a row of a table that has files. */
-bool type_is_scalar(const Type *type);
 /* The integer that stands for a number, bool, row or member; 0 for other values. */
 int64_t value_integer(const Value *value);
 Value value_of_integer(const Type *type, int64_t integer);
@@ -45,6 +42,8 @@ bool range_within(const Range *range, int64_t low, int64_t high);
 /* How many integers lie between the ends; UINT64_MAX when all do. */
 uint64_t range_span(const Range *range);
 bool range_same(const Range *a, const Range *b);
+/* Whether `a` allows all that `b` does. */
+bool range_covers(const Range *a, const Range *b);
 
 Range range_meet(Arena *arena, const Range *a, const Range *b);
 Range range_join(Arena *arena, const Range *a, const Range *b);

@@ -10,24 +10,55 @@ Term *field_row(const Term *term) {
     return field_row(owner);
 }
 
-static Value field_value(const Walk *walk, const Term *field, int64_t id) {
-    const Term *owner = field->args[0];
+Term *field_item(const Term *term) {
+    if (term->op != OP_FIELD || term->args[0]->type->kind == TYPE_ROW)
+        return NULL;
+    return term->args[0]->contents ? term->args[0] : field_item(term->args[0]);
+}
+
+/* In the row of this id, or in the item at this place among its contents. */
+static Value field_value(const ProofWalk *walk, const Term *field, int64_t id) {
     Value value;
-    if (owner->type->kind == TYPE_ROW) {
-        value = row_field(owner->type->ref.table, (size_t)id, field->expr->as.field);
+    if (field->contents) {
+        value = field->contents->items[id];
+    } else if (field->args[0]->type->kind == TYPE_ROW) {
+        value = row_field(field->args[0]->type->ref.table, (size_t)id, field->expr->as.field);
     } else {
-        value = field_value(walk, owner, id);
+        value = field_value(walk, field->args[0], id);
         if (value.kind == VALUE_RECORD)
             value = value.as.items[field->expr->as.field->slot];
     }
     return walk->prover->blocked && value.flags & VALUE_FAULTY ? (Value){.kind = VALUE_BAD} : value;
 }
 
+static const Values *contents_behind(const Term *term) {
+    return term->contents ? term->contents : field_item(term) ? field_item(term)->contents : NULL;
+}
+
+/* What field_value takes. An item's range only says whether there is one. */
+static Range ids_of(const Term *field, const Range *rows) {
+    const Values *contents = contents_behind(field);
+    return contents && !range_is_empty(rows) ? range_between(0, (int64_t)contents->count - 1)
+                                             : *rows;
+}
+
+const Values *possible_values(ProofWalk *walk, Term *term) {
+    if (term->contents || (!field_item(term) && !field_row(term)))
+        return term->contents;
+    Range owners = estimate(walk, field_item(term) ? field_item(term) : field_row(term));
+    Range ids = ids_of(term, &owners);
+    Values *values = NEW(walk->arena, Values);
+    for (int64_t id = ids.values.low; id <= ids.values.high; id++)
+        if (range_has(&ids, id))
+            PUSH(walk->arena, *values, field_value(walk, term, id));
+    return values;
+}
+
 static bool is_every_row(const Range *rows) {
     return !rows->ids && range_span(rows) == rows->id_count;
 }
 
-static Range scan_values(Walk *walk, const Term *field, const Range *rows) {
+static Range scan_values(ProofWalk *walk, const Term *field, const Range *rows) {
     Gather gather = gather_begin(walk->arena, field->type);
     for (int64_t id = rows->values.low; id <= rows->values.high; id++)
         if (range_has(rows, id))
@@ -35,7 +66,7 @@ static Range scan_values(Walk *walk, const Term *field, const Range *rows) {
     return gather.range;
 }
 
-static Range scan_cells(Walk *walk, const Term *field, const Range *rows) {
+static Range scan_cells(ProofWalk *walk, const Term *field, const Range *rows) {
     Range range = range_none();
     for (int64_t id = rows->values.low; id <= rows->values.high; id++) {
         const Value value = field_value(walk, field, id), *cell = &value;
@@ -47,11 +78,12 @@ static Range scan_cells(Walk *walk, const Term *field, const Range *rows) {
     return range;
 }
 
-typedef Range Scan(Walk *walk, const Term *field, const Range *rows);
+typedef Range Scan(ProofWalk *walk, const Term *field, const Range *rows);
 
 /* Most formulas take any row, so each column is scanned whole only once. */
-static Range scan_once(Walk *walk, Map *cache, Scan *scan, const Term *field, const Range *rows) {
-    if (!is_every_row(rows))
+static Range scan_once(ProofWalk *walk, Map *cache, Scan *scan, const Term *field,
+                       const Range *rows) {
+    if (contents_behind(field) || !is_every_row(rows))
         return scan(walk, field, rows);
     Str key = {(const char *)&field->expr->as.field, sizeof(Field *)};
     Range *kept = map_get(cache, key);
@@ -67,29 +99,32 @@ static Range scan_once(Walk *walk, Map *cache, Scan *scan, const Term *field, co
 
 typedef struct Scanned {
     Range rows, range;
+    const Values *contents;
 } Scanned;
 
 /* A term is estimated again after every condition, and most leave its rows as they were. */
-static Range rescan(Walk *walk, Scanned **last, Map *cache, Scan *scan, const Term *field,
+static Range rescan(ProofWalk *walk, Scanned **last, Map *cache, Scan *scan, const Term *field,
                     const Range *rows) {
-    if (!*last || !range_same(&(*last)->rows, rows)) {
-        Scanned scanned = {*rows, scan_once(walk, cache, scan, field, rows)};
+    Range ids = ids_of(field, rows);
+    if (!*last || !range_same(&(*last)->rows, &ids) ||
+        (*last)->contents != contents_behind(field)) {
+        Scanned scanned = {ids, scan_once(walk, cache, scan, field, &ids), contents_behind(field)};
         *last = arena_copy(walk->arena, &scanned, sizeof scanned);
     }
     return (*last)->range;
 }
 
-Range field_range(Walk *walk, Term *field, const Range *rows) {
+Range field_range(ProofWalk *walk, Term *field, const Range *rows) {
     Range range = rescan(walk, &field->values, &walk->prover->fields, scan_values, field, rows);
     range.absent |= rows->absent;
     return range;
 }
 
-Range cells_range(Walk *walk, Term *field, const Range *rows) {
-    return rescan(walk, &field->cells, &walk->prover->cell_results, scan_cells, field, rows);
+Range cells_range(ProofWalk *walk, Term *cell, const Range *rows) {
+    return rescan(walk, &cell->cells, &walk->prover->cell_results, scan_cells, cell, rows);
 }
 
-Range rows_where(Walk *walk, const Term *field, const Range *rows, const Range *wanted) {
+Range rows_where(ProofWalk *walk, const Term *field, const Range *rows, const Range *wanted) {
     const Type *type = field_row(field)->type;
     Gather gather = gather_begin(walk->arena, type);
     for (int64_t id = rows->values.low; id <= rows->values.high; id++) {
@@ -107,7 +142,7 @@ Range rows_where(Walk *walk, const Term *field, const Range *rows, const Range *
     return gather.range;
 }
 
-Range rows_with_keys(Walk *walk, const Table *table, const Range *keys) {
+Range rows_with_keys(ProofWalk *walk, const Table *table, const Range *keys) {
     if (table->broken || table->lost_keys)
         return range_none();
     Gather gather = gather_begin(walk->arena, table->row_type);

@@ -1,45 +1,54 @@
 /* Works out at build time what C cannot compute, for every combination of its inputs. */
-#include <inttypes.h>
-
 #include "compiler/prove/walk.h"
 
-static bool is_taken_whole(Op op) {
-    return op == OP_LET || op == OP_FOR || op == OP_MEAN || op == OP_CHANCE || op == OP_CONST;
-}
+/* What an operand's surroundings accept. A look-up that finds nothing ends the whole expression,
+   but a list or a record can hold an absent value. Within those, C must not confuse the two. */
+typedef struct Lift {
+    Need need;
+    bool is_within;
+} Lift;
 
-Term *term_unchecked(Walk *walk, const Expr *expr) {
-    if (expr_constant(expr))
-        return term_of(walk, expr, NULL, 0);
-    if (expr->op == OP_LOCAL)
-        return walk->locals.items[expr->as.slot].term;
-    if (is_taken_whole(expr->op))
-        return term_whole(walk, expr);
-    Terms args = {0};
-    EACH (arg, expr->args) {
-        Term *term = term_unchecked(walk, *arg);
-        PUSH(walk->arena, args, term);
+/* NULL if C could not tell why the operand has no value. */
+static Node *walk_operand(ProofWalk *walk, const Expr *expr, Lift lift) {
+    if (!lift.is_within || lift.need != ALLOW_MISSING)
+        return walk_expr(walk, expr, lift.need);
+    Attempt attempt = attempt_begin(walk);
+    Node *operand = walk_expr(walk, expr, ALLOW_ABSENT);
+    if (!attempt_failed(walk, &attempt) || !may_retry(walk))
+        return operand;
+    attempt_undo(walk, &attempt);
+    if (expr->op == OP_LOOKUP && op_is_modelled(expr)) {
+        operand = walk_expr(walk, expr, ALLOW_MISSING);
+        if (attempt_failed(walk, &attempt) || !operand->args.items[0]->range.absent)
+            return operand;
+        attempt_undo(walk, &attempt);
     }
-    return term_of(walk, expr, args.items, args.count);
+    return NULL;
 }
 
 /* Walks the scalar operands that are always evaluated, and adds them to the node: C can compute
    them, so they may serve as inputs. Returns NULL for a roll anywhere else. */
-static Term *lift(Walk *walk, Node *node, const Expr *expr, Need need) {
-    if (expr != node->expr && type_is_scalar(expr->type)) {
-        Node *operand = walk_expr(walk, expr, need);
+static Term *lift_operands(ProofWalk *walk, Node *node, const Expr *expr, Lift lift) {
+    Node *operand =
+        expr != node->expr && type_is_scalar(expr->type) ? walk_operand(walk, expr, lift) : NULL;
+    if (operand) {
         PUSH(walk->arena, node->args, operand);
         return operand->term;
     }
     if (!op_is_strict(expr->op) || expr_constant(expr))
         return expr->rolls ? NULL : term_unchecked(walk, expr);
+    if (op_rolls(expr))
+        return NULL;
+    lift.is_within |= op_has(expr->op, TRAIT_HOLDS_ABSENT);
     Terms args = {0};
-    EACH (arg, expr->args) {
-        Term *term = lift(walk, node, *arg, need);
+    for (size_t i = 0, last = last_roll(expr); i < expr->args.count; i++) {
+        Term *term = lift_operands(walk, node, expr->args.items[i],
+                                   i < last ? (Lift){.need = NEED_VALUE} : lift);
         if (!term)
             return NULL;
         PUSH(walk->arena, args, term);
     }
-    return op_rolls(expr) ? NULL : term_of(walk, expr, args.items, args.count);
+    return term_of(walk, expr, args.items, args.count);
 }
 
 typedef struct Plan {
@@ -47,7 +56,7 @@ typedef struct Plan {
     uint64_t count; /* UINT64_MAX when it cannot be carried out */
 } Plan;
 
-static Plan plan_at(Walk *walk, Term *goal, Cut cut) {
+static Plan plan_at(ProofWalk *walk, Term *goal, Cut cut) {
     Plan plan = {0};
     plan.count = find_inputs(walk, goal, cut, &plan.inputs);
     EACH (input, plan.inputs)
@@ -56,75 +65,64 @@ static Plan plan_at(Walk *walk, Term *goal, Cut cut) {
     return plan;
 }
 
-static void refuse_inputs(Walk *walk, const Node *node, const Plan *plan) {
-    Worker *worker = walk->prover->worker;
-    const char *help = "narrow its inputs' ranges, or compute it with arithmetic or a field";
-    Buf inputs = {0};
-    EACH (input, plan->inputs) {
-        const Term *term = *input;
-        Range range = estimate(walk, *input);
-        buf_printf(&inputs, "%s%s", inputs.len ? ", " : "",
-                   expr_text(walk, term->holder ? term->holder->expr : term->expr));
-        if (term->type->kind == TYPE_DICE)
-            buf_puts(&inputs, " (any dice)");
-        else if (term->type->kind == TYPE_NUMBER)
-            buf_printf(&inputs, " (%s)", range_text(walk->arena, &range, scale_of(term->type)));
-        else
-            buf_printf(&inputs, " (%" PRIu64 " values)", range_span(&range));
-        if (!term->holder)
-            help = "name the roll's result with let, and use that name";
-    }
-    Finding *finding =
-        refuse(walk, RULE_NOT_COMPILABLE, node->expr,
-               "C cannot compute this, and its inputs are too many to tabulate: %.*s",
-               STR_ARG(buf_str(&inputs)));
-    buf_free(&inputs);
-    add_note_printf(
-        worker, finding, (Span){0},
-        "text, lists, odds and omitted fields are worked out at build time, for at most 65,536 "
-        "combinations of inputs");
-    add_help_printf(worker, finding, "%s", help);
+static const Message *describe_input(ProofWalk *walk, Term *input) {
+    const Expr *expr = input->holder ? input->holder->expr : input->expr;
+    const char *text = expr_text(walk, expr);
+    Range range = estimate(walk, input);
+    if (input->type->kind == TYPE_DICE)
+        return KEEP(walk->arena, input_any_dice, text);
+    if (input->type->kind == TYPE_NUMBER)
+        return KEEP(walk->arena, input_in_range, text,
+                    range_text(walk->arena, &range, scale_of(input->type)));
+    return type_is_scalar(input->type) ? KEEP(walk->arena, input_values, text, range_span(&range))
+                                       : message_verbatim(walk->arena, str_of(text));
 }
 
-static void refuse_survey(Walk *walk, const Node *node, const Survey *survey) {
+static void refuse_inputs(ProofWalk *walk, const Node *node, const Plan *plan) {
+    const Message *inputs = NULL, *help = WORDS(many_inputs_help);
+    EACH (input, plan->inputs) {
+        const Message *one = describe_input(walk, *input);
+        inputs = inputs ? KEEP(walk->arena, operands_comma, inputs, one) : one;
+        if (!(*input)->holder && (*input)->rolls)
+            help = WORDS(unnamed_roll_help);
+    }
+    Finding *finding = refuse(walk, RULE_NOT_COMPILABLE, node->expr, SAY(too_many_inputs, inputs));
+    add_note(walk->prover->worker, finding, (Span){0}, SAY(tabulation_note));
+    finding->help = help;
+}
+
+static void refuse_survey(ProofWalk *walk, const Node *node, const Survey *survey) {
     Worker *worker = walk->prover->worker;
     const Expr *expr = node->expr;
     const Fault *fault = &survey->fault;
-    if (survey->too_costly || (fault->message && fault->rule == RULE_LIMIT_EXCEEDED)) {
-        Finding *finding = refuse(walk, RULE_NOT_COMPILABLE, expr,
-                                  "C cannot compute this, and tabulating it takes too many steps");
-        add_help_printf(worker, finding,
-                        "narrow its inputs' ranges, or keep the result in a field");
-        if (fault->message)
-            add_note_printf(worker, finding, (Span){0}, "%s", fault->message);
+    if (survey->too_costly || (fault->reason && fault->rule == RULE_LIMIT_EXCEEDED)) {
+        Finding *finding = refuse(walk, RULE_NOT_COMPILABLE, expr, SAY(tabulation_too_long));
+        finding->help = WORDS(long_tabulation_help);
+        if (fault->reason)
+            add_note(worker, finding, (Span){0}, *fault->reason);
         return;
     }
     const char *text = expr_text(walk, survey->absent ? survey->absent : expr);
     Span place = survey->absent ? survey->absent->span : fault->span;
-    Finding *finding =
-        refuse(walk, RULE_UNSAFE_FORMULA, expr, "%s",
-               fault->message ? fault->message : format(walk->arena, "%s may be absent", text));
+    Finding *finding = refuse(walk, RULE_UNSAFE_FORMULA, expr,
+                              fault->reason ? *fault->reason : SAY(value_may_be_absent, text));
     if (place.source == expr->span.source && place.start >= expr->span.start &&
         place.end <= expr->span.end)
         finding->span = place;
     else if (fault->span.source)
-        add_note_printf(worker, finding, fault->span, "it fails here");
-    if (survey->inputs.count)
-        add_note_printf(worker, finding, (Span){0}, "for example when %s", survey->example);
-    if (!survey->inputs.count && fault->message) {
+        add_note(worker, finding, fault->span, SAY(fault_lies_here));
+    add_example(walk, finding, survey->example);
+    if (!survey->inputs.count && fault->reason) {
         if (fault->suggestion.len)
             add_suggestion(worker, finding, fault->suggestion);
         return;
     }
-    if (!fault->message || fault->missing)
-        add_help_printf(worker, finding, "give a fallback with ??, or test first that has(%s)",
-                        text);
-    else
-        add_help_printf(worker, finding,
-                        "rule such inputs out with a condition or a narrower range");
+    add_help(worker, finding,
+             !fault->reason || fault->missing ? SAY(absent_value_help, text)
+                                              : SAY(failing_inputs_help));
 }
 
-static void keep_results(Walk *walk, Node *node, const Survey *survey, uint64_t count) {
+static void keep_results(ProofWalk *walk, Node *node, const Survey *survey, uint64_t count) {
     Tabulation *tabulation = NEW(walk->arena, Tabulation);
     tabulation->results = survey->results;
     tabulation->count = (size_t)count;
@@ -142,9 +140,8 @@ static void keep_results(Walk *walk, Node *node, const Survey *survey, uint64_t 
     }
     node->tabulation = tabulation;
     node->range = survey->range;
-    if (survey->met_bad_value && !walk->prover->blocked)
-        refuse(walk, RULE_NOT_COMPILABLE, node->expr,
-               "this cannot be compiled while a value that it reads is faulty");
+    if (survey->met_bad_value && !is_blocked(walk))
+        refuse(walk, RULE_NOT_COMPILABLE, node->expr, SAY(tabulation_meets_fault));
 }
 
 static bool same_inputs(const Plan *a, const Plan *b) {
@@ -153,20 +150,23 @@ static bool same_inputs(const Plan *a, const Plan *b) {
             memcmp(a->inputs.items, b->inputs.items, a->inputs.count * sizeof(Term *)) == 0);
 }
 
-static Plan *smallest_plan(Plan *plans, size_t count) {
+static Plan *smallest_plan(Plan *plans, size_t count, uint64_t most) {
     Plan *best = plans;
     for (size_t i = 1; i < count; i++)
         best = plans[i].count < best->count ? &plans[i] : best;
-    return best->count <= LIMIT_COMBINATIONS ? best : NULL;
+    return best->count <= most ? best : NULL;
 }
 
 /* The smallest table is tried first. A larger one may succeed where it fails, because inputs that
    depend on each other give it combinations that cannot arise. */
-static void carry_out(Walk *walk, Node *node, Need need, Plan *plans, size_t count) {
+static void carry_out(ProofWalk *walk, Node *node, Need need, Plan *plans, size_t count,
+                      uint64_t most) {
     Survey survey = {0};
-    for (Plan *plan; (plan = smallest_plan(plans, count));) {
-        survey = (Survey){
-            .goal = node->term, .need = need, .inputs = plan->inputs, .steps = &walk->tabulating};
+    for (Plan *plan; (plan = smallest_plan(plans, count, most));) {
+        survey = (Survey){.goal = node->term,
+                          .need = need,
+                          .inputs = plan->inputs,
+                          .steps = &walk->allowance.tabulating};
         if (walk->prover->keeps_nodes)
             survey.results = NEW_ARRAY(walk->arena, Value, plan->count + 1);
         if (survey_run(walk, &survey)) {
@@ -174,7 +174,7 @@ static void carry_out(Walk *walk, Node *node, Need need, Plan *plans, size_t cou
             return;
         }
         for (size_t i = 0; i < count; i++)
-            if (same_inputs(&plans[i], plan))
+            if (survey.too_costly || same_inputs(&plans[i], plan))
                 plans[i].count = UINT64_MAX;
     }
     if (survey.goal)
@@ -183,23 +183,12 @@ static void carry_out(Walk *walk, Node *node, Need need, Plan *plans, size_t cou
         refuse_inputs(walk, node, &plans[count - 1]);
 }
 
-Node *refuse_roll(Walk *walk, const Expr *expr) {
-    Finding *finding =
-        refuse(walk, RULE_NOT_COMPILABLE, expr,
-               "this rolls within a loop, or among text, lists or records, which C lacks");
-    add_help_printf(
-        walk->prover->worker, finding,
-        "roll first and name the result with let; for n dice, write roll(dice(\"{n}d6\"))");
+Node *tabulate(ProofWalk *walk, const Expr *expr, Need need, uint64_t most) {
     Node *node = node_new(walk, expr);
-    node->term = term_leaf(walk, expr->type, expr, range_none());
-    return node;
-}
-
-Node *tabulate(Walk *walk, const Expr *expr, Need need) {
-    Node *node = node_new(walk, expr);
-    node->term = lift(walk, node, expr, expr->rolls ? NEED_VALUE : MAX(need, ALLOW_ABSENT));
+    node->term = lift_operands(
+        walk, node, expr, (Lift){.need = need == NEED_VALUE && !expr->rolls ? ALLOW_ABSENT : need});
     if (!node->term)
-        return refuse_roll(walk, expr);
+        return refuse_value(walk, expr);
     if (range_is_impossible(&node->term->known))
         return node;
     EACH (operand, node->args)
@@ -212,7 +201,7 @@ Node *tabulate(Walk *walk, const Expr *expr, Need need) {
         if (!(*operand)->term->holder)
             (*operand)->term->holder = *operand;
     plans[2] = plan_at(walk, node->term, CUT_HOLDERS);
-    carry_out(walk, node, need, plans, COUNT_OF(plans));
+    carry_out(walk, node, need, plans, COUNT_OF(plans), most);
     for (size_t i = 0; i < operands; i++)
         if (node->args.items[i]->term->holder == node->args.items[i])
             node->args.items[i]->term->holder = NULL;
