@@ -1,15 +1,15 @@
 /* rulec eval: the value of an expression, or the exact odds of one that rolls. */
 #include <stdio.h>
-#include <unistd.h>
 
-#include "compiler/cli/project_find.h"
 #include "compiler/cli/terminal.h"
 #include "compiler/cli/verdict.h"
 #include "compiler/query/query.h"
+#include "compiler/session/find.h"
+#include "validators/base/messages/odds.h"
 #include "validators/base/unicode.h"
 
 static void print_for_terminal(Buf *out, const Query *query) {
-    print_human(out, query, terminal_width(STDOUT_FILENO));
+    print_human(out, query, terminal_width(OS_OUTPUT));
 }
 
 static const struct {
@@ -39,15 +39,14 @@ static Str swept_name(Str over) {
 static Status check_usage(Worker *worker, const Args *args, Strs overs) {
     EACH (text, args->operands)
         if (utf8_valid_length(*text) < text->len)
-            return fail("the expression %s is not UTF-8", text_quote(&worker->arena, *text));
+            return complain(worker, SAY(eval_not_utf8, QUOTED(*text)));
     EACH (over, overs) {
         Str name = swept_name(*over);
         if (!name.len || utf8_valid_length(*over) < over->len)
-            return fail_usage(args->command, "--over takes NAME=VALUES, such as ac=10..25, not %s",
-                              text_quote(&worker->arena, *over));
+            return complain_of_usage(worker, args->command, SAY(eval_over_form, QUOTED(*over)));
         for (const Str *earlier = overs.items; earlier < over; earlier++)
             if (str_equal(swept_name(*earlier), name))
-                return fail_usage(args->command, "--over names %.*s twice", STR_ARG(name));
+                return complain_of_usage(worker, args->command, SAY(eval_over_twice, name));
     }
     return STATUS_OK;
 }
@@ -78,7 +77,7 @@ static const char *rules_path(Worker *worker, const Args *args, Strs overs) {
     Query trial = {.worker = worker, .program = project_open_one(worker, NULL, DEPTH_TABLES)};
     bool needs_rules = !read_query(&trial, args, overs) && unknown_name(worker);
     Str here = STR(".");
-    bool has_rules = needs_rules && project_find(worker, (Strs){&here, 1, 1}).count > 0;
+    bool has_rules = needs_rules && find_games(worker, (Strs){&here, 1, 1}).count > 0;
     worker->findings.count = 0;
     worker->io_error = NULL;
     return has_rules ? here.ptr : NULL;
@@ -98,7 +97,7 @@ static Status run(Worker *worker, const Args *args) {
         !query.program->broken && read_query(&query, args, overs) && query_answer(&query);
     Finding *unknown = path ? NULL : unknown_name(worker);
     if (unknown)
-        add_note_printf(worker, unknown, (Span){0}, "no rules were read: name them with --rules");
+        add_note(worker, unknown, (Span){0}, SAY(eval_no_rules));
     status = verdict(worker, args, &(Games){&query.program, 1, 1}, FOR_EVAL);
     if (answered && status != STATUS_TROUBLE) {
         Buf out = {0};
@@ -111,26 +110,20 @@ static Status run(Worker *worker, const Args *args) {
 }
 
 static const Flag flags[] = {
-    {.name = "rules",
-     .value = "PATH",
-     .help = "the game whose names the expressions use (default: the one in the working folder, if "
-             "they use any)"},
-    {.name = "over",
-     .value = "NAME=VALUES",
-     .help = "answer for each value of a range such as 10..25, a table, an enum or a list; may be "
-             "repeated"},
-    {.name = "format", .value = "FORMAT", .help = "how to print", .choice = format_name},
+    {.name = "rules", .value = "PATH", .meaning = WORDS(eval_flag_rules)},
+    {.name = "over", .value = "NAME=VALUES", .meaning = WORDS(eval_flag_over)},
+    {.name = "format",
+     .value = "FORMAT",
+     .meaning = WORDS(eval_flag_format),
+     .choice = format_name},
     {0},
 };
 
 const Command eval_command = {
     .name = "eval",
     .operands = "EXPR...",
-    .summary = "print an expression's value, or its exact odds",
-    .details =
-        "An expression that rolls gives its exact distribution, and several are shown side by "
-        "side. "
-        "Dice stand for their roll: try 4d6kh3, or \"2d20kh1 + 5 >= ac\" with --over ac=10..25.",
+    .purpose = WORDS(eval_purpose),
+    .description = WORDS(eval_description),
     .flags = {flags, verdict_flags, project_flags},
     .run = run,
 };

@@ -1,16 +1,16 @@
 /* rulec explain */
 #include <stdio.h>
-#include <unistd.h>
 
 #include "compiler/cli/rule_docs.h"
 #include "compiler/cli/terminal.h"
+#include "validators/base/messages/report.h"
 #include "validators/base/unicode.h"
 #include "validators/report/report.h"
 
 enum { NAME_COLUMN = 26 };
 
 static const Flag flags[] = {
-    {.name = "rules", .value = "PATH", .help = "where a game's own checks are; the default is ."},
+    {.name = "rules", .value = "PATH", .meaning = WORDS(explain_flag_rules)},
     {0},
 };
 
@@ -45,17 +45,20 @@ static void add_markdown(Buf *out, Str text) {
     }
 }
 
-static void add_built_in(Buf *out, Arena *arena, Rule rule) {
-    buf_printf(out, "%s (%s)\n\n", rule_name(rule), severity_name(rule_severity(rule)));
-    add_markdown(out, rule_section(arena, str_of(rule_name(rule))));
+static void add_built_in(Buf *out, Worker *worker, Rule rule) {
+    buf_printf(out, "%s (%s)\n\n", rule_name(rule),
+               in_words(worker, *severity_label(rule_severity(rule))));
+    add_markdown(out, rule_section(&worker->arena, worker->run->language, str_of(rule_name(rule))));
 }
 
-static void add_check(Buf *out, Sources *sources, const Check *check) {
+static void add_check(Buf *out, Worker *worker, const Check *check) {
+    Sources *sources = &worker->run->sources;
     const Fn *fn = &check->fn;
     Position position = source_position(sources, fn->span.source, fn->span.start);
-    buf_printf(out, "%.*s (%s), at ", STR_ARG(fn->name), severity_name(check->severity));
-    buf_add_printable(out, str_of(sources_get(sources, fn->span.source)->path));
-    buf_printf(out, ":%u\n\n", position.line);
+    Message title = SAY(explain_check, fn->name, severity_label(check->severity),
+                        sources_get(sources, fn->span.source)->path, position.line);
+    buf_add_printable(out, str_of(in_words(worker, title)));
+    buf_puts(out, "\n\n");
     for (Str comment = fn->comment; comment.len;)
         add_indented(out, "", str_trim(take_line(&comment)));
     buf_puts(out, fn->comment.len ? "\n" : "");
@@ -81,48 +84,49 @@ static bool is_first_at(Arena *arena, Map *seen, const Check *check) {
 
 static void add_rule(Buf *out, Worker *worker, const Games *games, Str name) {
     if (rule_named(name) != RULE_COUNT)
-        add_built_in(out, &worker->arena, rule_named(name));
+        add_built_in(out, worker, rule_named(name));
     Map seen = {0};
     EACH (game, *games) {
         EACH (check, (*game)->all_checks) {
             if (!str_equal((*check)->fn.name, name) || !is_first_at(&worker->arena, &seen, *check))
                 continue;
             buf_puts(out, out->len ? "\n" : "");
-            add_check(out, &worker->run->sources, *check);
+            add_check(out, worker, *check);
         }
     }
 }
 
 /* The name, and as much of the reason's first sentence as fits. */
-static void add_list_item(Buf *out, Arena *arena, const Games *games, Str name) {
-    const char *reason = rule_reason(arena, games, name);
+static void add_list_item(Buf *out, Worker *worker, const Games *games, Str name) {
+    const char *reason = rule_summary(&worker->arena, worker->run->language, games, name);
     Str sentence = str_of(reason ? reason : "");
     ptrdiff_t stop = str_find(sentence, STR(". "));
     sentence.len = stop < 0 ? sentence.len : (size_t)stop + 1;
     size_t column = MAX(utf8_count(name) + 4, (size_t)NAME_COLUMN), end = 0;
-    for (size_t cell = column + 1; cell < terminal_width(STDOUT_FILENO) && end < sentence.len;
-         cell++)
+    for (size_t cell = column + 1; cell < terminal_width(OS_OUTPUT) && end < sentence.len; cell++)
         utf8_next(sentence, &end);
     buf_printf(out, "  %.*s%*s", STR_ARG(name), end ? (int)(column - 2 - utf8_count(name)) : 0, "");
     buf_add_printable(out, str_slice(sentence, 0, end));
     buf_puts(out, end && end < sentence.len ? "…\n" : "\n");
 }
 
-static void add_list(Buf *out, Arena *arena, const Games *games) {
-    buf_puts(out, "Built-in rules:\n");
+static void add_list(Buf *out, Worker *worker, const Games *games) {
+    Arena *arena = &worker->arena;
+    buf_printf(out, "%s\n", in_words(worker, SAY(explain_built_in)));
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        add_list_item(out, arena, &(Games){0}, str_of(rule_name(rule)));
+        add_list_item(out, worker, &(Games){0}, str_of(rule_name(rule)));
     EACH (game, *games) {
         Map seen = {0};
         EACH (check, (*game)->all_checks) {
             if (!seen.count) {
-                buf_puts(out, "\nChecks of ");
-                buf_add_printable(out, (*game)->name);
-                buf_puts(out, ":\n");
+                buf_putc(out, '\n');
+                buf_add_printable(out,
+                                  str_of(in_words(worker, SAY(explain_checks_of, (*game)->name))));
+                buf_putc(out, '\n');
             }
             void **slot = map_slot(arena, &seen, (*check)->fn.name);
             if (!*slot)
-                add_list_item(out, arena, &(Games){.items = game, .count = 1}, (*check)->fn.name);
+                add_list_item(out, worker, &(Games){.items = game, .count = 1}, (*check)->fn.name);
             *slot = *check;
         }
     }
@@ -145,7 +149,7 @@ static Status run(Worker *worker, const Args *args) {
     if (name.len)
         add_rule(&out, worker, &games, name);
     else
-        add_list(&out, &worker->arena, &games);
+        add_list(&out, worker, &games);
     fputs(buf_str(&out).ptr, stdout);
     buf_free(&out);
     return STATUS_OK;
@@ -154,9 +158,8 @@ static Status run(Worker *worker, const Args *args) {
 const Command explain_command = {
     .name = "explain",
     .operands = "[RULE]",
-    .summary = "say what a rule is for, or list the rules",
-    .details = "For a built-in rule, shows the reason with a bad and a good example. For one of a "
-               "game's own checks, shows the check and the comment above it.",
+    .purpose = WORDS(explain_purpose),
+    .description = WORDS(explain_description),
     .flags = {flags},
     .operand_choice = built_in_name,
     .run = run,

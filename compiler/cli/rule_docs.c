@@ -1,6 +1,8 @@
 #include "compiler/cli/rule_docs.h"
 
 #include "compiler/cli/embedded.h"
+#include "validators/base/language.h"
+#include "validators/base/messages/report.h"
 #include "validators/base/unicode.h"
 
 static const Check *first_check(const Games *games, Str name) {
@@ -25,9 +27,8 @@ Status fail_unknown_rule(Worker *worker, const Games *games, Str name) {
             PUSH(arena, names, (*check)->fn.name);
     Suggestion near = closest_name(worker, name, names.items, names.count);
     if (near.found)
-        return fail("no rule is named %s; did you mean %s?", text_quote(arena, name),
-                    text_quote(arena, near.name));
-    return fail("no rule is named %s; `rulec explain` lists them", text_quote(arena, name));
+        return complain(worker, SAY(explain_unknown_near, QUOTED(name), QUOTED(near.name)));
+    return complain(worker, SAY(explain_unknown, QUOTED(name)));
 }
 
 static Str up_to(Str text, Str end) {
@@ -35,7 +36,7 @@ static Str up_to(Str text, Str end) {
     return at < 0 ? text : str_slice(text, 0, (size_t)at);
 }
 
-Str rule_section(Arena *arena, Str name) {
+static Str english_section(Arena *arena, Str name) {
     const EmbeddedFile *page = embedded_files;
     while (page->path && strcmp(page->path, "docs/rules.md") != 0)
         page++;
@@ -45,6 +46,64 @@ Str rule_section(Arena *arena, Str name) {
         return STR("");
     Str rest = str_slice(page->bytes, (size_t)at + heading.len, page->bytes.len);
     return str_trim(up_to(rest, STR("\n## ")));
+}
+
+static void add_wrapped(Buf *out, Str text) {
+    enum { WIDTH = 120 };
+    for (size_t column = 0; text.len;) {
+        Str word = up_to(text, STR(" "));
+        size_t width = utf8_count(word);
+        if (column) {
+            bool fits = column + 1 + width <= WIDTH;
+            buf_putc(out, fits ? ' ' : '\n');
+            column = fits ? column + 1 : 0;
+        }
+        buf_add(out, word);
+        column += width;
+        text = str_slice(text, MIN(word.len + 1, text.len), text.len);
+    }
+}
+
+/* Takes a fence from the front of `text`. Only a transcript has words of ours. */
+static void translate_fence(Buf *out, const Language *language, Str *text) {
+    Str opening = take_line(text),
+        body = str_starts_with(*text, STR("```")) ? STR("") : up_to(*text, STR("\n```"));
+    const char *translated =
+        str_is(opening, "```console") ? language_translate(language, "transcript", body, 1) : NULL;
+    buf_printf(out, "%.*s\n", STR_ARG(opening));
+    buf_add(out, translated ? str_of(translated) : body);
+    buf_puts(out, "\n```");
+    *text = str_slice(*text, MIN(body.len + (body.len ? 4 : 3), text->len), text->len);
+}
+
+/* Its key is the paragraph as one line, without the targets of its links. */
+static void translate_paragraph(Buf *out, const Language *language, Str *text) {
+    Str paragraph = up_to(*text, STR("\n\n"));
+    *text = str_slice(*text, paragraph.len, text->len);
+    Buf key = {0};
+    for (Str rest = paragraph; rest.len;) {
+        buf_puts(&key, key.len ? " " : "");
+        buf_add_unlinked(&key, str_trim(take_line(&rest)));
+    }
+    const char *translated = language_translate(language, "explain", buf_str(&key), 1);
+    if (translated)
+        add_wrapped(out, str_of(translated));
+    else
+        buf_add(out, paragraph);
+    buf_free(&key);
+}
+
+Str rule_section(Arena *arena, const Language *language, Str name) {
+    Str text = english_section(arena, name);
+    if (!language)
+        return text;
+    Buf out = {0};
+    for (; text.len; text = str_trim(text)) {
+        buf_puts(&out, out.len ? "\n\n" : "");
+        (str_starts_with(text, STR("```")) ? translate_fence : translate_paragraph)(&out, language,
+                                                                                    &text);
+    }
+    return buf_finish(&out, arena);
 }
 
 Str take_line(Str *text) {
@@ -71,8 +130,13 @@ void buf_add_unlinked(Buf *out, Str line) {
 }
 
 const char *rule_reason(Arena *arena, const Games *games, Str name) {
+    return rule_summary(arena, NULL, games, name);
+}
+
+const char *rule_summary(Arena *arena, const Language *language, const Games *games, Str name) {
     const Check *check = first_check(games, name);
-    Str text = check && check->fn.comment.len ? check->fn.comment : rule_section(arena, name);
+    Str text =
+        check && check->fn.comment.len ? check->fn.comment : rule_section(arena, language, name);
     Buf reason = {0};
     for (Str line; text.len && (line = str_trim(take_line(&text))).len;) {
         buf_puts(&reason, reason.len ? " " : "");

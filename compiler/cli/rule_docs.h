@@ -9,10 +9,13 @@ bool rule_exists(const Games *games, Str name);
 /* Says that no rule has this name, and which was probably meant. */
 Status fail_unknown_rule(Worker *worker, const Games *games, Str name);
 
-/* The Markdown under a built-in rule's heading; empty for any other name. */
-Str rule_section(Arena *arena, Str name);
+/* The Markdown under a built-in rule's heading; empty for any other name. A catalogue translates it
+   by paragraphs, and by the transcripts of its examples. */
+Str rule_section(Arena *arena, const Language *language, Str name);
 /* The first paragraph of that section or of a check's comment, as one line; NULL if there is
    none. */
+const char *rule_summary(Arena *arena, const Language *language, const Games *games, Str name);
+/* Until every caller names its language: */
 const char *rule_reason(Arena *arena, const Games *games, Str name);
 
 /* Takes the first line from `text`, and returns it without its ending. */

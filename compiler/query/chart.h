@@ -2,7 +2,7 @@
 #ifndef QUERY_CHART_H
 #define QUERY_CHART_H
 
-#include "validators/base/str.h"
+#include "compiler/query/wording.h"
 
 enum { MOST_SERIES = 8 }; /* the colours of the style sheet */
 
@@ -11,17 +11,16 @@ typedef struct Point {
     double x;                 /* ascending; only lines use it */
     double *y;                /* one for each series; NAN where there is none */
     const char **figures;     /* the same as text */
+    size_t position;          /* that it was added at */
 } Point;
 
 typedef struct Chart {
+    Wording wording;
     const char *title;
     VEC(Point) points;
     VEC(const char *) series; /* their names */
     bool in_percent;
 } Chart;
-
-/* Appends users' text, for an element's content or a quoted attribute. */
-void html_add_text(Buf *out, const char *text);
 
 /* Upright bars at even steps, for the first series. */
 void chart_columns(Buf *out, const Chart *chart);

@@ -2,36 +2,11 @@
 
 #include "compiler/odds/value_set.h"
 #include "validators/base/number.h"
-#include "validators/base/unicode.h"
 
 enum {
     TAIL = 2000,       /* when folding, each end that holds less than 1/TAIL is one row */
     MOST_NAMES = 1000, /* a range of names says little, so they fold late */
 };
-
-const char *percent_text(Arena *arena, mpz_srcptr weight, mpz_srcptr total) {
-    if (mpz_sgn(weight) == 0 || mpz_cmp(weight, total) == 0)
-        return mpz_sgn(weight) ? "100%" : "0%";
-    mpq_t percent;
-    mpq_init(percent);
-    mpz_mul_ui(mpq_numref(percent), weight, 100);
-    mpz_set(mpq_denref(percent), total);
-    const char *text = fraction_fixed(arena, percent, 2);
-    mpq_clear(percent);
-    if (strcmp(text, "0.00") == 0 || strcmp(text, "100.00") == 0)
-        return *text == '0' ? "<0.01%" : ">99.99%";
-    return format(arena, "%s%%", text);
-}
-
-const char *outcome_text(Arena *arena, const Value *value) {
-    if (value->kind == VALUE_ABSENT)
-        return "absent";
-    if (value->kind == VALUE_EXACT)
-        return fraction_readable(arena, value->as.exact->fraction, 6);
-    Buf text = {0};
-    buf_add_valid(&text, value_show(arena, value));
-    return buf_finish(&text, arena).ptr;
-}
 
 static const Value *end_of(const Distribution *distribution, bool high) {
     return &distribution->outcomes[high ? distribution->count - 1 : 0].value;
@@ -136,17 +111,17 @@ static void bin_in_runs(Arena *arena, Histogram *histogram, Values all, size_t r
     }
 }
 
-static Share share_of(Arena *arena, mpz_srcptr weight, mpz_srcptr total) {
+static Share share_of(Wording wording, mpz_srcptr weight, mpz_srcptr total) {
     mpq_t fraction;
     mpq_init(fraction);
     mpq_set_num(fraction, weight);
     mpq_set_den(fraction, total);
-    Share share = {mpq_get_d(fraction), percent_text(arena, weight, total)};
+    Share share = {mpq_get_d(fraction), percent_text(wording, weight, total)};
     mpq_clear(fraction);
     return share;
 }
 
-static void fill(Arena *arena, Histogram *histogram, size_t series,
+static void fill(Wording wording, Histogram *histogram, size_t series,
                  const Distribution *distribution) {
     const Outcome *next = distribution->outcomes, *end = next + distribution->count;
     mpz_t within, left;
@@ -156,15 +131,16 @@ static void fill(Arena *arena, Histogram *histogram, size_t series,
         for (mpz_set_ui(within, 0); next < end && value_order(&next->value, &bin->high) <= 0;
              next++)
             mpz_add(within, within, next->weight);
-        bin->exactly[series] = share_of(arena, within, distribution->total);
-        bin->at_least[series] = share_of(arena, left, distribution->total);
+        bin->exactly[series] = share_of(wording, within, distribution->total);
+        bin->at_least[series] = share_of(wording, left, distribution->total);
         bin->empty &= mpz_sgn(within) == 0;
         mpz_sub(left, left, within);
     }
     mpz_clears(within, left, NULL);
 }
 
-Histogram histogram_of(Arena *arena, const Answer *answers, size_t count, size_t most_bins) {
+Histogram histogram_of(Wording wording, const Answer *answers, size_t count, size_t most_bins) {
+    Arena *arena = wording.arena;
     Values all = merged_values(arena, answers, count);
     bool numbers = distribution_is(answers->distribution, VALUE_NUMBER);
     bool ordered = numbers || distribution_is(answers->distribution, VALUE_EXACT);
@@ -187,14 +163,15 @@ Histogram histogram_of(Arena *arena, const Answer *answers, size_t count, size_t
         bin_in_runs(arena, &histogram, all, (all.count + most_bins - 1) / most_bins);
     }
     EACH (bin, histogram.bins) {
-        bin->label = outcome_text(arena, &bin->low);
+        bin->label = outcome_text(wording, answers->type, &bin->low);
         if (value_order(&bin->low, &bin->high))
-            bin->label = format(arena, "%s..%s", bin->label, outcome_text(arena, &bin->high));
+            bin->label = format(arena, "%s..%s", bin->label,
+                                outcome_text(wording, answers->type, &bin->high));
         bin->empty = true;
         bin->exactly = NEW_ARRAY(arena, Share, count);
         bin->at_least = NEW_ARRAY(arena, Share, count);
     }
     for (size_t i = 0; i < count; i++)
-        fill(arena, &histogram, i, answers[i].distribution);
+        fill(wording, &histogram, i, answers[i].distribution);
     return histogram;
 }

@@ -2,7 +2,7 @@
 #ifndef QUERY_HISTOGRAM_H
 #define QUERY_HISTOGRAM_H
 
-#include "compiler/query/query.h"
+#include "compiler/query/wording.h"
 
 typedef struct Share {
     double size;
@@ -25,11 +25,6 @@ typedef struct Histogram {
 
 /* Whether their values can share rows. */
 bool answers_are_comparable(const Answer *answers, size_t count);
-Histogram histogram_of(Arena *arena, const Answer *answers, size_t count, size_t most_bins);
-
-/* "12.50%". Only what is impossible shows as 0%, and only what is certain as 100%. */
-const char *percent_text(Arena *arena, mpz_srcptr weight, mpz_srcptr total);
-/* Like value_show, but names the absent value and shows more of a fraction. */
-const char *outcome_text(Arena *arena, const Value *value);
+Histogram histogram_of(Wording wording, const Answer *answers, size_t count, size_t most_bins);
 
 #endif

@@ -1,5 +1,6 @@
 /* Answers for a terminal: figures, and histograms drawn with block characters. */
 #include "compiler/query/sheet.h"
+#include "validators/base/messages/report.h"
 #include "validators/base/unicode.h"
 
 enum { MOST_ROWS = 40, LONGEST_BAR = 40, SHORTEST_BAR = 4, GAP = 2 };
@@ -33,7 +34,11 @@ static void print_sheet(Buf *out, Arena *arena, Sheet sheet, size_t width) {
     double longest = 0;
     EACH (row, sheet.rows) {
         for (size_t i = 0; i < columns; i++) {
-            size_t needed = cell_width(&row->cells.items[i]);
+            Cell *cell = &row->cells.items[i];
+            if (cell->series)
+                cell->text =
+                    format(arena, "%s%s%s", cell->text, *cell->text ? " " : "", cell->series);
+            size_t needed = cell_width(cell);
             widths[i] = MAX(widths[i], needed);
         }
         longest = MAX(longest, row->bar);
@@ -60,43 +65,44 @@ static void print_sheet(Buf *out, Arena *arena, Sheet sheet, size_t width) {
         buf_printf(out, "\n%s\n", sheet.remark);
 }
 
-static void print_histogram(Buf *out, Arena *arena, const Answer *answers, size_t count,
-                            size_t width) {
-    Histogram histogram = histogram_of(arena, answers, count, MOST_ROWS);
-    print_sheet(out, arena, sheet_of_histogram(arena, &histogram), width);
+static void print_histogram(Buf *out, Wording wording, const Query *query, size_t width) {
+    Histogram histogram =
+        histogram_of(wording, query->answers.items, query->answers.count, MOST_ROWS);
+    print_sheet(out, wording.arena, sheet_of_histogram(wording, query, &histogram), width);
 }
 
-static void print_one(Buf *out, Arena *arena, const Answer *answer, size_t width) {
+static void print_one(Buf *out, Wording wording, const Query *query, size_t width) {
+    const Answer *answer = query->answers.items;
     if (answer->distribution->count == 1) {
-        buf_add_printable(out,
-                          str_of(outcome_text(arena, &answer->distribution->outcomes[0].value)));
+        const Value *value = &answer->distribution->outcomes[0].value;
+        buf_add_printable(out, str_of(outcome_text(wording, answer->type, value)));
         buf_putc(out, '\n');
         return;
     }
     if (value_known(&answer->mean)) {
-        print_sheet(out, arena, sheet_of_figures(arena, answer), width);
+        print_sheet(out, wording.arena, sheet_of_figures(wording, answer), width);
         buf_putc(out, '\n');
     }
-    print_histogram(out, arena, answer, 1, width);
+    print_histogram(out, wording, query, width);
 }
 
 void print_human(Buf *out, const Query *query, size_t width) {
-    Arena *arena = &query->worker->arena;
+    Wording wording = wording_for(query, false);
     size_t count = query->expressions.count;
     for (size_t i = 0; count > 1 && i < count; i++) {
-        buf_printf(out, "%s: ", series_letter(arena, i));
+        buf_printf(out, "%s%s", series_name(wording, query, i), worded(wording, SAY(label_colon)));
         buf_add_printable(out, query->texts.items[i]);
         buf_puts(out, i + 1 < count ? "\n" : "\n\n");
     }
     if (query->sweeps.count) {
-        print_sheet(out, arena, sheet_of_cases(query), width);
+        print_sheet(out, wording.arena, sheet_of_cases(wording, query, NULL), width);
     } else if (count == 1) {
-        print_one(out, arena, query->answers.items, width);
+        print_one(out, wording, query, width);
     } else {
-        print_sheet(out, arena, sheet_of_expressions(query), width);
+        print_sheet(out, wording.arena, sheet_of_expressions(wording, query), width);
         if (answers_are_comparable(query->answers.items, count)) {
             buf_putc(out, '\n');
-            print_histogram(out, arena, query->answers.items, count, width);
+            print_histogram(out, wording, query, width);
         }
     }
 }

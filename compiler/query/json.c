@@ -4,7 +4,7 @@
 #include "validators/report/json_out.h"
 
 /* JSON has no number for a fraction, so one that is not whole is a string, like a probability. */
-static cJSON *json_value(Arena *arena, const Value *value) {
+static cJSON *json_value(Arena *arena, const Type *type, const Value *value) {
     switch ((ValueKind)value->kind) {
     case VALUE_ABSENT: return cJSON_CreateNull();
     case VALUE_BOOL: return json_integer(value->as.integer);
@@ -17,11 +17,30 @@ static cJSON *json_value(Arena *arena, const Value *value) {
     case VALUE_LIST: {
         cJSON *items = json_array();
         for (size_t i = 0; i < value->len; i++)
-            cJSON_AddItemToArray(items, json_value(arena, &value->as.items[i]));
+            cJSON_AddItemToArray(items, json_value(arena, NULL, &value->as.items[i]));
         return items;
     }
-    default: return json_text(value_show(arena, value));
+    case VALUE_RECORD: {
+        if (!shows_fields(type, value))
+            break;
+        cJSON *fields = json_object();
+        EACH (field, type->record->fields)
+            cJSON_AddItemToObject(
+                fields, str_copy(arena, (*field)->name),
+                json_value(arena, (*field)->type, &value->as.items[(*field)->slot]));
+        return fields;
     }
+    case VALUE_BAD:
+    case VALUE_TEXT:
+    case VALUE_NUMERAL:
+    case VALUE_OBJECT:
+    case VALUE_DICE:
+    case VALUE_ENUM:
+    case VALUE_ROW:
+    case VALUE_FORMULA:
+    case VALUE_PATTERN: break;
+    }
+    return json_text(value_show(arena, value));
 }
 
 static void add_answer(Arena *arena, cJSON *object, const Answer *answer) {
@@ -29,8 +48,8 @@ static void add_answer(Arena *arena, cJSON *object, const Answer *answer) {
     const Outcome *first = distribution->outcomes, *end = first + distribution->count;
     if (value_known(&answer->mean)) {
         json_set_text(object, "mean", fraction_text(arena, answer->mean.as.exact->fraction));
-        cJSON_AddItemToObjectCS(object, "min", json_value(arena, &first->value));
-        cJSON_AddItemToObjectCS(object, "max", json_value(arena, &end[-1].value));
+        cJSON_AddItemToObjectCS(object, "min", json_value(arena, NULL, &first->value));
+        cJSON_AddItemToObjectCS(object, "max", json_value(arena, NULL, &end[-1].value));
     }
     cJSON *outcomes = cJSON_AddArrayToObject(object, "outcomes");
     mpq_t p;
@@ -38,7 +57,7 @@ static void add_answer(Arena *arena, cJSON *object, const Answer *answer) {
     for (const Outcome *outcome = first; outcome < end; outcome++) {
         ArenaMark mark = arena_mark(arena);
         cJSON *item = json_append_object(outcomes);
-        cJSON_AddItemToObjectCS(item, "value", json_value(arena, &outcome->value));
+        cJSON_AddItemToObjectCS(item, "value", json_value(arena, answer->type, &outcome->value));
         distribution_chance(p, distribution, outcome->weight);
         cJSON_AddItemToObjectCS(item, "p", cJSON_CreateString(fraction_text(arena, p)));
         arena_rewind(arena, mark);
@@ -55,7 +74,7 @@ static void add_results(cJSON *results, const Query *query) {
             cJSON *over = cJSON_AddObjectToObject(result, "over");
             for (size_t j = 0; j < query->sweeps.count; j++)
                 cJSON_AddItemToObject(over, str_copy(arena, query->sweeps.items[j].name),
-                                      json_value(arena, query_swept(query, at, j)));
+                                      json_value(arena, NULL, query_swept(query, at, j)));
             add_answer(arena, result, query_result(query, at, i));
         }
     }

@@ -14,8 +14,9 @@ static Value typed_text(Worker *worker, const char *origin, Str text) {
 
 static bool too_many(Query *query, Span span, double answers) {
     if (answers > LIMIT_ANSWERS)
-        report_printf(query->worker, RULE_LIMIT_EXCEEDED, span,
-                      "this asks for %.0f answers, and the limit is %d", answers, LIMIT_ANSWERS);
+        report(
+            query->worker, RULE_LIMIT_EXCEEDED, span,
+            SAY(too_many_answers, format(&query->worker->arena, "%.0f", answers), LIMIT_ANSWERS));
     return answers > LIMIT_ANSWERS;
 }
 
@@ -39,15 +40,12 @@ static Type *sweep_range(Query *query, const Value *text, Values *values) {
     Span span = value_span(text);
     int64_t low = 0, high = 0;
     if (!read_range(value_text(text), &low, &high)) {
-        add_help_printf(query->worker,
-                        report_printf(query->worker, RULE_TYPE_MISMATCH, span,
-                                      "a range to sweep over needs a whole number at each end"),
-                        "for other values, write a list such as [0.5, 1.0, 1.5]");
+        report(query->worker, RULE_TYPE_MISMATCH, span, SAY(sweep_range_ends))->help =
+            WORDS(help_sweep_list);
         return NULL;
     }
     if (low > high) {
-        report_printf(query->worker, RULE_TYPE_MISMATCH, span,
-                      "this range is empty: its low end goes first");
+        report(query->worker, RULE_TYPE_MISMATCH, span, SAY(sweep_range_empty));
         return NULL;
     }
     uint64_t last = (uint64_t)high - (uint64_t)low;
@@ -72,11 +70,10 @@ static Type *sweep_list(Query *query, const Value *text, Values *values) {
     if (!fn)
         return NULL;
     if (fn->body->type->kind != TYPE_LIST || fn->body->rolls) {
-        add_help_printf(
-            worker,
-            report_printf(worker, RULE_TYPE_MISMATCH, value_span(text), "cannot sweep over %s",
-                          fn->body->rolls ? "a roll" : type_noun(&worker->arena, fn->body->type)),
-            "give a range of whole numbers such as 10..25, a table, an enum or a list");
+        Message fault = fn->body->rolls
+                            ? SAY(sweep_over_roll)
+                            : SAY(sweep_over_value, type_in_words(&worker->arena, fn->body->type));
+        report(worker, RULE_TYPE_MISMATCH, value_span(text), fault)->help = WORDS(help_sweep_forms);
         return NULL;
     }
     Eval eval = eval_begin(worker, query->program);
@@ -114,8 +111,7 @@ bool query_add_sweep(Query *query, Str name, Str values) {
     if (!param.type || too_many(query, value_span(&text), cases))
         return false;
     if (!sweep.values.count) {
-        report_printf(query->worker, RULE_EVALUATION_FAILED, value_span(&text),
-                      "there is nothing to sweep over");
+        report(query->worker, RULE_EVALUATION_FAILED, value_span(&text), SAY(sweep_empty));
         return false;
     }
     PUSH(arena, query->sweeps, sweep);
@@ -157,8 +153,8 @@ const char *query_case_text(const Query *query, size_t at_case, size_t first) {
     return buf_finish(&text, arena).ptr;
 }
 
-static Answer summarised(Arena *arena, Distribution *distribution) {
-    Answer answer = {.distribution = distribution};
+static Answer summarised(Arena *arena, Distribution *distribution, const Type *type) {
+    Answer answer = {.distribution = distribution, .type = type};
     if (distribution_is_numeric(distribution)) {
         mpq_t figure;
         mpq_init(figure);
@@ -183,10 +179,10 @@ static Distribution *answer_one(Query *query, size_t at_case, const Fn *fn) {
         eval_fail(&eval, fn->body->span, SAY(odds_on_faulty_value));
         Finding *finding = eval_report(&eval);
         if (finding->span.source != fn->body->span.source)
-            add_note_printf(worker, finding, fn->body->span, "while working this out");
+            add_note(worker, finding, fn->body->span, SAY(while_answering));
         if (query->sweeps.count)
-            add_note_printf(worker, finding, (Span){0}, "with %s",
-                            query_case_text(query, at_case, 0));
+            add_note(worker, finding, (Span){0},
+                     SAY(with_swept_values, query_case_text(query, at_case, 0)));
     } else if (distribution_is(distribution, VALUE_NUMBER) ||
                distribution_is(distribution, VALUE_BOOL)) {
         arena_rewind(eval.arena, mark); /* other values may point into it */
@@ -207,11 +203,11 @@ bool query_answer(Query *query) {
         Distribution *distribution = answer_one(query, i / query->expressions.count, fn);
         if (!distribution)
             return false;
-        PUSH(&worker->arena, query->answers, summarised(&worker->arena, distribution));
+        PUSH(&worker->arena, query->answers,
+             summarised(&worker->arena, distribution, fn->body->type));
         if ((bytes += distribution_bytes(distribution)) >> 20 >= LIMIT_ANSWERS_MIB) {
-            report_printf(worker, RULE_LIMIT_EXCEEDED, fn->body->span,
-                          "the first %zu of %zu answers already take the limit of %d MiB", i + 1,
-                          count, LIMIT_ANSWERS_MIB);
+            report(worker, RULE_LIMIT_EXCEEDED, fn->body->span,
+                   SAY(answers_too_large, i + 1, count, LIMIT_ANSWERS_MIB));
             return false;
         }
     }

@@ -17,6 +17,7 @@ typedef struct Sweep {
 
 typedef struct Answer {
     Distribution *distribution;
+    const Type *type;
     Value mean, deviation; /* fractions; absent unless the distribution is numeric */
 } Answer;
 
@@ -41,6 +42,14 @@ void query_free(Query *query);
 
 static inline const Answer *query_result(const Query *query, size_t at_case, size_t expression) {
     return &query->answers.items[at_case * query->expressions.count + expression];
+}
+static inline const Record *outermost(const Record *record) {
+    return record->within ? outermost(record->within->owner) : record;
+}
+/* Whether a value is a record of a formula's, not of a table's. `type` may be NULL. */
+static inline bool shows_fields(const Type *type, const Value *value) {
+    return value->kind == VALUE_RECORD && type && type->kind == TYPE_RECORD &&
+           type->record->fields.count && !outermost(type->record)->table;
 }
 /* Whether every expression is absent in this case, as for a row that lacks a field. */
 bool query_is_blank(const Query *query, size_t at_case);

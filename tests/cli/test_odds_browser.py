@@ -1,20 +1,12 @@
 """The page of `rulec eval --format html`, laid out by Chromium at desktop and phone width."""
 
-import html
-import json
-import os
-import re
-import shutil
-import unittest
+from browser import BrowserCase
+from support import ROOT
 
-from support import ROOT, Case, not_sanitized
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 ODD_NAME = '<b id="bold">&amp;</b> and a name so long that it could never fit on the screen of a phone'
 
-# Each page sits in a frame of the width under test, since a headless window cannot be as narrow as a phone.
-MEASURE = """<script>
-function measure(frame) {
+MEASURE = """
+function visit(frame) {
   const page = frame.contentDocument, all = query => [...page.querySelectorAll(query)];
   const width = page.documentElement.clientWidth, box = element => element.getBoundingClientRect();
   const labels = all("svg text").map(box).filter(label => label.width);
@@ -29,26 +21,23 @@ function measure(frame) {
     widths: all("rect").map(bar => box(bar).width),
     lines: all("path").filter(line => box(line).width > width / 4).length,
     rows: all("tr").map(row => [...row.cells].map(cell => cell.textContent)),
+    ticks: all("figure:first-of-type .tick").map(tick => tick.textContent),
+    texts: all("svg text").map(text => text.textContent),
+    legend: all("figure:first-of-type .legend li").map(item => item.textContent),
+    titleInView: (() => {
+      all("tr").at(-1).scrollIntoView();
+      const title = all("th").at(-1);
+      return !title || (box(title).top >= 0 && box(title).bottom < frame.contentWindow.innerHeight);
+    })(),
     foreign: all("script, link, img, iframe, #bold").length,
   };
 }
-onload = () => document.body.textContent = "RESULT" + JSON.stringify([...document.querySelectorAll("iframe")].map(measure));
-</script>"""
+"""
 
 
-@unittest.skipUnless(CHROMIUM, "Chromium is absent")
-@not_sanitized
-class Pages(Case):
+class Pages(BrowserCase):
     def lay_out(self, pages, widths):
-        frames = "".join(f'<iframe width="{width}" height="800" srcdoc="{html.escape(page)}"></iframe>'
-                         for width in widths for page in pages)
-        harness = self.write("frames.html", f'<!DOCTYPE html><meta charset="utf-8">{MEASURE}<body>{frames}')
-        done = self.run_program(
-            CHROMIUM, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-            "--disable-background-networking", "--disable-component-update", "--hide-scrollbars",
-            *(["--no-sandbox"] if os.geteuid() == 0 else []), f"--user-data-dir={self.folder / 'profile'}",
-            "--dump-dom", harness.as_uri())
-        results = json.loads(html.unescape(re.search(r"RESULT(\[.*\])</body>", done.stdout)[1]))
+        results = self.visit(MEASURE, [(page, width) for width in widths for page in pages])
         return [results[at:at + len(pages)] for at in range(0, len(results), len(pages))]
 
     def test_pages_fit_and_show_the_figures(self):
@@ -61,13 +50,18 @@ class Pages(Case):
             ["--rules", ROOT / "data/dnd5e", "--over", "ac=10..25", "--over", "mode=roll_mode",
              "attack(5, ac, 20, mode, 1d6, 3)"],
             ["--over", "foe=foes", "1d20 >= foe.ac"],
+            ["--over", "d=[1d12, 2d6, 3d4]", "roll(d) >= 10"],
+            ["2d6", "1d12"],
+            ["1d20 > 5", "2d6 > 5"],
+            ["--over", "n=[1, 2, 3, 10, 40]", "roll(0..2) * 500000 * n"],
         ]]
         for layouts in self.lay_out(pages, widths=(1280, 360)):
             for page in layouts:
                 self.assertEqual([page[fault] for fault in ("overflow", "cut", "overlaps", "foreign")], [0, 0, 0, 0])
                 self.assertGreaterEqual(page["smallest"], 12)
+                self.assertTrue(page["titleInView"])
                 self.assertGreater(min(page["charts"]), 0.5)
-            dice, folded, compared, swept, foes = layouts
+            dice, folded, compared, swept, foes, ranked, beside, truths, large = layouts
             self.assertEqual([round(height / dice["heights"][0]) for height in dice["heights"]],
                              [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1])
             self.assertIn(["7", "16.67%", "58.33%"], dice["rows"])
@@ -75,4 +69,12 @@ class Pages(Case):
             self.assertEqual((compared["lines"], swept["lines"]), (4, 3))
             self.assertIn(["13", "advantage", "6.0450"], [row[:3] for row in swept["rows"]])
             self.assertAlmostEqual(foes["widths"][0] / foes["widths"][1], 2, places=1)
-            self.assertIn([ODD_NAME, "25.00%"], foes["rows"])
+            self.assertEqual(foes["rows"][1:], [["rat", "50.00%"], [ODD_NAME, "25.00%"]])
+            self.assertEqual(ranked["rows"], [["d", "chance"], ["1d12", "25.00%"], ["2d6", "16.67%"], ["3d4", "15.63%"]])
+            self.assertEqual(ranked["texts"], [text for row in ranked["rows"][1:] for text in row])
+            self.assertEqual(beside["ticks"], [str(n) for n in range(1, 13)])
+            self.assertEqual(beside["legend"], ["2d6", "1d12"])
+            self.assertIn(["value", "exactly 2d6", "exactly 1d12", "at least 2d6", "at least 1d12"], beside["rows"])
+            self.assertEqual(truths["rows"][:3], [["", "chance"], ["1d20 > 5", "75.00%"], ["2d6 > 5", "72.22%"]])
+            self.assertEqual((large["rows"][1][:2], large["ticks"]), (["1", "500,000"], ["10", "20", "30", "40"]))
+            self.assertIn("20,000,000", large["texts"])

@@ -1,8 +1,12 @@
 /* One page that needs no other file, with the findings grouped by table and row. */
-#include "validators/base/unicode.h"
+
 #include "validators/report/excerpt.h"
 #include "validators/report/html_assets.h"
-#include "validators/report/identity.h"
+
+#include "validators/base/messages/base.h"
+#include "validators/base/messages/report.h"
+#include "validators/checks/attribute.h"
+#include "validators/report/html_text.h"
 #include "validators/report/place.h"
 
 enum { EXCERPT_WIDTH = 200 };
@@ -31,28 +35,30 @@ static Group grouped_findings(const Report *report) {
     EACH (item, report->findings) {
         Finding *finding = *item;
         const char *name = finding->table ? finding->table : place_of(report, finding->span).path;
-        Group *table = add_to_part(report->arena, &all, *name ? name : "rules", finding);
+        Group *table =
+            add_to_part(report->arena, &all,
+                        *name ? name : report_words(report, WORDS(page_no_table)), finding);
         add_to_part(report->arena, table, finding->row ? finding->row : "", finding);
     }
     return all;
 }
 
-/* Every text that is not ours goes through here, between markup that is. */
+/* Every text goes through one of these three, between markup that is ours. */
 static void add_text(Buf *out, const char *before, const char *text, const char *after) {
-    Buf printable = {0};
-    buf_add_printable(&printable, str_of(text));
     buf_puts(out, before);
-    for (size_t i = 0; i < printable.len; i++) {
-        switch (printable.data[i]) {
-        case '<': buf_puts(out, "&lt;"); break;
-        case '>': buf_puts(out, "&gt;"); break;
-        case '&': buf_puts(out, "&amp;"); break;
-        case '"': buf_puts(out, "&quot;"); break;
-        default: buf_putc(out, printable.data[i]);
-        }
-    }
+    html_add_text(out, text);
     buf_puts(out, after);
-    buf_free(&printable);
+}
+
+static void add_prose(Buf *out, const char *before, const char *text, const char *after) {
+    buf_puts(out, before);
+    html_add_prose(out, text);
+    buf_puts(out, after);
+}
+
+static void add_words(Buf *out, const Report *report, const char *before, Message message,
+                      const char *after) {
+    add_text(out, before, report_words(report, &message), after);
 }
 
 static void add_excerpt(Buf *out, const Report *report, Span span) {
@@ -69,50 +75,61 @@ static void add_place(Buf *out, const Report *report, Span span) {
     Place place = place_of(report, span);
     if (!place.source)
         return;
-    add_text(out, "", place.path, ", ");
+    add_text(out, "<span class=\"file\">", place.path, "</span>, ");
     if (place.cell)
-        add_text(out, "", place.cell, "");
+        html_add_text(out, place.cell);
     else
-        buf_printf(out, "line %u, column %u", place.start.line, place.start.column);
+        add_words(out, report, "", SAY(place_line, place.start.line, place.start.column), "");
+}
+
+static void add_labelled(Buf *out, const Report *report, const Message *label,
+                         const Message *message) {
+    add_words(out, report, "<p><b class=\"label\">", *label, "");
+    add_words(out, report, "", SAY(label_colon), "</b>");
+    add_prose(out, "<span class=\"message\">", report_words(report, message), "</span>");
 }
 
 static void add_second_place(Buf *out, const Report *report, const Note *note) {
-    add_text(out, "<div class=\"note\"><p><b>Note:</b> ", report_words(report, note->message),
-             " <small>");
+    buf_puts(out, "<div class=\"note\">");
+    add_labelled(out, report, WORDS(label_note), note->message);
+    buf_puts(out, " <small>");
     add_place(out, report, note->span);
     buf_puts(out, "</small></p>\n");
     add_excerpt(out, report, note->span);
     buf_puts(out, "</div>\n");
 }
 
+/* The place to edit comes before any other that a note names. */
 static void add_finding(Buf *out, const Report *report, const Finding *finding) {
     const char *severity = severity_name(finding->severity);
     buf_printf(out, "<div class=\"finding %s\" data-severity=\"%s\"", severity, severity);
     add_text(out, " data-rule=\"", finding->rule, "\">\n");
-    buf_printf(out, "<p><b class=\"severity\">%s:</b> ", severity);
-    add_text(out, "<span class=\"message\">", report_words(report, finding->message),
-             "</span></p>\n");
+    add_labelled(out, report, severity_label(finding->severity), finding->message);
+    buf_puts(out, "</p>\n<p class=\"place\">");
+    add_place(out, report, finding->span);
+    if (finding->field)
+        add_words(out, report, " · ", SAY(page_field, finding->field), "");
+    add_text(out, finding->span.source ? " · " : "", finding->rule, "</p>\n");
     add_excerpt(out, report, finding->span);
-    if (finding->help)
-        add_text(out, "<p><b>Help:</b> ", report_words(report, finding->help), "</p>\n");
+    if (finding->help) {
+        add_labelled(out, report, WORDS(label_help), finding->help);
+        buf_puts(out, "</p>\n");
+    }
     EACH (note, finding->notes)
         add_second_place(out, report, note);
-    add_text(out, "<p class=\"place\">", finding->rule, " · ");
-    if (finding->field)
-        add_text(out, "field ", finding->field, " · ");
-    add_place(out, report, finding->span);
-    buf_puts(out, "</p>\n</div>\n");
+    buf_puts(out, "</div>\n");
 }
 
 static void add_row(Buf *out, const Report *report, const Group *row) {
     ArenaMark mark = arena_mark(report->arena);
-    const char *label = identity_of(report->arena, row->findings.items[0]).parts[IDENTITY_ROW];
+    const Finding *first = row->findings.items[0];
+    const char *label = finding_row_label(report->arena, first);
     buf_puts(out, "<article>");
-    if (*label && strcmp(label, row->name) != 0) {
+    if (label && *label && strcmp(label, row->name) != 0) {
         add_text(out, "<h3>", label, "");
         add_text(out, " <small>#", row->name, "</small></h3>\n");
     } else if (*row->name) {
-        add_text(out, *label ? "<h3>" : "<h3>#", row->name, "</h3>\n");
+        add_text(out, first->row_is_number ? "<h3>#" : "<h3>", row->name, "</h3>\n");
     }
     EACH (finding, row->findings)
         add_finding(out, report, *finding);
@@ -120,42 +137,41 @@ static void add_row(Buf *out, const Report *report, const Group *row) {
     arena_rewind(report->arena, mark);
 }
 
-/* The summary's own sentences, which put commands in backticks. */
-static void add_remark(Buf *out, Str remark) {
-    bool in_code = false;
-    buf_puts(out, "<p>");
-    for (size_t i = 0; i < remark.len; i++) {
-        if (remark.ptr[i] == '`') {
-            buf_puts(out, in_code ? "</code>" : "<code>");
-            in_code = !in_code;
-        } else {
-            buf_putc(out, remark.ptr[i]);
-        }
-    }
-    buf_puts(out, "</p>\n");
+static void add_checkbox(Buf *out, const Report *report, const char *name, Message label) {
+    buf_printf(out, "<label><input type=\"checkbox\" name=\"%s\" checked> ", name);
+    add_words(out, report, "<span>", label, "</span> <small></small></label>\n");
 }
 
-/* Hidden until the script runs, since it can do nothing without. */
-static void add_filters(Buf *out, const Report *report) {
-    buf_puts(out,
-             "<form hidden>\n"
-             "<label><input type=\"checkbox\" name=\"error\" checked> Errors</label>\n"
-             "<label><input type=\"checkbox\" name=\"warning\" checked> Warnings</label>\n"
-             "<select name=\"rule\" aria-label=\"Rule\"><option value=\"\">All rules</option>\n");
+/* Hidden until the script runs, since it can do nothing without. The script fills in the counts,
+   and the placeholders of the two sentences that it is given. */
+static void add_filters(Buf *out, const Report *report, const Group *by_rule) {
+    add_words(out, report,
+              "<form id=\"filters\" hidden>\n<input type=\"search\" name=\"words\" placeholder=\"",
+              SAY(page_search), "\"");
+    add_words(out, report, " aria-label=\"", SAY(page_search), "\">\n");
+    add_words(out, report, "<select name=\"rule\" aria-label=\"", SAY(page_rule), "\">");
+    add_words(out, report, "<option value=\"\">", SAY(page_all_rules), "</option>\n");
     EACH (rule, report->rules) {
-        add_text(out, "<option value=\"", rule->rule, "\">");
-        add_text(out, "", rule->rule, "");
-        buf_printf(out, " (%zu)</option>\n", rule->errors + rule->warnings);
+        if (map_get(&by_rule->by_name, str_of(rule->rule))) {
+            add_text(out, "<option value=\"", rule->rule, "\">");
+            add_text(out, "", rule->rule, "</option>\n");
+        }
     }
-    buf_puts(out,
-             "</select>\n"
-             "<input type=\"search\" name=\"words\" placeholder=\"Search\" aria-label=\"Search\">\n"
-             "<output name=\"shown\"></output>\n</form>\n");
+    buf_puts(out, "</select>\n");
+    add_checkbox(out, report, "error", SAY(page_errors));
+    add_checkbox(out, report, "warning", SAY(page_warnings));
+    add_words(out, report, "<output name=\"shown\" data-words=\"", SAY(page_shown, "{0}", "{1}"),
+              "\"></output>\n</form>\n");
+    add_words(out, report, "<p id=\"filtered\" hidden data-words=\"",
+              SAY(page_filtered, "{0}", "{1}", "{2}"), "\"");
+    add_words(out, report, " data-quoted=\"", SAY(quotation, "{0}"), "\"></p>\n");
+    add_words(out, report, "<p id=\"nothing\" hidden>", SAY(page_no_match), " ");
+    add_words(out, report, "<button type=\"button\">", SAY(page_show_all), "</button></p>\n");
 }
 
 static void add_tables(Buf *out, const Report *report) {
     Group all = grouped_findings(report);
-    buf_puts(out, "<nav aria-label=\"Tables\">\n");
+    add_words(out, report, "<nav aria-label=\"", SAY(page_tables), "\">\n");
     for (size_t i = 0; i < all.parts.count; i++) {
         buf_printf(out, "<a href=\"#table-%zu\">", i);
         add_text(out, "", all.parts.items[i]->name, "");
@@ -172,36 +188,37 @@ static void add_tables(Buf *out, const Report *report) {
     buf_puts(out, "</main>\n");
 }
 
-static void add_reasons(Buf *out, const Report *report) {
+static void add_reasons(Buf *out, const Report *report, const Group *by_rule) {
     bool any = false;
     EACH (rule, report->rules) {
-        if (!rule->reason)
+        if (!rule->reason || !map_get(&by_rule->by_name, str_of(rule->rule)))
             continue;
-        buf_puts(out, any ? "" : "<footer><h2>What the rules mean</h2><dl>\n");
+        if (!any)
+            add_words(out, report, "<footer><h2>", SAY(page_glossary), "</h2><dl>\n");
         any = true;
-        add_text(out, "<dt>", rule->rule, "</dt>");
-        add_text(out, "<dd>", rule->reason, "</dd>\n");
+        add_text(out, "<div><dt>", rule->rule, "</dt>");
+        add_prose(out, "<dd>", rule->reason, "</dd></div>\n");
     }
     buf_puts(out, any ? "</dl></footer>\n" : "");
 }
 
 void write_html(Buf *out, const Report *report) {
     const char *headline = summary_headline(report);
-    buf_printf(out,
-               "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-               "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-               "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-               "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
-               "<title>rulec: %s</title>\n<style>\n%s</style>\n</head>\n<body>\n<h1>%s</h1>\n",
-               headline, html_style, headline);
+    const char *title =
+        format(report->arena, "rulec%s%s", report_words(report, WORDS(label_colon)), headline);
+    html_add_head(out, report->language, title, html_style);
+    add_text(out, "<h1>", headline, "</h1>\n");
     Strs remarks = summary_remarks(report);
     EACH (remark, remarks)
-        add_remark(out, *remark);
+        add_prose(out, "<p>", remark->ptr, "</p>\n");
     if (report->findings.count) {
-        add_filters(out, report);
+        Group by_rule = {0};
+        EACH (finding, report->findings)
+            add_to_part(report->arena, &by_rule, (*finding)->rule, *finding);
+        add_filters(out, report, &by_rule);
         add_tables(out, report);
-        add_reasons(out, report);
-        buf_printf(out, "<script>\n%s</script>\n", html_script);
+        add_reasons(out, report, &by_rule);
+        buf_printf(out, "<script>\n%s%s</script>\n", html_script_helpers, html_script);
     }
     buf_puts(out, "</body>\n</html>\n");
 }

@@ -2,6 +2,6 @@
 #ifndef REPORT_HTML_ASSETS_H
 #define REPORT_HTML_ASSETS_H
 
-extern const char html_style[], html_script[];
+extern const char html_style[], html_script_helpers[], html_script[];
 
 #endif

@@ -93,7 +93,10 @@ static bool search(Eval *eval, const Expr *expr, const Value *text, const Patter
         return false;
     MatchStatus status = pattern_match(eval->worker, pattern, value_text(text), from, match);
     if (status == MATCH_TOO_COSTLY) {
-        eval_exceed(eval, expr->span, SAY(pattern_too_costly_here, LIMIT_PATTERN_STEPS));
+        eval_exceed(eval, expr->span,
+                    pattern_filled_stack(eval->worker)
+                        ? SAY(pattern_too_deep_here, PATTERN_STACK_MIB)
+                        : SAY(pattern_too_costly_here, LIMIT_PATTERN_STEPS));
         eval->fault.cause = value_span(text);
     }
     return status == MATCH_FOUND;

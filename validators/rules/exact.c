@@ -161,16 +161,16 @@ const char *fraction_decimal(Arena *arena, mpq_srcptr fraction, int digits) {
     return str_copy(arena, text);
 }
 
-const char *fraction_readable(Arena *arena, mpq_srcptr fraction, int digits) {
-    enum { READABLE_BITS = 64 };
-    if (mpz_cmp_ui(mpq_denref(fraction), 1) == 0)
-        return fraction_text(arena, fraction);
-    const char *decimal = fraction_decimal(arena, fraction, digits);
-    if (bits_of(fraction) > READABLE_BITS)
-        return format(arena, "about %s", decimal);
-    return format(arena, "%s (%s)", fraction_text(arena, fraction), decimal);
+bool fraction_is_readable(mpq_srcptr fraction) {
+    return bits_of(fraction) <= 64;
 }
 
 const char *exact_text(Arena *arena, const Value *value) {
-    return fraction_readable(arena, value->as.exact->fraction, 4);
+    mpq_srcptr fraction = value->as.exact->fraction;
+    if (mpz_cmp_ui(mpq_denref(fraction), 1) == 0)
+        return fraction_text(arena, fraction);
+    const char *decimal = fraction_decimal(arena, fraction, 4);
+    if (!fraction_is_readable(fraction))
+        return format(arena, "about %s", decimal);
+    return format(arena, "%s (%s)", fraction_text(arena, fraction), decimal);
 }

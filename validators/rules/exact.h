@@ -33,7 +33,7 @@ const char *fraction_text(Arena *arena, mpq_srcptr fraction);
 const char *fraction_fixed(Arena *arena, mpq_srcptr fraction, int digits);
 /* The same without zeros at the end, and with more digits where a small value needs them. */
 const char *fraction_decimal(Arena *arena, mpq_srcptr fraction, int digits);
-/* exact_text, with this many digits. */
-const char *fraction_readable(Arena *arena, mpq_srcptr fraction, int digits);
+/* Whether it is short enough to show as a fraction. */
+bool fraction_is_readable(mpq_srcptr fraction);
 
 #endif

@@ -192,4 +192,6 @@ MESSAGE(fraction_by_zero, 0, "division by zero");
 MESSAGE(floor_too_wide, 0, "the result does not fit in 64 bits");
 MESSAGE(fraction_too_long, 2, "this fraction needs {bits} bits, and the limit is {limit}");
 
+MESSAGE(pattern_too_deep_here, 1, "this pattern needs too much memory on this text: the limit is {limit} MiB");
+
 #endif

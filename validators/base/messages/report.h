@@ -34,4 +34,29 @@ PLURAL(summary_fixable, 1, "`rulec check --fix` can repair {count} finding.", "`
 PLURAL(summary_baselined, 1, "The baseline hides {count} finding.", "The baseline hides {count} findings.");
 PLURAL(summary_hidden_blocking, 1, "{count} hidden fault will still stop `rulec build`, which shows it.", "{count} hidden faults will still stop `rulec build`, which shows them.");
 
+/* The page. */
+MESSAGE(page_no_table, 0, "rules");
+MESSAGE(page_field, 1, "field {name}");
+MESSAGE(page_search, 0, "Search");
+MESSAGE(page_rule, 0, "Rule");
+MESSAGE(page_all_rules, 0, "All rules");
+MESSAGE(page_errors, 0, "Errors");
+MESSAGE(page_warnings, 0, "Warnings");
+MESSAGE(page_tables, 0, "Tables");
+MESSAGE(page_shown, 2, "{shown} of {total} shown");
+MESSAGE(page_filtered, 3, "Filtered: this shows {shown} of the {total} findings, and leaves out the rest. Filters: {filters}.");
+MESSAGE(page_no_match, 0, "No finding matches these filters.");
+MESSAGE(page_show_all, 0, "Show all findings");
+MESSAGE(page_glossary, 0, "What the rules mean");
+
+/* rulec explain */
+MESSAGE(explain_purpose, 0, "say what a rule is for, or list the rules");
+MESSAGE(explain_description, 0, "For a built-in rule, shows the reason with a bad and a good example. For one of a game's own checks, shows the check and the comment above it.");
+MESSAGE(explain_flag_rules, 0, "where a game's own checks are; the default is .");
+MESSAGE(explain_built_in, 0, "Built-in rules:");
+MESSAGE(explain_checks_of, 1, "Checks of {game}:");
+MESSAGE(explain_check, 4, "{name} ({severity}), at {path}:{line}");
+MESSAGE(explain_unknown_near, 2, "no rule is named {name}; did you mean {guess}?");
+MESSAGE(explain_unknown, 1, "no rule is named {name}; `rulec explain` lists them");
+
 #endif
