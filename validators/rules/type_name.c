@@ -68,7 +68,9 @@ static const Speller *declared_speller(Typer *typer, bool called) {
     EACH (each, typer->program->declarations)
         if (!called || ((*each)->fn && !(*each)->fn->is_const))
             PUSH(typer->arena, names, (*each)->name);
-    return *kept = speller_new(typer->arena, names.items, names.count);
+    const Speller *speller = speller_new(typer->arena, names.items, names.count);
+    *kept = speller;
+    return speller;
 }
 
 /* Of names equally near, a game's fn comes before a built-in, and a local before a declaration. */
