@@ -19,6 +19,10 @@ typedef struct RowComparer {
     VEC(Edit *) edits;
 } RowComparer;
 
+static bool same_text(const char *one, const char *other) {
+    return one && other ? strcmp(one, other) == 0 : one == other;
+}
+
 static void add_hint(Comparer *comparer, Value value) {
     if (value.kind == VALUE_NUMBER && comparer->hints.count < MOST_HINTS)
         PUSH(comparer->arena, comparer->hints, value);
@@ -56,10 +60,13 @@ static void add_edit(RowComparer *rows, Pairing *pairing, const char *path, cons
             shown_value(comparer, comparer->arena, side, pairing->types[side], &values[side]);
         add_hint(comparer, values[side]);
     }
-    remark_on(comparer, &edit->change, pairing, values);
-    PUSH(comparer->arena, rows->edits, edit);
     touch(rows, pairing);
     mark_within(pairing);
+    /* A value that reads the same has changed only in what it leads to. */
+    if (same_text(edit->change.values[BEFORE], edit->change.values[AFTER]))
+        return;
+    remark_on(comparer, &edit->change, pairing, values);
+    PUSH(comparer->arena, rows->edits, edit);
 }
 
 static void compare_values(RowComparer *rows, Pairing *pairing, const char *path, Value before,
@@ -144,7 +151,7 @@ static void compare_values(RowComparer *rows, Pairing *pairing, const char *path
     if (same_value(rows->comparer, pairing, &before, &after))
         return;
     const Value values[] = {before, after};
-    size_t edits = rows->edits.count;
+    
     bool are_lists = before.kind == VALUE_LIST && after.kind == VALUE_LIST;
     bool are_records = before.kind == VALUE_RECORD && after.kind == VALUE_RECORD;
     if (are_records &&
@@ -154,7 +161,7 @@ static void compare_values(RowComparer *rows, Pairing *pairing, const char *path
         compare_entries(rows, pairing, path, values);
     else if (are_lists && pairing->kind == PAIRING_LIST && pairing->item->parts.count)
         compare_items(rows, pairing, path, before, after);
-    if (rows->edits.count == edits)
+    else
         add_edit(rows, pairing, path, values);
 }
 
@@ -224,10 +231,6 @@ static Strs languages_of_both(Comparer *comparer) {
         }
     }
     return all;
-}
-
-static bool same_text(const char *one, const char *other) {
-    return one && other ? strcmp(one, other) == 0 : one == other;
 }
 
 static bool same_place(Span a, Span b) {
@@ -304,7 +307,8 @@ static const char *summary_of(const RowComparer *rows, size_t id) {
             text.len > SUMMARY_BYTES ||
             (value.kind == field->default_value.kind && value_equal(&value, &field->default_value)))
             continue;
-        buf_printf(&text, "%s%.*s %s", text.len ? ", " : "", STR_ARG(field->name),
+        bool is_list = value.kind == VALUE_LIST && value.len > 1, is_record = field->type->kind == TYPE_RECORD;
+ buf_printf(&text, is_list || is_record ? "%s%.*s (%s)" : "%s%.*s %s", text.len ? ", " : "", STR_ARG(field->name),
                    shown_value(rows->comparer, rows->comparer->arena, AFTER, field->type, &value));
     }
     return buf_finish(&text, rows->comparer->arena).ptr;

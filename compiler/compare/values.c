@@ -57,6 +57,9 @@ static void add_shown(Buf *out, Comparer *comparer, Side side, const Type *type,
         buf_puts(out, nested ? "{" : "");
         add_fields(out, comparer, side, type, value);
         buf_puts(out, nested ? "}" : "");
+    } else if (value->kind == VALUE_ROW && type && type->kind == TYPE_ROW && type->ref.by && !value->as.table->key) {
+        Value written = row_field(value->as.table, value->len, type->ref.by);
+        add_shown(out, comparer, side, NULL, &written, nested);
     } else if (value->kind != VALUE_ABSENT) {
         ArenaMark mark = arena_mark(comparer->scratch);
         buf_add(out, value_show(comparer->scratch, value));
