@@ -93,6 +93,11 @@ const char *row_name(Comparer *comparer, Side side, const Table *table, size_t i
 const Value *entry_like(Comparer *comparer, const Pairing *map, Side side, const Value *entry,
                         const Value *other, size_t near);
 
+/* written.c */
+/* A value that has a fault, and so no type: what its file says, without the format's escapes. */
+void buf_add_written(Buf *out, const Sources *sources, Span span);
+
+/* visit.c */
 /* Goes through the known values, at any depth, of the fields and items that it wants. */
 typedef struct Visitor {
     bool (*wants)(const struct Visitor *visitor, const Field *field, const Type *type);

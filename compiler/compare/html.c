@@ -1,8 +1,7 @@
 /* A comparison as one page that needs no other file and runs no script. */
 #include "compiler/compare/outline.h"
-#include "compiler/query/chart.h"
-#include "validators/base/language.h"
 #include "validators/base/messages/compare.h"
+#include "validators/report/html_text.h"
 
 enum { MOST_LINES = 5000, MOST_CHARTS = 40, MOST_TICKS = 8 };
 
@@ -133,14 +132,8 @@ void print_changes_html(Buf *out, const Comparison *comparison, const Comparison
     Outline outline = outline_of(comparison);
     const char *title = comparison_words(
         comparison, SAY(diff_page_title, style->names[BEFORE], style->names[AFTER]));
-    buf_printf(out,
-               "<!DOCTYPE html>\n<html lang=\"%s\"><head><meta charset=\"utf-8\">\n"
-               "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-               "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-               "style-src 'unsafe-inline'\">\n<title>",
-               language_code(comparison->versions[AFTER].worker->run->language));
-    html_add_text(out, title);
-    buf_printf(out, "</title>\n<style>\n%s</style></head>\n<body><h1 id=\"top\">", style_sheet);
+    html_add_head(out, comparison->versions[AFTER].worker->run->language, title, style_sheet);
+    buf_puts(out, "<h1 id=\"top\">");
     html_add_text(out, title);
     buf_puts(out, "</h1>\n<p>");
     html_add_text(out, outline.headline);

@@ -129,7 +129,8 @@ static void remark_on_number(Comparer *comparer, Change *change, Pairing *pairin
                      table);
     }
     const Spread *spread = pairing->spread;
-    if (!spread || spread->count < FEWEST_FOR_A_SPREAD || (!spread->low.as.integer && !spread->high.as.integer))
+    if (!spread || spread->count < FEWEST_FOR_A_SPREAD ||
+        (!spread->low.as.integer && !spread->high.as.integer))
         return;
     double low = value_as_double(&spread->low), high = value_as_double(&spread->high),
            new = value_as_double(number);

@@ -228,8 +228,11 @@ static const char *break_text(const Outliner *out, const Change *change) {
     case CHANGE_RENAMED:
     case CHANGE_NAME_GONE: return say(out, SAY(diff_name_gone, name));
     case CHANGE_SIGNATURE:
-        return change->remark ? say(out, SAY(diff_labelled, say(out, *change->remark), before_and_after(out, change->values)))
- : format(out->arena, "%s → %s", inked(out, INK_OLD, change->values[BEFORE]), inked(out, INK_NEW, change->values[AFTER]));
+        return change->remark
+                   ? say(out, SAY(diff_labelled, say(out, *change->remark),
+                                  before_and_after(out, change->values)))
+                   : format(out->arena, "%s → %s", inked(out, INK_OLD, change->values[BEFORE]),
+                            inked(out, INK_NEW, change->values[AFTER]));
     case CHANGE_FINGERPRINT: return say(out, SAY(diff_fingerprint, table));
     case CHANGE_CODE_LOST:
         return say(out, SAY(diff_code_lost, table, inked(out, INK_VALUE, change->row)));

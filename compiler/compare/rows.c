@@ -151,7 +151,7 @@ static void compare_values(RowComparer *rows, Pairing *pairing, const char *path
     if (same_value(rows->comparer, pairing, &before, &after))
         return;
     const Value values[] = {before, after};
-    
+
     bool are_lists = before.kind == VALUE_LIST && after.kind == VALUE_LIST;
     bool are_records = before.kind == VALUE_RECORD && after.kind == VALUE_RECORD;
     if (are_records &&
@@ -307,8 +307,10 @@ static const char *summary_of(const RowComparer *rows, size_t id) {
             text.len > SUMMARY_BYTES ||
             (value.kind == field->default_value.kind && value_equal(&value, &field->default_value)))
             continue;
-        bool is_list = value.kind == VALUE_LIST && value.len > 1, is_record = field->type->kind == TYPE_RECORD;
- buf_printf(&text, is_list || is_record ? "%s%.*s (%s)" : "%s%.*s %s", text.len ? ", " : "", STR_ARG(field->name),
+        bool is_list = value.kind == VALUE_LIST && value.len > 1,
+             is_record = field->type->kind == TYPE_RECORD;
+        buf_printf(&text, is_list || is_record ? "%s%.*s (%s)" : "%s%.*s %s", text.len ? ", " : "",
+                   STR_ARG(field->name),
                    shown_value(rows->comparer, rows->comparer->arena, AFTER, field->type, &value));
     }
     return buf_finish(&text, rows->comparer->arena).ptr;

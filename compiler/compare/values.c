@@ -2,12 +2,6 @@
 #include "compiler/compare/comparer.h"
 #include "validators/base/unicode.h"
 
-/* A fault in a record, or a field that it lacks, has the place of much more than a value. */
-static Str written_text(const Comparer *comparer, Side side, const Value *value) {
-    const Sources *sources = &comparer->versions[side].worker->run->sources;
-    return value->source ? str_trim(span_text(sources, value_span(value))) : STR("");
-}
-
 static void add_shown(Buf *out, Comparer *comparer, Side side, const Type *type, const Value *value,
                       bool nested);
 
@@ -46,7 +40,7 @@ static void add_fields(Buf *out, Comparer *comparer, Side side, const Type *type
 static void add_shown(Buf *out, Comparer *comparer, Side side, const Type *type, const Value *value,
                       bool nested) {
     if (value->kind == VALUE_BAD) {
-        buf_add(out, written_text(comparer, side, value));
+        buf_add_written(out, &comparer->versions[side].worker->run->sources, value_span(value));
     } else if (value->kind == VALUE_LIST) {
         nested |= !value->len;
         buf_puts(out, nested ? "[" : "");
@@ -57,7 +51,8 @@ static void add_shown(Buf *out, Comparer *comparer, Side side, const Type *type,
         buf_puts(out, nested ? "{" : "");
         add_fields(out, comparer, side, type, value);
         buf_puts(out, nested ? "}" : "");
-    } else if (value->kind == VALUE_ROW && type && type->kind == TYPE_ROW && type->ref.by && !value->as.table->key) {
+    } else if (value->kind == VALUE_ROW && type && type->kind == TYPE_ROW && type->ref.by &&
+               !value->as.table->key) {
         Value written = row_field(value->as.table, value->len, type->ref.by);
         add_shown(out, comparer, side, NULL, &written, nested);
     } else if (value->kind != VALUE_ABSENT) {
