@@ -22,7 +22,7 @@ def run_tests(program, **settings):
 
 def main(*command):
     *launcher, program = command
-    program = Path(shutil.which(program) or program).resolve()
+    program = Path(shutil.which(program) or program).resolve(strict=True)
     system = "windows" if program.suffix == ".exe" else "macos" if sys.platform == "darwin" else "linux"
     if not launcher:
         return run_tests(program, RULEC_SYSTEM=system)

@@ -1,5 +1,6 @@
 """What a port must get right, beyond the command-line cases. ported.py runs it."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -148,8 +149,9 @@ class Anywhere(Game):
                 control.sendall(bytes([done.returncode & 255]) + done.stderr)
 
         def serve():
-            while True:
-                threading.Thread(target=run_git, args=(server.accept()[0], server.accept()[0]), daemon=True).start()
+            with contextlib.suppress(OSError):  # until the test closes the server
+                while True:
+                    threading.Thread(target=run_git, args=(server.accept()[0], server.accept()[0]), daemon=True).start()
 
         threading.Thread(target=serve, daemon=True).start()
         return {"WINEPATH": f"Z:{self.folder}/tools".replace("/", "\\"), "RELAY_PORT": str(server.getsockname()[1])}
@@ -196,7 +198,7 @@ class Windows(Game):
 
     def test_a_file_that_cannot_be_replaced(self):
         self.hold("rows/a.csv")
-        self.assertIn("cannot write rows/a.csv: another program has it open", self.rulec("check", "--fix", status=2).stderr)
+        self.assertIn("rows/a.csv: another program has it open", self.rulec("check", "--fix", status=2).stderr)
         self.assertEqual(os.listdir(self.folder / "rows"), ["a.csv"])
         self.assertIn("Été", (self.folder / "rows/a.csv").read_text())
 

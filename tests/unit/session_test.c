@@ -9,11 +9,12 @@
 
 #define NOWHERE "/no such folder/"
 
-static const char rules[] = "import \"more/weapons.rules\"\n"
-                            "table moves from \"moves/*.json\" { key name: text /^[a-z]+$/, power: "
-                            "int 0..99, with: ref weapons }\n"
-                            "fn hit(move: moves) = move.power + roll(move.with.damage)\n"
-                            "check fair: mean(hit(moves[\"slash\"])) < 200\n";
+static const char rules[] =
+    "import \"more/weapons.rules\"\n"
+    "table moves from \"moves/*.json\" { key name: text match /^[a-z]+$/, power: "
+    "int 0..99, with: ref weapons }\n"
+    "fn hit(move: moves) = move.power + roll(move.with.damage)\n"
+    "check fair: mean(hit(moves[\"slash\"])) < 200\n";
 
 static void add_game(FileSet *files) {
     file_set_add(files, NOWHERE "game.rules", str_of(rules));

@@ -12,8 +12,8 @@ GMP_FILES += $(addprefix mpn/generic/,add_n addmul_1 bdiv_dbm1c bdiv_q bdiv_q_1 
   toom8h_mul toom_couple_handling toom_eval_dgr3_pm1 toom_eval_dgr3_pm2 toom_eval_pm1 toom_eval_pm2 toom_eval_pm2exp \
   toom_eval_pm2rexp toom_interpolate_12pts toom_interpolate_16pts toom_interpolate_5pts toom_interpolate_6pts \
   toom_interpolate_7pts toom_interpolate_8pts)
-GMP_FILES += $(addprefix mpq/,abs aors canonicalize clear clears cmp div get_d get_str init inits mul neg set_den \
-  set_num set_si set_ui set_z)
+GMP_FILES += $(addprefix mpq/,abs aors canonicalize clear clears cmp div get_d get_str init inits mul neg set \
+  set_den set_num set_si set_ui set_z)
 GMP_FILES += $(addprefix mpz/,abs add aorsmul aorsmul_i bin_uiui cfdiv_q_2exp clear clears cmp cmp_ui dive_ui \
   divegcd divexact divis export fdiv_q fdiv_qr gcd get_str get_ui import init inits iset iset_ui limbs_finish \
   limbs_read limbs_write mul mul_2exp mul_ui n_pow_ui neg pow_ui prodlimbs realloc roinit_n set set_si set_ui size \

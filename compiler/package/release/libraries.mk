@@ -48,7 +48,7 @@ libzip_FILES := $(addprefix lib/zip_,algorithm_deflate buffer dirent discard ent
   io_util memdup name_locate new open pkware progress source_accept_empty source_buffer source_call source_close \
   source_compress source_crc source_error source_free source_function source_get_file_attributes source_layered \
   source_open source_pkware_decode source_pkware_encode source_read source_rollback_write source_seek source_stat \
-  source_supports source_tell source_window source_zip_new stat stat_index stat_init string unchange_data utf-8 \
+  source_supports source_tell source_tell_write source_write source_window source_zip_new stat stat_index stat_init string unchange_data utf-8 \
   source_file_common $(if $(WINDOWS),random_win32 $(addprefix source_file_win32,_named _utf8 _utf16) source_file_win32, \
   random_unix source_file_stdio source_file_stdio_named mkstempm))
 libzip_HAS := FILENO FSEEKO FTELLO SNPRINTF STDBOOL_H STRCASECMP STRDUP STRINGS_H STRTOLL STRTOULL UNISTD_H
@@ -79,5 +79,10 @@ $(OBJECTS): $(OUT)/%.o: $(FETCHED) | $(INCLUDE)/made
 	@mkdir -p $(@D)
 	@$(COMPILE) $($(firstword $(subst /, ,$*))_FLAGS) -x c $(firstword $(wildcard $(SOURCES)/$*.c $(SOURCES)/$*.c.dist)) -o $@
 
-$(OUT)/libothers.a: $(OBJECTS)
+# CMake would write libzip's table of messages. rulec has its own words, so an empty one will do.
+$(OUT)/libzip/messages.o: | $(INCLUDE)/made
+	@echo 'const int _zip_nerr_str = 0, _zip_err_type[1] = {0};' >$(@:.o=.c)
+	@$(COMPILE) $(@:.o=.c) -o $@
+
+$(OUT)/libothers.a: $(OBJECTS) $(OUT)/libzip/messages.o $(HERE)/libraries.mk
 	$(ARCHIVE)
