@@ -114,7 +114,7 @@ Status verdict(Worker *worker, const Args *args, const Games *games, Purpose pur
     report_fill(&report, &worker->findings, chosen->cap ? MIN(cap, chosen->cap) : cap);
     count_tables(&report, games);
     EACH (rule, report.rules)
-        rule->reason = rule_reason(&arena, games, str_of(rule->rule));
+        rule->reason = rule_summary(&arena, worker->run->language, games, str_of(rule->rule));
 
     bool delivered = true;
     if (purpose == FOR_CHECK)

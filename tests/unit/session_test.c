@@ -11,7 +11,7 @@
 
 static const char rules[] =
     "import \"more/weapons.rules\"\n"
-    "table moves from \"moves/*.json\" { key name: text match /^[a-z]+$/, power: "
+    "table moves from \"moves/*.json\" { key name: text matches /^[a-z]+$/, power: "
     "int 0..99, with: ref weapons }\n"
     "fn hit(move: moves) = move.power + roll(move.with.damage)\n"
     "check fair: mean(hit(moves[\"slash\"])) < 200\n";
