@@ -13,6 +13,7 @@ typedef struct Reading {
     Table *table;
     const ReadRequest *request; /* the table's */
     TableFile file;
+    bool is_whole; /* no other file adds to the table */
     Source *source;
     Rows rows;
     struct Reading *next; /* of the same file */
@@ -105,7 +106,8 @@ static Readings plan_table(Worker *worker, Loading *loading, Table *table) {
     bool has_columns = !files.count || !table->from.grid_clause.source;
     EACH (file, files) {
         Reading *reading = NEW(arena, Reading);
-        *reading = (Reading){table, request, *file, .rows.broken = true};
+        *reading =
+            (Reading){table, request, *file, files.count == 1 && !file->layer, .rows.broken = true};
         add_reading(worker, loading, reading);
         PUSH(arena, readings, reading);
         has_columns =
@@ -126,7 +128,9 @@ static void read_file(Worker *worker, DataFile *file) {
         request.filled = reading->file.found.filled;
         request.is_overlay = reading->file.layer;
         request.may_lack_rows = request.is_overlay || !reading->file.is_named;
-        if (is_loaded)
+        if (is_loaded && reading->is_whole)
+            reading->rows = packed_rows(&document, reading->table, &request);
+        if (is_loaded && !reading->rows.packed)
             reading->rows = document_rows(&document, &request);
         if (reading->rows.header.source == file->source->id)
             file->source->header = reading->rows.header;
@@ -232,6 +236,7 @@ static void gather_rows(Worker *worker, Table *table, Readings readings, bool ha
                      SAY(too_many_table_rows, count, LIMIT_ROWS));
     } else if (readings.count == 1) {
         table->store.rows = readings.items[0]->rows.items;
+        table->store.packed = readings.items[0]->rows.packed;
         table->row_count = count;
     } else {
         table->store.rows = arena_alloc(arena, count * sizeof(Value));

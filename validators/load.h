@@ -13,6 +13,10 @@ void load_tables(Worker *worker, const Program *program);
 /* What a reader must know of the table, whichever of its files it reads. */
 ReadRequest *table_request(Arena *arena, const Table *table);
 
+/* load_packed.c */
+/* The rows of a table that has this one file, packed; else none, and they are still to be read. */
+Rows packed_rows(Document *document, const Table *table, const ReadRequest *request);
+
 /* load_files.c */
 typedef struct TableFile {
     FoundFile found;

@@ -8,6 +8,6 @@ typedef void RowCheck(Worker *worker, Program *program, const Table *table, size
 
 /* A table whose rows keep running into a limit is given up, since each such row is slow: its later
    rows are left bad. Where that happens does not depend on the threads. */
-void check_rows(Worker *worker, Program *program, const char *stage, RowCheck *check);
+void check_rows(Worker *worker, Program *program, const Message *stage, RowCheck *check);
 
 #endif

@@ -96,12 +96,12 @@ void validate(Worker *worker, Program *program) {
     Run *run = worker->run;
     size_t first = worker->findings.count, tables = program->tables.count;
     read_tables(worker, program);
-    check_rows(worker, program, "checking fields", check_fields);
+    check_rows(worker, program, WORDS(stage_checking_fields), check_fields);
     run_tasks(run, WORDS(stage_checking_fields), tables, complete_task, program);
     if (!program->broken)
         engines_check_early(worker, program);
     size_t first_of_checks = worker->findings.count;
-    check_rows(worker, program, "running checks", check_conditions);
+    check_rows(worker, program, WORDS(stage_running_checks), check_conditions);
     EACH (table, program->tables)
         if ((*table)->base)
             drop_inherited_findings(worker, *table, first_of_checks);

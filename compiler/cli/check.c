@@ -39,6 +39,9 @@ static Status run(Worker *worker, const Args *args) {
         return STATUS_TROUBLE;
     if (args_has(args, "diff"))
         return show_diff(worker, args);
+    /* A baseline and a repair need each finding by itself. */
+    if (!args_has(args, "baseline") && !args_has(args, "fix"))
+        worker->run->most_shown = args_number(args, "max-findings", SIZE_MAX);
     Games games = {0};
     if ((args_has(args, "fix") && !fix_all(worker, args)) ||
         !project_open(worker, args->operands, DEPTH_BUILD, &games))

@@ -123,7 +123,7 @@ static size_t add_batches(RowNames *names, Emitter *game) {
     size_t total = 0;
     EACH (it, game->program->tables) {
         const Table *table = *it;
-        if (!key_column(game, table) || !table->store.keys)
+        if (!key_column(game, table) || table->faulty)
             continue;
         Str stem = row_stem(game, table);
         for (size_t first = 0; first < table->row_count; first += ROWS_PER_TASK) {

@@ -170,3 +170,26 @@ class Edges(Capped):
 
     def test_parts_of_a_formula(self):
         self.edge(lambda parts: "expect len([" + "1, " * (parts - 5) + "]) > 0", 10_000, "10000")
+
+
+class Memory(Capped):
+    """Ordinary rows, or a finding kept for each, would need several times these caps."""
+
+    RULES = 'table t from "t.*" { key id: int, a: int 0..9, b: int, c: int, d: enum { x } }'
+
+    def summary(self, *flags, megabytes):
+        self.write("g.rules", self.RULES)
+        return self.rulec("check", "--jobs", "1", *flags, status=None, preexec_fn=capped(megabytes)).stdout
+
+    @slow
+    def test_rows_are_cheap(self):
+        path = self.write("t.csv", "id,a,b,c,d\n" + "".join(f"{n},1,2,3,x\n" for n in range(500_000)))
+        self.assertIn("No findings in 1 table (500,000 rows)", self.summary(megabytes=100))
+        path.unlink()
+        self.write("t.jsonl", "".join(f'{{"id":{n},"a":1,"b":2,"c":3,"d":"x"}}\n' for n in range(500_000)))
+        self.assertIn("No findings in 1 table (500,000 rows)", self.summary(megabytes=100))
+
+    @slow
+    def test_findings_past_the_cap_are_only_counted(self):
+        self.write("t.csv", "id,a,b,c,d\n" + "".join(f"{n},10,2,3,x\n" for n in range(300_000)))
+        self.assertIn("300,000 errors", self.summary("--max-findings", "5", megabytes=100))

@@ -70,6 +70,11 @@ static int compare_entries(const void *left, const void *right) {
     return order ? order : message_compare(x->help, y->help);
 }
 
+static void absorb(Finding *kept, const Finding *repeat) {
+    kept->blocking |= repeat->blocking;
+    kept->others += repeat->others;
+}
+
 void findings_sort(Findings *findings, const Sources *sources) {
     size_t count = findings->count;
     Entry *entries = heap_resize(NULL, count * sizeof *entries);
@@ -84,7 +89,7 @@ void findings_sort(Findings *findings, const Sources *sources) {
         if (i == 0 || compare_shown(&entries[i - 1], &entries[i]) != 0)
             findings->items[findings->count++] = entries[i].finding;
         else
-            findings->items[findings->count - 1]->blocking |= entries[i].finding->blocking;
+            absorb(findings->items[findings->count - 1], entries[i].finding);
     }
     free(entries);
 }

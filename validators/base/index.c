@@ -15,6 +15,21 @@ Index *index_new(Arena *arena, size_t capacity) {
     return index;
 }
 
+Index *index_of_numbers(Arena *arena, const int32_t *numbers, size_t count, int64_t low,
+                        int64_t high) {
+    Index *index = index_new(arena, 0);
+    index->lowest = low;
+    index->extent = (size_t)(high - low) + 1;
+    uint32_t *direct = NEW_ARRAY(arena, uint32_t, index->extent);
+    for (size_t i = 0; i < count; i++) {
+        if (direct[numbers[i] - low])
+            return NULL;
+        direct[numbers[i] - low] = (uint32_t)i + 1;
+    }
+    index->direct = direct;
+    return index;
+}
+
 static IndexSlot *probe(const Index *index, const Value *key, uint32_t hash) {
     for (size_t at = hash;; at++) {
         IndexSlot *slot = &index->slots[at & index->mask];
@@ -41,7 +56,30 @@ const IndexEntry *index_entry(const Index *index, const Value *key) {
     return slot->entry ? &index->entries[slot->entry - 1] : NULL;
 }
 
+int64_t index_find_number(const Index *index, int64_t number) {
+    uint64_t offset = (uint64_t)number - (uint64_t)index->lowest;
+    if (index->direct)
+        return offset < index->extent ? (int64_t)index->direct[offset] - 1 : NOT_FOUND;
+    const IndexEntry *entry =
+        index_entry(index, &(Value){.kind = VALUE_NUMBER, .as.integer = number});
+    return entry ? (int64_t)entry->position : NOT_FOUND;
+}
+
+int64_t index_find_text(const Index *index, Str text) {
+    uint32_t hash = (uint32_t)str_hash(text);
+    for (size_t at = hash; index->slots[at & index->mask].entry; at++) {
+        const IndexSlot *slot = &index->slots[at & index->mask];
+        const IndexEntry *entry = &index->entries[slot->entry - 1];
+        if (slot->hash == hash && entry->key->kind == VALUE_TEXT &&
+            str_equal(value_text(entry->key), text))
+            return entry->position;
+    }
+    return NOT_FOUND;
+}
+
 int64_t index_find(const Index *index, const Value *key) {
+    if (index->direct && key->kind == VALUE_NUMBER && !key->len)
+        return index_find_number(index, key->as.integer);
     const IndexSlot *slot = probe(index, key, (uint32_t)value_hash(key));
     return slot->entry ? (int64_t)index->entries[slot->entry - 1].position : NOT_FOUND;
 }

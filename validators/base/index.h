@@ -19,15 +19,25 @@ typedef struct Index {
     struct IndexSlot *slots;
     size_t longest; /* in bytes, of the keys that are text */
     _Atomic(const Speller *) speller;
+    /* Whole numbers that lie close together have no entries, only this: each one's position plus 1,
+       from the lowest on. */
+    const uint32_t *direct;
+    int64_t lowest;
+    size_t extent;
 } Index;
 
 Index *index_new(Arena *arena, size_t capacity);
+/* Of distinct numbers within low..high; NULL if one is repeated. It can only be searched. */
+Index *index_of_numbers(Arena *arena, const int32_t *numbers, size_t count, int64_t low,
+                        int64_t high);
 /* The key is not copied. Returns the entry that an equal key already has, or NULL. */
 const IndexEntry *index_add(Index *index, const Value *key, size_t position);
 /* NULL when the key is not there. */
 const IndexEntry *index_entry(const Index *index, const Value *key);
 /* The key's position, or NOT_FOUND. */
 int64_t index_find(const Index *index, const Value *key);
+int64_t index_find_number(const Index *index, int64_t number);
+int64_t index_find_text(const Index *index, Str text);
 /* The text key that a word could be a slip for; its `index` is that key's position. */
 Suggestion index_closest(Index *index, Worker *worker, Str word);
 

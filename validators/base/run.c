@@ -4,6 +4,7 @@
 
 Worker *run_begin(Run *run, size_t jobs) {
     memset(run, 0, sizeof *run);
+    run->most_shown = SIZE_MAX;
     run->jobs = jobs ? jobs : os_processors();
     run->jobs = MIN(run->jobs, (size_t)MAX_JOBS);
     for (size_t i = 0; i < run->jobs; i++)
@@ -17,6 +18,7 @@ void run_end(Run *run) {
     for (size_t i = 0; i < run->jobs; i++) {
         arena_free(&run->workers[i].arena);
         arena_free(&run->workers[i].scratch);
+        arena_free(&run->workers[i].said);
     }
     arena_free(&run->sources.arena);
 }
@@ -109,28 +111,28 @@ void(run_tasks)(Run *run, const Message *stage, size_t count, Task *task, void *
 }
 
 Finding *report(Worker *worker, Rule rule, Span span, Message message) {
-    Finding *finding = NEW(&worker->arena, Finding);
+    Finding *finding = NEW(&worker->said, Finding);
     finding->rule = rule_name(rule);
     finding->severity = rule_severity(rule);
     finding->blocking = finding->severity == SEVERITY_ERROR;
     finding->span = span;
-    finding->message = message_keep(&worker->arena, message);
+    finding->message = message_keep(&worker->said, message);
     PUSH(&worker->arena, worker->findings, finding);
     return finding;
 }
 
 void add_help(Worker *worker, Finding *finding, Message help) {
-    finding->help = message_keep(&worker->arena, help);
+    finding->help = message_keep(&worker->said, help);
 }
 
 void add_note(Worker *worker, Finding *finding, Span span, Message message) {
-    PUSH(&worker->arena, finding->notes, (Note){span, message_keep(&worker->arena, message)});
+    PUSH(&worker->said, finding->notes, (Note){span, message_keep(&worker->arena, message)});
 }
 
 Finding *report_printf(Worker *worker, Rule rule, Span span, const char *message, ...) {
     va_list args;
     va_start(args, message);
-    const char *text = format_list(&worker->arena, message, args);
+    const char *text = format_list(&worker->said, message, args);
     va_end(args);
     return report(worker, rule, span, SAY(verbatim, text));
 }
@@ -138,7 +140,7 @@ Finding *report_printf(Worker *worker, Rule rule, Span span, const char *message
 void add_help_printf(Worker *worker, Finding *finding, const char *help, ...) {
     va_list args;
     va_start(args, help);
-    const char *text = format_list(&worker->arena, help, args);
+    const char *text = format_list(&worker->said, help, args);
     va_end(args);
     add_help(worker, finding, SAY(verbatim, text));
 }
@@ -146,14 +148,14 @@ void add_help_printf(Worker *worker, Finding *finding, const char *help, ...) {
 void add_note_printf(Worker *worker, Finding *finding, Span span, const char *message, ...) {
     va_list args;
     va_start(args, message);
-    const char *text = format_list(&worker->arena, message, args);
+    const char *text = format_list(&worker->said, message, args);
     va_end(args);
     add_note(worker, finding, span, SAY(verbatim, text));
 }
 
 void add_fix(Worker *worker, Finding *finding, Span span, Str text) {
-    Fix fix = {span, str_copy(&worker->arena, text)};
-    finding->fix = arena_copy(&worker->arena, &fix, sizeof fix);
+    Fix fix = {span, str_copy(&worker->said, text)};
+    finding->fix = arena_copy(&worker->said, &fix, sizeof fix);
 }
 
 void add_suggestion(Worker *worker, Finding *finding, Str word) {

@@ -28,6 +28,7 @@ typedef struct Worker {
     _Alignas(64) struct Run *run; /* a cache line of its own */
     Arena arena;                  /* lasts as long as the run */
     Arena scratch;                /* rewound by whoever marked it */
+    Arena said; /* holds nothing but findings and their words, so it is rewound to let some go */
     Findings findings;
     const Message *io_error; /* the first one */
     /* The memory that matching patterns needs, made on first use. */
@@ -58,7 +59,8 @@ typedef struct Run {
     Strs folders; /* every folder that was searched, or would have held a missing optional file */
     const struct FileSet *files; /* read in place of the disk's; may be NULL */
     const Language *language;    /* of whatever is shown */
-    bool watched;                /* so it keeps sightings, for watch.h */
+    size_t most_shown; /* of findings; others like them need only be counted. SIZE_MAX keeps all */
+    bool watched;      /* so it keeps sightings, for watch.h */
     OsLock lock;
     Progress progress;
     _Atomic(Cleanup *) cleanups;

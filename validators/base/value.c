@@ -69,8 +69,13 @@ bool value_equal(const Value *a, const Value *b) {
         return a->as.integer == b->as.integer;
     case VALUE_ENUM: return a->as.enumeration == b->as.enumeration;
     case VALUE_ROW: return a->as.table == b->as.table;
-    default: return false;
+    case VALUE_BAD:
+    case VALUE_OBJECT:
+    case VALUE_FORMULA:
+    case VALUE_PATTERN:
+    case VALUE_EXACT: break;
     }
+    return false;
 }
 
 uint64_t value_hash(const Value *value) {
@@ -86,6 +91,14 @@ uint64_t value_hash(const Value *value) {
     case VALUE_BOOL:
     case VALUE_NUMBER:
     case VALUE_DICE: return hash_mix(0, (uint64_t)value->as.integer);
-    default: return hash_mix(0, hash);
+    case VALUE_ABSENT:
+    case VALUE_BAD:
+    case VALUE_OBJECT:
+    case VALUE_ENUM:
+    case VALUE_ROW:
+    case VALUE_FORMULA:
+    case VALUE_PATTERN:
+    case VALUE_EXACT: break;
     }
+    return hash_mix(0, hash);
 }

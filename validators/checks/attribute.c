@@ -33,7 +33,7 @@ Checker checker_at(Worker *worker, const Table *table, size_t id, const Field *f
 }
 
 const Message *subject(const Checker *checker) {
-    Arena *arena = &checker->worker->arena;
+    Arena *arena = &checker->worker->said;
     return checker->path && !checker->trying
                ? KEEP(arena, subject_field,
                       text_brief(arena, str_of(path_text(arena, checker->path))))
@@ -87,7 +87,7 @@ static const char *valid_text(Arena *arena, Str text) {
 
 void finding_set_row(Worker *worker, Finding *finding, const Table *table, size_t id,
                      const Field *field) {
-    Arena *arena = &worker->arena;
+    Arena *arena = &worker->said;
     Site site = {table, (int64_t)id, field, field ? field->owner : table->record};
     finding->table = str_copy(arena, table->name);
     if (field && !finding->field)
@@ -106,8 +106,8 @@ void finding_set_row(Worker *worker, Finding *finding, const Table *table, size_
 }
 
 void finding_set_table(Worker *worker, Finding *finding, const Table *table) {
-    finding->table = str_copy(&worker->arena, table->name);
-    finding->site = arena_copy(&worker->arena, &(Site){table, .row = NOT_FOUND}, sizeof(Site));
+    finding->table = str_copy(&worker->said, table->name);
+    finding->site = arena_copy(&worker->said, &(Site){table, .row = NOT_FOUND}, sizeof(Site));
 }
 
 Str label_of_row(Arena *arena, const Table *table, size_t id) {
@@ -143,7 +143,7 @@ static bool stops_build(const Finding *finding) {
 }
 
 static void claim(Checker *checker, Finding *finding, Str value) {
-    Arena *arena = &checker->worker->arena;
+    Arena *arena = &checker->worker->said;
     finding->field = path_text(arena, checker->path);
     finding->value = value.ptr ? valid_text(arena, value) : NULL;
     finding->blocking = stops_build(finding) && (!checker->field || is_relied_on(checker->field));
@@ -165,7 +165,7 @@ void claim_findings(Checker *checker, size_t first, const Value *value) {
 }
 
 Finding *fault(Checker *checker, Rule rule, const Value *value, Message message) {
-    Arena *arena = &checker->worker->arena;
+    Arena *arena = &checker->worker->said;
     if (checker->trying && rule_severity(rule) == SEVERITY_ERROR)
         return report(checker->worker, rule, value_span(value), SAY(subject_row));
     bool is_group = value->kind == VALUE_OBJECT || value->kind == VALUE_LIST;

@@ -54,6 +54,9 @@ void offer(Worker *worker, Finding *finding, const Value *word, Suggestion near)
 
 /* fields.c */
 void check_value(Checker *checker, const Type *type, Value *value);
+/* `given` is NULL for a field that is left out. */
+Value field_value(Checker *checker, const Field *field, const Value *object, const Value *given,
+                  bool inherits);
 bool spells_null(const Field *field, const Value *value);
 bool is_empty_cell(const Worker *worker, const Value *value);
 /* What a field holds when it is given no value. `given` is its null, or NULL. */
@@ -66,6 +69,14 @@ static inline bool is_hole(const Value *value) {
 static inline bool takes_holes(const Type *type) {
     return type->kind == TYPE_RECORD && !type->pattern;
 }
+
+/* packed.c */
+void prepare_packed_columns(const Table *table);
+void check_packed_fields(Checker *checker);
+/* Indexes a key of distinct, small numbers. False for any other, with nothing done. */
+bool index_packed_key(Worker *worker, Table *table);
+/* True only if no two rows share a value. False leaves the question open. */
+bool is_plainly_unique(Worker *worker, const Table *table, const Field *field);
 
 /* shapes.c */
 bool has_shape(const Type *type, const Value *value);

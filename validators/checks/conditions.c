@@ -34,7 +34,7 @@ static Str part_text(Eval *eval, const Fn *owner, const Expr *part, Value *frame
 const Message *authors_message(Eval *eval, const Fn *owner, const Expr *message, Value *frame,
                                const Message *cause) {
     enum { MOST_CAUSES = 4 };
-    Arena *arena = &eval->worker->arena;
+    Arena *arena = &eval->worker->said;
     if (message->op != OP_TEMPLATE)
         return message_verbatim(arena, value_text(&message->as.value));
     const Message *said = NULL;
@@ -90,7 +90,7 @@ static void name_field(Worker *worker, Finding *finding, const Type *type, const
                    type->kind == TYPE_EITHER ? path : &step);
         return;
     }
-    finding->field = path_text(&worker->arena, path);
+    finding->field = path_text(&worker->said, path);
 }
 
 /* A check outside any table is about the row that holds the place it points at. */
@@ -106,7 +106,7 @@ static void attribute(Visit *visit, Finding *finding, const Value *place) {
     Worker *worker = visit->eval.worker;
     finding->blocking = false;
     if (value_known(place) && place->kind != VALUE_LIST && place->kind != VALUE_RECORD)
-        finding->value = text_brief(&worker->arena, value_show(visit->eval.arena, place));
+        finding->value = text_brief(&worker->said, value_show(visit->eval.arena, place));
     if (!visit->table) {
         find_row(visit, finding, place);
         return;
@@ -166,7 +166,7 @@ static void report_failure(Visit *visit, const Expr *condition, const Value *tur
     Span span = place.start == place.end ? value_outer_span(&place) : value_span(&place);
     Finding *finding =
         report(eval->worker, RULE_FAILED_EXPECT, span, SAY(fails_the_check, check->fn.name));
-    finding->rule = str_copy(&eval->worker->arena, check->fn.name);
+    finding->rule = str_copy(&eval->worker->said, check->fn.name);
     finding->severity = check->severity;
     if (check->message) {
         finding->message = worded(visit, check->message);

@@ -51,9 +51,8 @@ static bool can_inherit(const Field *field) {
     return !field->is_key && !field->unique && !field->inherit;
 }
 
-/* `given` is NULL for a field that is left out. */
-static Value field_value(Checker *checker, const Field *field, const Value *object,
-                         const Value *given, bool inherits) {
+Value field_value(Checker *checker, const Field *field, const Value *object, const Value *given,
+                  bool inherits) {
     Value value = given ? *given : value_at(VALUE_ABSENT, value_span(object));
     if (field->faulty || field->made_of.count) {
         if (!field->faulty && value.kind != VALUE_ABSENT)
@@ -166,6 +165,10 @@ void check_value(Checker *checker, const Type *type, Value *value) {
 
 void check_fields(Worker *worker, Program *program, const Table *table, size_t row) {
     Checker checker = {worker, program, table, row, .record = table->record};
+    if (table->store.packed) {
+        check_packed_fields(&checker);
+        return;
+    }
     Value *value = &table->store.rows[row];
     if (value->kind == VALUE_OBJECT)
         check_record(&checker, NULL, table->record, value);

@@ -17,14 +17,29 @@ static const Value *member_or_slip(Worker *worker, const Value *row, const Field
     return value;
 }
 
-Value read_row_key(Worker *worker, const Value *row, const Field *field) {
-    for (size_t j = 0; row->kind == VALUE_OBJECT && j < row->len; j++)
-        compose(worker, &row->as.items[2 * j]);
-    const Value *raw = member_or_slip(worker, row, field);
+/* `raw` may be NULL. */
+static Value key_from(Worker *worker, const Value *raw, const Field *field, Span row) {
     Value key;
     return raw && read_key(worker, key_type(field->type), raw, &key) && !spells_null(field, raw)
                ? key
-               : value_at(VALUE_BAD, value_span(row));
+               : value_at(VALUE_BAD, row);
+}
+
+Value read_row_key(Worker *worker, const Value *row, const Field *field) {
+    for (size_t j = 0; row->kind == VALUE_OBJECT && j < row->len; j++)
+        compose(worker, &row->as.items[2 * j]);
+    return key_from(worker, member_or_slip(worker, row, field), field, value_span(row));
+}
+
+static Value key_at(Worker *worker, const Table *table, size_t id, const Field *field) {
+    if (!table->store.packed)
+        return read_row_key(worker, &table->store.rows[id], field);
+    Packed cell = packed_get(table->store.packed, id, field->slot);
+    Value raw = packed_value(table->store.packed, id, field->slot);
+    return packed_is(cell, PACKED_DIGITS) && key_type(field->type)->kind == TYPE_NUMBER &&
+                   !field->nulls.count
+               ? value_number(packed_payload(cell), 0, value_span(&raw))
+               : key_from(worker, &raw, field, row_span(table, id));
 }
 
 Value parts_as_key(Value *parts, size_t count) {
@@ -43,7 +58,7 @@ Value parts_as_key(Value *parts, size_t count) {
 static Value *read_column(Worker *worker, const Table *table, const Field *field) {
     Value *column = arena_alloc(&worker->arena, table->row_count * sizeof *column);
     for (size_t i = 0; i < table->row_count; i++)
-        column[i] = read_row_key(worker, &table->store.rows[i], field);
+        column[i] = key_at(worker, table, i, field);
     return column;
 }
 
@@ -82,14 +97,21 @@ static Numbered *sorted_indexes(Worker *worker, const Table *table) {
 }
 
 static void order_rows(Worker *worker, Table *table, const Numbered *sorted) {
-    const Value *as_read = table->store.rows;
-    table->store.file_order = arena_alloc(&worker->arena, table->row_count * sizeof(uint32_t));
-    if (sorted)
-        table->store.rows = arena_alloc(&worker->arena, table->row_count * sizeof(Value));
-    for (size_t id = 0; id < table->row_count; id++) {
-        size_t position = sorted ? sorted[id].position : id;
-        table->store.file_order[position] = (uint32_t)id;
-        table->store.rows[id] = as_read[position];
+    RowStore *store = &table->store;
+    size_t count = table->row_count;
+    bool moves = false;
+    store->file_order = arena_alloc(&worker->arena, count * sizeof *store->file_order);
+    for (size_t id = 0; id < count; id++) {
+        store->file_order[sorted ? sorted[id].position : id] = (uint32_t)id;
+        moves |= sorted && sorted[id].position != id;
+    }
+    if (moves && store->packed) {
+        packed_reorder(&worker->arena, store->packed, store->file_order);
+    } else if (moves) {
+        const Value *as_read = store->rows;
+        store->rows = arena_alloc(&worker->arena, count * sizeof *store->rows);
+        for (size_t position = 0; position < count; position++)
+            store->rows[store->file_order[position]] = as_read[position];
     }
 }
 
@@ -119,13 +141,12 @@ static Value *read_parts(Worker *worker, const Table *table) {
     Value *keys = arena_alloc(&worker->arena, table->row_count * sizeof *keys);
     Value *parts = arena_alloc(&worker->arena, table->row_count * count * sizeof *parts);
     for (size_t id = 0; id < table->row_count; id++, parts += count) {
-        const Value *row = &table->store.rows[id];
         bool known = true;
         for (size_t i = 0; i < count; i++) {
-            parts[i] = read_row_key(worker, row, table->key_parts.items[i]);
+            parts[i] = key_at(worker, table, id, table->key_parts.items[i]);
             known &= value_known(&parts[i]);
         }
-        keys[id] = known ? parts_as_key(parts, count) : value_at(VALUE_BAD, value_span(row));
+        keys[id] = known ? parts_as_key(parts, count) : value_at(VALUE_BAD, row_span(table, id));
     }
     return keys;
 }
@@ -162,7 +183,10 @@ void index_table(Worker *worker, Table *table) {
     const Numbered *sorted = table->dense ? sorted_indexes(worker, table) : NULL;
     order_rows(worker, table, sorted);
     table->dense_is_sound = sorted != NULL;
-    if (table_key_fields(table).count) {
+    if (table->store.packed)
+        prepare_packed_columns(table);
+    if (table_key_fields(table).count &&
+        !(table->store.packed && index_packed_key(worker, table))) {
         table->store.keys = read_keys(worker, table);
         *(table->key ? &table->key->index : &table->store.parts_index) =
             index_column(worker, table, table->store.keys, NULL);

@@ -72,7 +72,7 @@ void check_list(Checker *checker, const Type *type, Value *value) {
     if (value->len < type->bounds.low || value->len > type->bounds.high)
         fault(checker, RULE_BAD_LENGTH, value,
               SAY(list_has_wrong_length, subject(checker), value->len,
-                  bounds_in_words(&checker->worker->arena, type->bounds, 0)));
+                  bounds_in_words(&checker->worker->said, type->bounds, 0)));
     Path step = {.outer = checker->path};
     checker->path = &step;
     for (; step.position < value->len; step.position++)

@@ -216,7 +216,7 @@ void merge_overlays(Worker *worker, const Program *program, Table *table) {
     Arena *arena = &worker->arena;
     size_t count = table->row_count;
     Fields keys = table_key_fields(table);
-    if (!program->overlays.count || !keys.count || !count ||
+    if (!program->overlays.count || !keys.count || !count || table->store.packed ||
         !layer_of(worker, &table->store.rows[count - 1]))
         return;
     Merge merge = {worker,

@@ -4,7 +4,7 @@
 static void report_repeat(Checker *checker, const Value *name, const Value *first) {
     add_note(checker->worker,
              fault(checker, RULE_DUPLICATE_FIELD, name,
-                   SAY(object_repeats_field, quoted(&checker->worker->arena, name))),
+                   SAY(object_repeats_field, quoted(&checker->worker->said, name))),
              value_span(first), SAY(first_written_here));
 }
 
@@ -74,7 +74,7 @@ static void report_unknown(Checker *checker, const Record *record, Given *given,
     checker->path = outer;
     if (checker->trying)
         return;
-    const Message *place = rightful_place(&worker->arena, record, name);
+    const Message *place = rightful_place(&worker->said, record, name);
     Suggestion near = nearest_field(checker, record, given, name, true);
     if (place) {
         finding->help = place;
@@ -97,7 +97,7 @@ void name_record(Worker *worker, Finding *finding, const Value *object) {
         span_text(&worker->run->sources, (Span){object->source, object->start, emblem->start});
     if (memchr(between.ptr, '\n', between.len))
         add_note(worker, finding, value_span(emblem),
-                 SAY(within_record, quoted(&worker->arena, emblem)));
+                 SAY(within_record, quoted(&worker->said, emblem)));
 }
 
 void report_missing(Checker *checker, const Value *object, const Value *empty) {

@@ -56,7 +56,7 @@ static Suggestion nearest_key(Checker *checker, const Type *const *refs, size_t 
 }
 
 void report_unknown_ref(Checker *checker, const Type *const *refs, size_t count, const Value *key) {
-    Arena *arena = &checker->worker->arena;
+    Arena *arena = &checker->worker->said;
     const Message *tables = message_verbatim(arena, refs[0]->ref.table->name);
     for (size_t i = 1; i < count; i++)
         tables = KEEP(arena, this_or_that, tables, refs[i]->ref.table->name);

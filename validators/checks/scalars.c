@@ -44,7 +44,7 @@ static bool read_cell(Checker *checker, const Type *type, Value *cell) {
 }
 
 static void check_number(Checker *checker, const Type *type, Value *value) {
-    Arena *arena = &checker->worker->arena;
+    Arena *arena = &checker->worker->said;
     int64_t number = 0;
     NumberStatus status = number_parse(value_text(value), scale_of(type), &number);
     if (status == NUMBER_OK && number >= type->bounds.low && number <= type->bounds.high) {
@@ -67,7 +67,7 @@ static void check_number(Checker *checker, const Type *type, Value *value) {
 }
 
 bool check_match(Checker *checker, const Pattern *pattern, const Value *text, Match *match) {
-    Arena *arena = &checker->worker->arena;
+    Arena *arena = &checker->worker->said;
     MatchStatus status = pattern_match(checker->worker, pattern, value_text(text), 0, match);
     if (status == MATCH_TOO_COSTLY && pattern_filled_stack(checker->worker))
         fault(checker, RULE_LIMIT_EXCEEDED, text,
@@ -96,7 +96,7 @@ static void check_length(Checker *checker, const Type *type, const Value *text) 
     if (length < type->bounds.low || length > type->bounds.high)
         fault(checker, RULE_BAD_LENGTH, text,
               SAY(text_has_wrong_length, subject(checker), length,
-                  bounds_in_words(&checker->worker->arena, type->bounds, 0)));
+                  bounds_in_words(&checker->worker->said, type->bounds, 0)));
 }
 
 static void check_identifier(Checker *checker, Value *text) {
@@ -104,7 +104,7 @@ static void check_identifier(Checker *checker, Value *text) {
         return;
     fault(checker, RULE_WRONG_TYPE, text,
           SAY(has_wrong_shape, subject(checker), WORDS(shape_identifier),
-              quoted(&checker->worker->arena, text)))
+              quoted(&checker->worker->said, text)))
         ->help = WORDS(identifier_is_name_only);
     spoil(text);
 }
@@ -124,7 +124,7 @@ static void check_dice(Checker *checker, Value *value) {
     const Message *reason = dice_read(value_text(value), &dice.as.dice);
     if (reason)
         fault(checker, RULE_BAD_DICE, value,
-              SAY(value_is_not_dice, quoted(&checker->worker->arena, value), reason));
+              SAY(value_is_not_dice, quoted(&checker->worker->said, value), reason));
     *value = reason ? value_at(VALUE_BAD, value_span(value)) : dice;
 }
 
@@ -147,13 +147,13 @@ static void check_member(Checker *checker, const Type *type, Value *value) {
         return;
     Finding *finding =
         fault(checker, RULE_UNKNOWN_VALUE, value,
-              SAY(value_is_no_member, subject(checker), quoted(&worker->arena, value)));
+              SAY(value_is_no_member, subject(checker), quoted(&worker->said, value)));
     if (!checker->trying && value->kind == VALUE_TEXT)
         offer(worker, finding, value,
               index_closest(type->enumeration->index, worker, value_text(value)));
     if (!checker->trying && !finding->help)
         add_help(worker, finding,
-                 SAY(must_be_one_of, members_text(&worker->arena, type->enumeration)));
+                 SAY(must_be_one_of, members_text(&worker->said, type->enumeration)));
     spoil(value);
 }
 

@@ -80,7 +80,7 @@ static bool is_quoted_literal(const Type *type, const Value *value) {
 }
 
 void refuse_shape(Checker *checker, const Type *type, Value *value) {
-    Arena *arena = &checker->worker->arena;
+    Arena *arena = &checker->worker->said;
     if (checker->trying) {
         fault(checker, RULE_WRONG_TYPE, value, SAY(subject_row));
         *value = value_at(VALUE_BAD, value_span(value));

@@ -57,29 +57,38 @@ void check_distinct(Checker *checker, const Value *list) {
 
 /* The records among which some fields must be unique. */
 typedef struct Siblings {
+    const Table *table; /* whose rows they are; NULL for the items of a list */
     const Value *records;
     size_t count;
-    const uint32_t *order; /* of a table's rows in their files; NULL for a list */
 } Siblings;
 
+static Value sibling_field(const Siblings *siblings, size_t i, const Field *field) {
+    if (siblings->table)
+        return row_field(siblings->table, i, field);
+    const Value *record = &siblings->records[i];
+    return record->kind == VALUE_RECORD ? record->as.items[field->slot] : (Value){0};
+}
+
 /* One field's value, or a list of several; NULL when any is absent or bad. */
-static const Value *identity(Arena *arena, const Value *record, Field *const *fields,
-                             size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (record->kind != VALUE_RECORD || !value_known(&record->as.items[fields[i]->slot]))
+static const Value *identity(Arena *arena, const Siblings *siblings, size_t at,
+                             Field *const *fields, size_t count) {
+    Value *parts = arena_alloc(arena, (count + (count > 1)) * sizeof *parts);
+    for (size_t i = 0; i < count; i++) {
+        parts[i] = sibling_field(siblings, at, fields[i]);
+        if (!value_known(&parts[i]))
             return NULL;
+    }
     if (count == 1)
-        return &record->as.items[fields[0]->slot];
-    Value *all = NEW_ARRAY(arena, Value, count + 1);
-    for (size_t i = 0; i < count; i++)
-        all[i + 1] = record->as.items[fields[i]->slot];
-    all[0] = value_of_items(VALUE_LIST, all + 1, count, value_span(&all[count]));
-    return all;
+        return parts;
+    parts[count] = value_of_items(VALUE_LIST, parts, count, value_span(&parts[count - 1]));
+    return &parts[count];
 }
 
 /* A default stands nowhere in the file, so its record is shown instead. */
-static Span place_in(const Value *value, const Value *record) {
-    return value->source == record->source ? value_span(value) : value_span(record);
+static Span place_in(const Value *value, const Siblings *siblings, size_t i) {
+    Span record =
+        siblings->table ? row_span(siblings->table, i) : value_span(&siblings->records[i]);
+    return value->source == record.source ? value_span(value) : record;
 }
 
 static void report_repeat(Checker *checker, const Value *value, Span place, Field *const *fields,
@@ -102,13 +111,16 @@ static void report_repeat(Checker *checker, const Value *value, Span place, Fiel
 
 static void check_fields_unique(Checker outer, Siblings siblings, Field *const *fields,
                                 size_t count) {
+    const Table *table = siblings.table;
+    if (count == 1 && table && table->store.packed &&
+        is_plainly_unique(outer.worker, table, *fields))
+        return;
     Arena *scratch = &outer.worker->scratch;
     ArenaMark mark = arena_mark(scratch);
     Index *seen = index_new(scratch, siblings.count);
     for (size_t position = 0; position < siblings.count; position++) {
-        size_t i = siblings.order ? siblings.order[position] : position;
-        const Value *record = &siblings.records[i];
-        const Value *value = identity(scratch, record, fields, count);
+        size_t i = siblings.table ? siblings.table->store.file_order[position] : position;
+        const Value *value = identity(scratch, &siblings, i, fields, count);
         const IndexEntry *first = value ? index_add(seen, value, i) : NULL;
         if (!first)
             continue;
@@ -116,10 +128,10 @@ static void check_fields_unique(Checker outer, Siblings siblings, Field *const *
         Path item = {outer.path, .position = i};
         checker.field = fields[count - 1];
         checker.record = checker.field->owner;
-        checker.row = siblings.order ? i : outer.row;
-        checker.path = &(Path){siblings.order ? NULL : &item, checker.field->name, 0};
-        report_repeat(&checker, value, place_in(value, record), fields, count,
-                      place_in(first->key, &siblings.records[first->position]));
+        checker.row = siblings.table ? i : outer.row;
+        checker.path = &(Path){siblings.table ? NULL : &item, checker.field->name, 0};
+        report_repeat(&checker, value, place_in(value, &siblings, i), fields, count,
+                      place_in(first->key, &siblings, first->position));
     }
     arena_rewind(scratch, mark);
 }
@@ -136,11 +148,10 @@ static void check_siblings(const Checker *checker, const Record *record, Sibling
 }
 
 void check_unique_items(Checker *checker, const Record *record, const Value *list) {
-    check_siblings(checker, record, (Siblings){list->as.items, list->len, NULL});
+    check_siblings(checker, record, (Siblings){NULL, list->as.items, list->len});
 }
 
 void check_unique_rows(Worker *worker, const Table *table) {
     Checker checker = {.worker = worker, .table = table};
-    check_siblings(&checker, table->record,
-                   (Siblings){table->store.rows, table->row_count, table->store.file_order});
+    check_siblings(&checker, table->record, (Siblings){table, NULL, table->row_count});
 }

@@ -24,7 +24,8 @@ typedef struct Csv {
     size_t faults, cell_count;
     bool broken, in_conflict, too_wide;
     Strs comments;
-    Values cells; /* of the line being read */
+    Spans withheld; /* those not yet reached */
+    Values cells;   /* of the line being read */
     size_t previous_width;
 } Csv;
 
@@ -212,14 +213,23 @@ static bool skip_rough_comment(Csv *csv) {
     return true;
 }
 
+static void skip_to_line(Csv *csv) {
+    while (*csv->at == '\n' || *csv->at == '\r')
+        csv->at++;
+    if (csv->trial || !csv->withheld.count || csv->at < csv->text + csv->withheld.items->start)
+        return;
+    csv->at = MAX(csv->at, csv->text + csv->withheld.items->end);
+    csv->withheld = (Spans){csv->withheld.items + 1, csv->withheld.count - 1, 0};
+    skip_to_line(csv);
+}
+
 static Lines read_lines(Csv *csv, size_t most) {
     Arena *scratch = &csv->worker->scratch;
     Lines lines = {0};
     for (uint32_t number = 0; lines.count < most && csv->faults < MOST_SYNTAX_ERRORS &&
                               csv->cell_count <= MOST_CELLS && !csv->too_wide;
          number++) {
-        while (*csv->at == '\n' || *csv->at == '\r')
-            csv->at++;
+        skip_to_line(csv);
         const char *start = csv->at;
         if (start >= csv->end)
             break;
@@ -293,19 +303,25 @@ static bool reads_alike(const Csv *a, const Csv *b) {
     return alike;
 }
 
+bool csv_decode(Document *document) {
+    if (!document->is_parsed)
+        document->broken = !decode_any(document->worker, document->source);
+    document->is_parsed = true;
+    return !document->broken;
+}
+
 Rows read_csv(Document *document, const ReadRequest *request) {
     Worker *worker = document->worker;
     Source *source = document->source;
-    document->broken = document->is_parsed ? document->broken : !decode_any(worker, source);
-    document->is_parsed = true;
-    if (document->broken)
+    if (!csv_decode(document))
         return (Rows){.broken = true};
     Csv csv = {.worker = worker,
                .source = source->id,
                .text = source->text.ptr,
                .at = source->text.ptr + source_bom(source),
                .end = source->text.ptr + source->text.len,
-               .comments = request->from.comments};
+               .comments = request->from.comments,
+               .withheld = document->withheld};
     if (!take_stated_separator(&csv))
         choose_separator(&csv, source->format == FORMAT_TSV ? "\t,;" : ",;\t|", request);
     Span start = span_of(&csv, csv.at, csv.at);

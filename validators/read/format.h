@@ -45,4 +45,7 @@ void give_field(Worker *worker, Value *row, Str name, Value value);
 /* Leaves the newest finding to the caller, if the request says so. */
 Rows rows_lacking(Worker *worker, const ReadRequest *request);
 
+/* Makes the text UTF-8, once. False after reporting that it cannot. */
+bool csv_decode(Document *document);
+
 #endif

@@ -55,7 +55,7 @@ static void keep_rows(Grid *grid) {
     grid->body.count = kept;
 }
 
-static bool is_range(Str text) {
+bool cell_is_range(Str text) {
     size_t marks = 0;
     for (size_t i = 0; i < text.len; i++) {
         if (!is_digit(text.ptr[i]) && ((text.ptr[i] != '-' && text.ptr[i] != '/') || marks++))
@@ -82,7 +82,7 @@ static Column *survey_columns(const Grid *grid, bool *filled) {
             if (digits == text.len || (*text.ptr > '9' && *text.ptr <= '~'))
                 continue;
             columns[i].hints |= cell_decimal_hint(text);
-            if (!columns[i].range && is_range(text))
+            if (!columns[i].range && cell_is_range(text))
                 columns[i].range = cell;
         }
     }

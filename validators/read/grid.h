@@ -19,6 +19,8 @@ typedef VEC(Line) Lines;
 
 /* Bytes from..to of `text` are what is left without the spaces around it. */
 void trim_cell(Str text, size_t *from, size_t *to);
+/* Such as 1-10 or 1/2, which a spreadsheet could have made a date of. */
+bool cell_is_range(Str text);
 size_t filled_cells(const Line *line);
 
 typedef struct Header {

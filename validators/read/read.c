@@ -73,7 +73,7 @@ bool format_has_columns(DataFormat format) {
 }
 
 bool format_shares_work(DataFormat format) {
-    return format == FORMAT_JSON;
+    return READERS[format].read == read_csv || READERS[format].parse == json_trees;
 }
 
 bool wants_several_sheets(const ReadRequest *request) {

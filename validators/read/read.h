@@ -3,6 +3,7 @@
 #define READ_READ_H
 
 #include "validators/base/glob.h"
+#include "validators/base/packed.h"
 #include "validators/read/from.h"
 #include "validators/read/outline.h"
 
@@ -22,7 +23,8 @@ typedef struct ReadRequest {
 } ReadRequest;
 
 typedef struct Rows {
-    Value *items; /* objects, unless the author wrote something else */
+    Value *items;       /* objects, unless the author wrote something else */
+    PackedRows *packed; /* in their place: see packing.h */
     size_t count;
     bool broken;      /* a reported fault may have cost rows */
     Span header;      /* of a file with columns; its rows then all have the same names */
@@ -33,6 +35,8 @@ typedef struct Rows {
     VEC(size_t) unsure; /* an overlay's rows that lack one, and so belong only if their key does */
     VEC(Source *) sheets; /* that the rows came from, where they are not the file's own source */
 } Rows;
+
+typedef VEC(Span) Spans;
 
 /* A file that is parsed once, however many tables take rows from it. */
 typedef struct Document {
@@ -45,6 +49,7 @@ typedef struct Document {
     bool is_parsed, broken;
     Value trees;            /* of JSON, YAML or XML: the list of its documents */
     struct CsvLines *lines; /* as last read */
+    Spans withheld;         /* whole lines of a CSV file that are read elsewhere, in order */
     struct Workbook *book;
 } Document;
 

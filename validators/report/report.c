@@ -40,13 +40,14 @@ static void count_findings(Report *report, const Findings *findings) {
     VEC(RuleCount *) counts = {0};
     EACH (item, *findings) {
         const Finding *finding = *item;
+        size_t weight = 1 + finding->others;
         if (finding->severity == SEVERITY_IGNORE) {
-            report->hidden_blocking += finding->blocking;
+            report->hidden_blocking += finding->blocking ? weight : 0;
             continue;
         }
         const Source *fixed =
             finding->fix ? sources_get(report->sources, finding->fix->span.source) : NULL;
-        report->fixable += fixed && !fixed->sheet;
+        report->fixable += fixed && !fixed->sheet ? weight : 0;
         void **slot = map_slot(report->arena, &by_rule, str_of(finding->rule));
         if (!*slot) {
             *slot =
@@ -54,8 +55,8 @@ static void count_findings(Report *report, const Findings *findings) {
             PUSH(report->arena, counts, *slot);
         }
         RuleCount *count = *slot;
-        count->errors += finding->severity == SEVERITY_ERROR;
-        count->warnings += finding->severity == SEVERITY_WARNING;
+        count->errors += finding->severity == SEVERITY_ERROR ? weight : 0;
+        count->warnings += finding->severity == SEVERITY_WARNING ? weight : 0;
     }
     EACH (count, counts) {
         PUSH(report->arena, report->rules, **count);
@@ -89,8 +90,9 @@ static Findings focus_first(Report *report, const Findings *sorted) {
             continue;
         }
         PUSH(report->arena, ordered, *finding);
-        report->focused_errors += (*finding)->severity == SEVERITY_ERROR;
-        report->focused_warnings += (*finding)->severity == SEVERITY_WARNING;
+        size_t weight = 1 + (*finding)->others;
+        report->focused_errors += (*finding)->severity == SEVERITY_ERROR ? weight : 0;
+        report->focused_warnings += (*finding)->severity == SEVERITY_WARNING ? weight : 0;
     }
     EACH (finding, others)
         PUSH(report->arena, ordered, *finding);

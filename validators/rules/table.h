@@ -2,6 +2,7 @@
 #ifndef RULES_TABLE_H
 #define RULES_TABLE_H
 
+#include "validators/base/packed.h"
 #include "validators/rules/expr.h"
 #include "validators/rules/source.h"
 
@@ -46,7 +47,9 @@ typedef struct Translation {
 
 /* How the rows are held. Only what reads, merges and types them looks inside. */
 typedef struct RowStore {
-    Value *rows; /* records, in the order of their ids; a row that is no object is bad */
+    Value *rows;        /* records, in the order of their ids; a row that is no object is bad */
+    PackedRows *packed; /* in their place, for a large table of flat rows */
+    const int32_t *key_numbers; /* in place of `keys`, where packed rows have small numbers */
     Value *keys; /* of each row, a ref as the key that it gives; several parts as a list; or NULL */
     uint32_t *file_order; /* the ids, in the order of the files */
     Index *parts_index;   /* from a key of several fields to its row's id */
@@ -109,5 +112,7 @@ Value row_record(Arena *arena, const Table *table, size_t id);
 /* False for a row that could not be read as a record. */
 bool row_is_sound(const Table *table, size_t id);
 Span row_span(const Table *table, size_t id);
+/* Leaves the rows from `first` on bad. */
+void rows_give_up(Table *table, size_t first);
 
 #endif

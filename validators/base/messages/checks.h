@@ -129,5 +129,6 @@ MESSAGE(expect_fails_because, 1, "this does not hold: {reason}");
 MESSAGE(expect_meets_absent, 0, "this does not hold: it depends on a value that is absent");
 MESSAGE(absent_here, 0, "absent here");
 MESSAGE(waiver_hides_nothing, 2, "this waiver hides nothing: row {key} has no {rule} finding");
+MESSAGE(later_rows_unchecked, 0, "the table's later rows were not checked");
 
 #endif
