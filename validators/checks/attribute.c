@@ -41,8 +41,8 @@ const Message *subject(const Checker *checker) {
 }
 
 const Message *quoted(Arena *arena, const Value *value) {
-    ValueKind kind =
-        value->kind == VALUE_ROW ? row_key(value->as.table, value->len).kind : value->kind;
+    Value plain = value->kind == VALUE_ROW ? row_key(value->as.table, value->len) : *value;
+    ValueKind kind = plain.kind;
     bool bare =
         kind == VALUE_NUMBER || kind == VALUE_NUMERAL || kind == VALUE_BOOL || kind == VALUE_EXACT;
     const char *text = text_brief(arena, value_show(arena, value));
