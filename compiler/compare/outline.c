@@ -225,6 +225,8 @@ static const char *break_text(const Outliner *out, const Change *change) {
                *table = inked(out, INK_NAME, change->table);
     switch (change->kind) {
     case CHANGE_REMOVED:
+        return say(out, change->name ? SAY(diff_name_gone, name)
+                                     : SAY(diff_id_gone, table, row_title(out, change)));
     case CHANGE_RENAMED:
     case CHANGE_NAME_GONE: return say(out, SAY(diff_name_gone, name));
     case CHANGE_SIGNATURE:

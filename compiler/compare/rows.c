@@ -4,7 +4,7 @@
 
 enum { MOST_HINTS = 12, SUMMARY_BYTES = 400 };
 
-/* A changed value, with what tells whether it is inherited. */
+/* A changed value or key, with what tells whether it is inherited. */
 typedef struct Edit {
     Change change;
     size_t id;
@@ -239,14 +239,15 @@ static bool same_place(Span a, Span b) {
 
 /* An inherited value keeps the place where it is written. */
 static bool is_inherited_from(const Edit *edit, const Edit *base) {
-    return same_text(edit->change.values[BEFORE], base->change.values[BEFORE]) &&
+    return edit->change.kind == CHANGE_CHANGED &&
+           same_text(edit->change.values[BEFORE], base->change.values[BEFORE]) &&
            same_text(edit->change.values[AFTER], base->change.values[AFTER]) &&
            (same_place(edit->change.span, base->change.span) ||
             same_place(edit->old_span, base->old_span));
 }
 
 static Str edit_key(Arena *arena, size_t id, const char *path) {
-    return str_of(format(arena, "%zu %s", id, path));
+    return str_of(format(arena, "%zu %s", id, path ? path : ""));
 }
 
 static void find_origins(RowComparer *rows) {
@@ -329,7 +330,7 @@ static void add_lone_rows(RowComparer *rows, Side side) {
             change.name = constant_of(rows, BEFORE, id);
         else
             change.note->summary = summary_of(rows, id);
-        change.breaking = change.name != NULL;
+        change.breaking = side == BEFORE;
         add_change(rows->comparer, change);
     }
 }
@@ -350,7 +351,8 @@ static void compare_keys(RowComparer *rows) {
     const char *constant = constant_of(rows, BEFORE, rows->ids[BEFORE]);
     change.breaking = constant && !same_text(constant, constant_of(rows, AFTER, rows->ids[AFTER]));
     change.name = change.breaking ? constant : NULL;
-    add_change(comparer, change);
+    Edit *edit = arena_copy(comparer->arena, &(Edit){change, .id = rows->ids[AFTER]}, sizeof *edit);
+    PUSH(comparer->arena, rows->edits, edit);
     rows->pair->is_rearranged = true;
     EACH (part, rows->pair->row->parts)
         if ((*part)->is_key)

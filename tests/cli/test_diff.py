@@ -163,7 +163,7 @@ class RandomEdits(Diff):
                     self.rulec("build", name, "-o", f"{name}-out")
                 program = self.write("all.c", whole_program((self.folder / "old-out/game.h").read_text()))
                 broken = self.run_program("cc", "-Werror", "-fsyntax-only", "-I", "new-out", program, status=None).returncode
-                moved = any(change["kind"] == "id-moved" for change in rows)
+                moved = any(change["kind"] in ("id-moved", "removed") for change in rows)
                 self.assertEqual(any(change["breaking"] for change in changes), bool(broken) or moved)
                 breaks += broken
         self.assertLessEqual(ROW_KINDS | {"result", "fingerprint", "signature"}, kinds)

@@ -59,6 +59,7 @@ MESSAGE(diff_outlier, 2, "far outside the column's {low}..{high}");
 MESSAGE(diff_dice_mean, 2, "mean {old} to {new}");
 
 MESSAGE(diff_name_gone, 1, "{name} is gone from the C");
+MESSAGE(diff_id_gone, 2, "{table}: no id stands for the row {row} any more");
 MESSAGE(diff_game_renamed, 0, "every C name changes with the game's");
 MESSAGE(diff_id_moves, 4, "{table}: the id of {row} moves from {old} to {new}");
 PLURAL(diff_ids_shift, 4, "{table}: {count} id moves by {step}, starting with {row}", "{table}: {count} ids move by {step}, starting with {row}");
