@@ -1,5 +1,6 @@
 """The part of JSON Schema draft 7 that rulec exports, so that schemas are tested where ajv is absent."""
 
+import itertools
 import re
 from typing import Any, Callable
 
@@ -36,8 +37,9 @@ def rejected(root: dict[str, Any], document: Any) -> list[str]:
         return {
             "$ref": lambda: [(root["definitions"][rule.split("/")[-1]], value, "")],
             "allOf": lambda: [(each, value, "") for each in rule],
-            "if": lambda: [(schema["else" if faults(rule, value, "") else "then"], value, "")],
-            "items": lambda: [(rule, item, f"/{at}") for at, item in enumerate(value if isinstance(value, list) else [])],
+            "if": lambda: [(schema.get("else" if faults(rule, value, "") else "then", {}), value, "")],
+            "items": lambda: [(each, item, f"/{at}") for at, (each, item) in enumerate(zip(
+                rule if isinstance(rule, list) else itertools.repeat(rule), value if isinstance(value, list) else []))],
             "properties": lambda: [(rule[name], fields[name], f"/{name}") for name in fields if name in rule],
             "additionalProperties": lambda: [(rule, fields[name], f"/{name}") for name in fields
                                              if name not in schema.get("properties", {})],
@@ -54,8 +56,9 @@ def rejected(root: dict[str, Any], document: Any) -> list[str]:
                 passes = type(value) not in TYPES[BOUNDS[keyword][0]] or BOUNDS[keyword][1](value, rule)
             elif keyword == "type":
                 passes = type(value) in TYPES[rule]
-            elif keyword == "enum":
-                passes = any(value == each and isinstance(value, bool) == isinstance(each, bool) for each in rule)
+            elif keyword in ("enum", "const"):
+                passes = any(value == each and isinstance(value, bool) == isinstance(each, bool)
+                             for each in (rule if keyword == "enum" else [rule]))
             elif keyword == "anyOf":
                 passes = any(not faults(each, value, place) for each in rule)
             else:

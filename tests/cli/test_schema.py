@@ -11,6 +11,8 @@ MODULES = ROOT / "build/peers/node_modules"
 
 RULES = r'''
 enum kind { physical, "two words" }
+enum element { fire = 1, ice = 4 }
+table steps from "steps.json" { type: ref types, level: int, key type, level }
 table types from "types.json" under "data.types" keyed { key name: text, code: int unique }
 optional table absent from "absent.json" { key id: int }
 table moves from "moves/*.json" {
@@ -34,9 +36,14 @@ table moves from "moves/*.json" {
   either: int or { low: int, high: int } optional
   typed: { n: int } from /^x(?<n>[0-9]+)$/ optional
   cell: formula(n: 0..9) optional
+  element: element optional
+  elements: flags of element split "," optional
+  hook: extern "hook_fn" optional
+  step: ref steps optional
 }
 '''
 GOOD = {"title": ["Épée"], "digits": ["12", "１２"], "line": ["a-b", "a\u2028b"], "pair": [[1], [1, 2]],
+        "element": ["ice", 4], "elements": ["fire, ice", ["ice"]], "hook": ["on_hit"], "step": [["fire", 1], {"type": "fire", "level": 1}],
         "kind": ["two words", None], "power": [0, 250, None, -9], "weight": [0.1, 0.3], "contact": [True],
         "damage": ["2d4 − 3", "D20", "4d6kh3", "4d6dl1", "1d6!", "10d10!kh5", "4dF+1", "d%", "3", 3], "desc": ["<b>x</b>"], "type": ["fire", "none", None], "code": [7],
         "lost": [1], "combos": [[], ["slash"]], "words": ["slash, slash"], "against": [{"fire": 2}],
@@ -44,7 +51,24 @@ GOOD = {"title": ["Épée"], "digits": ["12", "１２"], "line": ["a-b", "a\u202
 BAD = {"name": ["", "too_long_a_name", "Slash", None], "kind": ["magic"], "power": [-1, 251, 1.5, "1"], "weight": [0.4],
        "contact": [1], "damage": ["2d6x", "l6d8", ""], "desc": [1], "type": ["ice"], "code": [8], "lost": ["x"],
        "combos": [["slsh"], ["slash", "slash"]], "against": [{"ice": 1}, {"fire": 3}], "either": ["x", {"low": 1}], "pwoer": [1],
-       "pair": [[], [1, 2, 3]], "line": ["a\nb"]}
+       "pair": [[], [1, 2, 3]], "line": ["a\nb"], "element": [2], "elements": [["wood"]], "hook": ["f()"],
+       "step": [["ice", 1], ["fire"], {"level": 1}]}
+# What follows `from`, with a good file and bad ones.
+LAYOUTS = [
+    ('"t.json" { key name: text }', ["a", {"name": "b"}], [[1]]),
+    ('"t.json" keyed { key id: text, says: text }', {"a": "x", "b": {"says": "y"}}, [{"a": 1}]),
+    ('"{name}.json" { key name: text, n: int }', {"n": 1}, [{}]),
+    ('"t.json" where type == "A" and tier == 1 { key id: int }', [{"type": "A", "tier": 1, "id": 1}, {"type": "B", "x": 1}],
+     [[{"type": "A", "tier": 1}]]),
+    ('"t.json" under "zones.spawns" { n: int }', {"zones": [{"spawns": [{"n": 1}]}, {"spawns": {"n": 2}}]}, [{"zones": [{"spawns": [{}]}]}]),
+    ('"t.json" under "zones.1" { n: int }', {"zones": ["x", {"n": 1}]}, []),
+    ('"t.json" under "texts.{lang}" keyed { lang: text, id: text, says: text, key lang, id }', {"texts": {"en": {"a": "x"}}},
+     [{"texts": {"en": {"a": 1}}}]),
+    ('"t.json" { key id: int, base: ref t optional inherit, stats: { hp: int }, drops: list of { n: int } }',
+     [{"id": 1, "stats": {"hp": 1}, "drops": []}, {"id": 2, "base": 1, "stats": {}}],
+     [[{"id": 1, "stats": {}, "drops": []}], [{"id": 1, "stats": {"hp": 1}, "drops": []}, {"id": 2, "base": 1, "drops": [{}]}]]),
+    ('"t.json" { a: int, b: int, key a, b\n  same: ref t[a, b] }', [{"a": 1, "b": 2}], [[{"a": 1, "b": 2, "same": [1, 2]}]]),
+]
 
 
 class Agreement(Case):
@@ -58,6 +82,7 @@ class Agreement(Case):
         self.write("game.rules", RULES)
         self.write("types.json", {"data": {"types": {"fire": {"code": 7}}}})
         self.write("bad_types.json", {"data": {"types": {"fire": {"code": "7"}}}})
+        self.write("steps.json", [{"type": "fire", "level": 1}])
         self.write("moves/slash.json", [{"name": "slash"}])
         self.rulec("schema", "-o", "schemas")
         files = {}
@@ -73,6 +98,19 @@ class Agreement(Case):
         self.assertEqual([case for case, found in zip(files.values(), places) if found], bad)
         self.assertEqual(self.rejected([("schemas/types.schema.json", file) for file in ("types.json", "bad_types.json")]),
                          [[], ["/data/types/fire/code"]])
+
+    def test_they_agree_on_every_layout(self):
+        pairs, faulty = [], []
+        for number, (clauses, good, bad) in enumerate(LAYOUTS):
+            self.write("game.rules", f"table t from {clauses}\n")
+            for rows in good, *bad:
+                self.write("t.json", rows)
+                if rows is good:
+                    self.write(f"schemas/{number}", self.rulec("schema").stdout)
+                self.rulec("check", status=int(rows is not good))
+                pairs.append((f"schemas/{number}", self.write(f"files/{len(pairs)}", rows)))
+                faulty.append((clauses, rows is not good))
+        self.assertEqual([(clauses, bool(places)) for (clauses, _), places in zip(faulty, self.rejected(pairs))], faulty)
 
 
 @unittest.skipUnless(shutil.which("node") and (MODULES / "ajv").exists(), "ajv is absent: `make peers` installs it")

@@ -15,5 +15,5 @@ function compile(schema) {
 console.log(JSON.stringify(read(0).map(({ schema, file }) => {
   if (!validators.has(schema)) validators.set(schema, compile(read(schema)));
   const validate = validators.get(schema);
-  return validate(read(file)) ? [] : [...new Set(validate.errors.map(error => error.instancePath))];
+  return validate(read(file)) ? [] : [...new Set(validate.errors.filter(error => error.keyword !== 'if').map(error => error.instancePath))];
 })));
