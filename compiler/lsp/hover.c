@@ -9,7 +9,7 @@
 #include "validators/notation/dice.h"
 #include "validators/rules/eval.h"
 
-enum { MOST_FIELDS_SHOWN = 24 };
+enum { MOST_FIELDS_SHOWN = 24, LONGEST_PHRASE = 80 };
 
 typedef struct Hover {
     Request *request;
@@ -212,6 +212,8 @@ static Span describe(Hover *self) {
     if (!slot_at(request->session, path, request->span.start, &slot) || !slot.field ||
         !slot.scalar.source)
         return (Span){0};
+    if (slot.value.kind == VALUE_TEXT && slot.value.len > LONGEST_PHRASE)
+        return (Span){0}; /* it would only hide the prose that is being read */
     if (slot.value.kind == VALUE_DICE)
         describe_dice(self, slot.value.as.dice);
     if (slot.value.kind == VALUE_FORMULA)

@@ -4,6 +4,7 @@ import json
 import queue
 import subprocess
 import threading
+import time
 from pathlib import Path
 from typing import Any, Callable, Mapping, Sequence
 
@@ -19,7 +20,7 @@ class Editor:
 
     def __init__(self, command: Sequence[object], folder: Path, env: Mapping[str, str] | None = None,
                  units: str = "utf-16", **params: Json) -> None:
-        self.folder, self.units, self.calls = folder, units, 0
+        self.folder, self.units, self.calls, self.last_sent = folder, units, 0, 0.0
         self.texts: dict[str, str] = {}
         self.versions: dict[str, int] = {}
         self.diagnostics: dict[str, list[Json]] = {}
@@ -41,6 +42,7 @@ class Editor:
 
     def write(self, data: bytes) -> None:
         assert self.process.stdin
+        self.last_sent = time.perf_counter()
         self.process.stdin.write(data)
         self.process.stdin.flush()
 
