@@ -58,9 +58,22 @@ static Operand reduction_begin(Lowering *lowering, const Node *node, const Items
         .present = declare(lowering, sort_plain(SORT_BOOL), "has_best", ir_truth(lowering, false))};
 }
 
+static Operand lower_flag_test(Lowering *lowering, const Node *node) {
+    Operand member = lower_node(lowering, node->args.items[0]);
+    if (member.value->rolls)
+        member = hold(lowering, member, "rolled");
+    Operand flags = lower_node(lowering, node->args.items[1]);
+    if (flags.value->rolls)
+        flags = hold(lowering, flags, "rolled");
+    return (Operand){.value = has_flag(lowering, flags.value, member.value),
+                     .present = ir_both(lowering, member.present, flags.present)};
+}
+
 Operand lower_reducer(Lowering *lowering, const Node *node) {
     Op op = node->expr->op;
     const Node *first = node->args.items[0], *source = node->args.items[op == OP_IN_LIST];
+    if (op == OP_IN_LIST && is_flags(source->expr->type))
+        return lower_flag_test(lowering, node);
     Visitor visitor = {.visit = reduce_item, .node = node};
     if (op == OP_IN_LIST) {
         visitor.other = lower_node(lowering, first);
@@ -70,9 +83,6 @@ Operand lower_reducer(Lowering *lowering, const Node *node) {
     Operand list = hold(lowering, open_list(lowering, source), "items");
     const Sequence *sequence = list.list;
     const Ir *present = ir_both(lowering, visitor.other.present, list.present);
-    if (op == OP_IN_LIST && sequence->kind == SEQUENCE_FLAGS)
-        return (Operand){.value = has_flag(lowering, sequence->store, visitor.other.value),
-                         .present = present};
     if (op == OP_LEN && sequence->kind != SEQUENCE_FLAGS && sequence->kind != SEQUENCE_STREAM)
         return (Operand){.value = sequence->to, .present = present};
     visitor.result = reduction_begin(lowering, node, &source->items);

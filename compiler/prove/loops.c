@@ -29,8 +29,12 @@ static Term *bind_item(ProofWalk *walk, Node *loop) {
 }
 
 static bool lies_between_ends(ProofWalk *walk, const Node *range, Term *item) {
-    return assume(walk, term_made(walk, OP_LESS_EQUAL, range->args.items[0]->term, item), true) &&
-           assume(walk, term_made(walk, OP_LESS_EQUAL, item, range->args.items[1]->term), true);
+    Term *low = range->args.items[0]->term, *high = range->args.items[1]->term;
+    /* As in 0..len(list) - 1, where it is the length that matters. */
+    bool is_short = high->op == OP_SUBTRACT && estimate(walk, high->args[1]).values.low > 0;
+    return assume(walk, term_made(walk, OP_LESS_EQUAL, low, item), true) &&
+           assume(walk, term_made(walk, OP_LESS_EQUAL, item, high), true) &&
+           (!is_short || assume(walk, term_made(walk, OP_LESS, item, high->args[0]), true));
 }
 
 Turn walk_turn(ProofWalk *walk, Node *loop) {
@@ -112,8 +116,8 @@ static bool finish_pick(ProofWalk *walk, Node *pick, Interval turns, Need need) 
     Term *sum = sequence->expr->rolls ? NULL : total_weight(walk, pick->expr);
     bool is_vague =
         total->values.high > INT32_MAX || (total->values.low <= 0 && need != ALLOW_MISSING);
-    if (sum && (is_vague || !sum->leaves) && !is_blocked(walk) &&
-        settle(walk, sum, ALLOW_MISSING, NULL) && !range_is_empty(&sum->known))
+    if (sum && (is_vague || !sum->leaves) && settle(walk, sum, ALLOW_MISSING, NULL) &&
+        !range_is_empty(&sum->known))
         total->values = sum->known.values;
     pick->running = total;
     pick->range.absent = total->values.low <= 0;

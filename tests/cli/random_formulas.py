@@ -77,20 +77,21 @@ TEMPLATES = {
     "worked_out": [
         "{row}.secret", "len({text})", "sum({row}.tags)", "longest({text}, {int} % 4)", "primes[{int} % 5]", "strongest",
         "(let both = [{int} % 3, 6 / ({int} % 7)]; both[{int} % 2])", "((let e = {row}.effect; e.turns) ?? 1)",
-        "floor(10 * mean({few} * roll(1d3)))", "floor(100 * chance(roll(1d6) > {few}) + {few})", "int(\"{{{few}}}1\")",
+        "floor(10 * mean({few} * roll(1d3)))", "floor(100 * chance(roll(1d6) > {row}.power))", "floor(mean(roll(1d4)) + {row}.secret)", "int(\"{{{few}}}1\")",
         "len(find({text}, /[aeiou]/))", "len(mentions(\"a {{{row}.name}}\", /a /, things.name))",
         "len(closest({text}, [\"axes\", \"bows\"]) ?? \"\")", "{row}.rank.level", "len(\"{{{row}}}\")"],
     "few": ["({int} % 5)", "clamp({int}, -1, 6)", "({int} & 3)", "roll(1d3)", "2"],
     "rolled": ["roll({dice})", "roll(0..9)", "roll(1d3)", "roll((-3)..abs({int}) % 50)", "roll(({int})..({int}))",
                "({row}.hurt({int}, {int}) ?? 0)", "(roll({row}.extra) ?? {int})", "primes[roll(0..4)]"],
-    "looped": ["sum({list})", "sum({list})", "len({list})", "sum(highest({list}, {few}))",
+    "looped": ["sum({list})", "sum({list})", "len({list})", "sum(highest({list}, {few}))", "len(for n in 1..3 if roll(1d2) == 1: n)",
                "(fold {fold_int} for {for_any}: {int})", "(fold {fold_int} for {for_any} if {bool}: ({carried} + {int}))",
                "(fold {fold_int} for {for_long}: ({carried} - {few} + {it}))",
                "(fold {fold_int} for {for_long}: min({small}, {carried} + {carried} / 8 + 1))",
                "(fold {fold_int} for {for_long}: ({carried} * 31 + {it}) % 1009)", "(fold {fold_int} for {for_any}: {maybe})",
                "(let l = {list}; sum(l) - (min(l) ?? 0) + len(l))", "sum(for {for_drop}: roll({it}.lo..{it}.hi))",
                "sum(for {for_drop}: {it}.cost({int}))", "sum(for t in tiers: roll(t.lo..t.hi) * {int})",
-               "len(for {for_step} if {searched}: {int})"],
+               "len(for {for_step} if {searched}: {int})",
+               "(let l = {row}.tags; sum(for n in 0..len(l) - 1: l[n] * {int}))"],
     "count": ["3", "15", "31", "({int} % 9)", "clamp({int}, 0, 62)", "({int} & 31)", "{int}"],
     "maybe": ["{row}.bonus", "{row}.next.power", "{row}.effect.turns", "{row}.effect.chance", "things[{int}].power",
               "things[{few}].power", "ranks[{int}].pay", "({maybe} + {int})", "({int} * {maybe})", "({maybe} ?? {maybe})",
@@ -98,7 +99,7 @@ TEMPLATES = {
               "min({maybe}, {maybe}, {int})", "({row}.extra + {int} % 9).modifier", "things[{maybe}].bonus",
               "(100 / {maybe})", "sum({gaps})", "len({gaps})", "max({gaps})", "{gaps}[{few}]", "nth(\"a\", {few})",
               "{row}.prices[{enum}]", "{row}.drops[{int}].odds", "{actor}.spare", "grid[{row}, {int}].gain",
-              "min({list})", "max({list})", "max(for {for_int}: roll(1d4))", "min(for {for_int}: roll(1d4))", "{list}[{int}]", "sum(for {for_spare}: {it} % 7 + {int})", "first({list})",
+              "min({list})", "max({list})", "max(for {for_row}: roll(1d2))", "min(for {for_row}: roll(1d2))", "{list}[{int}]", "sum(for {for_spare}: {it} % 7 + {int})", "first({list})",
               "first(for {for_any} if {bool}: {maybe})", "first(for {for_int}: for {for_any} if {bool}: {int})",
               "first(for {for_step} if {searched}: {it}.bonus)", "first(for {for_step} if {searched} and {bool}: {it}.up)",
               "first(for n in squares if n {compare} {int}: n)", "(pick {for_int} if {steady_bool}: {weight})",
@@ -108,7 +109,8 @@ TEMPLATES = {
     "weight": ["({steady_int} % 4)", "max(0, {steady_int} % 9 - 2)", "1"],
     "list": ["{row}.tags", "(for {for_any}: {int})", "(for {for_any} if {bool}: {int})", "(for {for_int}: {few})",
              "(for {for_any}: {maybe})", "(for {for_int}: {list})", "[{int}, {int}, {int}]", "highest({list}, {few})",
-             "lowest({list}, {int})", "things.power", "{row}.drops.lo", "things.drops.odds", "primes",
+             "lowest({list}, {int})", "highest(for n in 1..3: roll(1d3), {int})", "lowest([roll(1d4), {int}, 2], 2)",
+             "things.power", "{row}.drops.lo", "things.drops.odds", "primes",
              "(if {bool} then {list} else {list})", "({row}.spares ?? {list})"],
     "text": ["{row}.name", "lower({row}.name)", "\"n{{{few}}}\"", "\"axe\"", "lower({row}.kind)"],
     "dec": ["({dec} + {dec})", "({dec} - {int})", "({int} * {dec})", "({dec} * {dec})", "({dec} / 8)", "({dec} % 0.7)",
@@ -154,6 +156,8 @@ fn made(n: 0..999, item: things, hit: dice, marks: flags of mark): actor =
 USES = {"int": "{}", "read": "{}", "worked_out": "{}", "rolled": "{}", "looped": "{}", "maybe": "({} ?? -1)", "bool": "int({})",
         "list": "sum({})", "text": "len({})", "dec": "floor({})", "row": "{}.power", "mark": "int({})", "dice": "max({})",
         "pair": "{}.high"}
+FOCUSES = [(kind, template) for kind in USES for template in sorted(set(TEMPLATES[kind]))]
+NOT_IN_CELLS = (".hurt", ".cost", "{fold_dice}")
 ROLLS = ("roll(", "pick ", ".hurt", "{rolled}")
 
 
@@ -183,6 +187,8 @@ class Maker:
         if kind in ("int", "looped", "guarded", "read", "worked_out") or (kind == "rolled" and self.steady):
             value = pick([pick(EDGES) * pick([1, -1])] + [self.random.randint(-4, 12)] * 5)
             return f"({value})" if value < 0 else str(value)
+        if kind == "maybe" and self.random.random() < 0.5:
+            return pick(["things[{} % 9].power", "things[{}].bonus", "primes[{} % 7]"]).format(self.leaf("int"))
         if kind in ROW_FIELDS:
             return self.leaf("row") + pick(ROW_FIELDS[kind])
         if kind == "actor":
@@ -245,7 +251,7 @@ class Maker:
                 name, kinds, *_ = pick(callees)
                 return f"{name}({', '.join(self.make('int' if each == 'dec' else each, depth - 1) for each in kinds)})"
         template = self.deal(kind, TEMPLATES[kind])
-        if (self.in_cell and (".hurt" in template or ".cost" in template)) or (self.steady and any(word in template for word in ROLLS)):
+        if any(word in template for word in NOT_IN_CELLS * self.in_cell + ROLLS * self.steady):
             return self.leaf("int" if kind == "few" else kind)
         if kind == "guarded":
             return self.fill(template, depth, x=self.make("int", depth - 2), y=self.make("int", depth - 3),
@@ -272,7 +278,7 @@ class Maker:
         declared = f": {pick(PARAMETER_TYPES[result])}" if result != "dec" and self.random.random() < 0.1 else ""
         body = self.make(result, self.random.randint(2, 4))
         if is_focused:
-            kind, template = self.deal("focus", [(kind, each) for kind in USES for each in sorted(set(TEMPLATES[kind]))])
+            kind, template = self.deal("focus", FOCUSES)
             result, declared, body = "int", "", USES[kind].format(self.fill(template, 1))
         rolls = any(word in body for word in ROLLS + tuple(f"{callee[0]}(" for callee in self.callees if callee[3]))
         return f"fn {name}({params}){declared} = {body}", (name, kinds, result, rolls)

@@ -1,8 +1,11 @@
 """What a programmer sees of compiled formulas: their signatures, their results, and the C itself."""
 
+import json
 import re
 
 from support import Case, not_sanitized
+
+UBSAN = ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"]
 
 WEAPONS = [{"item": 0, "name": "fists", "hurt": "level", "modes": []},
            {"item": 3, "name": "axe", "hurt": "level * roll(1d6)", "bonus": 2, "modes": [{"cost": "7"}, {"cost": "2 * n"}]},
@@ -30,7 +33,7 @@ class CompiledFormulas(Case):
                 path.unlink()
         return (self.folder / "out/game.h").read_text(), (self.folder / "out/game.c").read_text()
 
-    def assert_results(self, results, rolls=()):
+    def assert_results(self, results, rolls=(), globals_=""):
         """`results` maps C expressions to their values. They run in order, and must use every roll."""
         prints = "".join(f'    printf("%lld\\n", (long long)({code}));\n' for code in results)
         printed = self.run_c(f"""\
@@ -38,6 +41,7 @@ class CompiledFormulas(Case):
 #include "game.h"
 #include "rulec_dice.h"
 rulec_dice dice;
+{globals_}
 int main(void) {{
     const int32_t rolls[] = {{{"".join(f"{roll}, " for roll in rolls)}0}};
     rulec_rng rng;
@@ -45,7 +49,7 @@ int main(void) {{
     rulec_rng_script(&rng, &script, rolls, {len(rolls)});
 {prints}    return script.status != RULEC_SCRIPT_DONE;
 }}
-""")
+""", flags=UBSAN)
         self.assertEqual(dict(zip(results, map(int, printed.split()))), results)
 
     def body(self, source, name):
@@ -125,6 +129,93 @@ fn known(id: 0..9) = none[id].id ?? 5
 """)
         self.assert_results({"game_cost(0)": 0, "game_size(0)": 0, "game_known(1)": 5, "game_none_eval_cost(0, 1)": 0,
                              "GAME_NONE_COST_N_SCALE": 10})
+
+    def test_a_missing_row_is_no_absent_item(self):
+        self.write("t.json", [{"k": 1, "p": 9}, {"k": 2, "p": 7}])
+        self.build("""
+table t from "t.json" { key k: int, p: int }
+fn f(k: 1..100) = sum([t[k].p, 5]) ?? 0
+fn d(k: 1..100) = 100 / (f(k) - 5)
+fn wide(k: int) = len([t[k].p, 5]) ?? 0
+fn gap(k: 0..9) = sum([weapons[k].bonus, 5]) ?? -1
+fn rolled() = sum([t[roll(1d3)].p, 5]) ?? 0
+fn among(w: weapons, n: 0..3) = let m = w.bonus; let found = n in [1, m]; found ?? true
+""")
+        self.assert_results({"game_f(3)": 0, "game_f(2)": 12, "game_d(3)": -20, "game_wide(1)": 2, "game_wide(INT64_MIN)": 0,
+                             "game_gap(3)": 7, "game_gap(0)": 5, "game_gap(1)": -1, "game_rolled(&rng)": 14,
+                             "game_rolled(&rng) + 0": 0, "game_among(0, 2)": 0, "game_among(1, 2)": 1}, rolls=[1, 3])
+
+    def test_a_roll_between_an_item_s_fields_is_proved_for_any_number_of_rows(self):
+        rules = """
+const w = [20, 20, 10, 10, 10, 10, 5, 5, 4, 4, 1, 1]
+table t from "t.json" { key k: int, s: list of { lo: int 1..99, hi: int 1..99 } }
+fn slot(r: 0..99) = len(for i in 0..11 if sum(for j in 0..i: w[j]) <= r: i)
+fn level(a: t) = let i = slot(roll(0..99)); roll(a.s[i].lo..a.s[i].hi)
+"""
+        self.write("weapons.json", WEAPONS)
+        self.write("game.rules", TABLE + rules)
+        for count in (200, 5500):
+            rows = [{"k": k, "s": [{"lo": 1 + (k + i) % 90, "hi": 2 + (k + i) % 90} for i in range(12)]} for k in range(count)]
+            self.write("t.json", json.dumps(rows))
+            self.assertEqual(self.findings(), [])
+        rows[4000]["s"][7]["hi"] = 1
+        self.write("t.json", json.dumps(rows))
+        self.assertEqual([finding["rule"] for finding in self.findings()], ["unsafe-formula"])
+
+    def test_the_edges_of_each_width(self):
+        edges = [sign * (2**bits + step) for bits in (7, 8, 15, 16, 31, 32) for step in (-1, 0, 1) for sign in (1, -1)]
+        header, _ = self.build("".join(f"fn e{i}(a: {min(edge, 0)}..{max(edge, 0)}) = -a + a / -1 + a % -1\n"
+                                       f"fn same{i}(a: {min(edge, 0)}..{max(edge, 0)}) = a\n"
+                                       f"fn kept{i}(a: 0..1) = [-1, {edge}][a]\n" for i, edge in enumerate(edges)) + """
+fn modulo(a: int, b: -1..-1) = a % b
+fn modulo_any(a: int, b: -9..-1) = a % b
+fn negative(a: int ..0, b: -9..-1) = a % b
+fn rest(a: int, b: -9..-1) = rem(a, b)
+fn rest32(a: -2147483648..0, b: -9..-1) = rem(a, b) + quot(a, b)
+fn root(a: int 0..) = sqrt(a)
+""")
+        results = {f"game_{name}(INT64_MIN, -1)": 0 for name in ("modulo", "modulo_any", "negative", "rest")}
+        results |= {"game_rest(INT64_MIN, -9)": -8, "game_rest32(INT32_MIN, -1)": 2**31, "game_root(INT64_MAX)": 3037000499,
+                    "game_root(15)": 3, "game_root(16)": 4}
+        for i, edge in enumerate(edges):
+            results |= {f"game_e{i}({edge})": -2 * edge, f"game_kept{i}(1)": edge, f"game_kept{i}(0)": -1}
+            type_ = "int32_t" if -2**31 <= edge < 2**31 else "int64_t"
+            self.assertIn(f"{type_} game_same{i}({type_} a);", header)
+        self.assert_results(results)
+
+    def test_records(self):
+        header, _ = self.build("""
+type actor = { attack: int 0..999, weapon: ref weapons, shield: int 0..9 optional, side: enum { left, right } }
+fn hurt(a: actor, d: actor) = a.attack + (a.weapon.bonus ?? 0) - (d.shield ?? 0) + int(a.side)
+fn swapped(a: actor): actor = { attack: a.shield ?? 0, weapon: a.weapon, shield: a.attack % 10, side: a.side }
+fn span(w: weapons) = { low: w.item, high: 5000000000 }
+fn stronger(n: int) = hurt({ attack: n, weapon: 3, side: left }, { attack: 0, weapon: 0, side: left })
+""")
+        self.assertIn("bool game_span(game_weapons_id w, game_span_result *out);", header)
+        self.assert_results({"game_hurt(&a, &b)": 999 + 2 - 9 + 1, "game_hurt(&b, &a)": 0, "game_hurt(NULL, &a)": 0,
+                             "game_stronger(INT64_MAX)": 1001, "game_span(3, &span)": 1, "span.low + span.high": 5000000007,
+                             "game_span(9, &span)": 0, "game_span(0, NULL)": 1, "game_swapped(&a, &a)": 1,
+                             "a.attack * 100 + a.has_shield * 10 + a.shield": 19, "(a.weapon = 4, game_hurt(&b, &a))": 0,
+                             "game_swapped(&a, &b)": 0},
+                            globals_="game_actor a = {5000, 1, false, 7, GAME_ACTOR_SIDE_RIGHT}, b = {-5, 0, true, 99, 0};"
+                                     "game_span_result span;")
+
+    def test_loops(self):
+        self.write("t.json", [{"up": n // 2 * 10, "mixed": n * 7 % 20, "weight": n % 3} for n in range(20)])
+        _, source = self.build("""
+table t from "t.json" { up: int, mixed: int, weight: int }
+fn sorted(x: int) = first(for r in t if r.up > x: r.mixed) ?? -1
+fn unsorted(x: int) = first(for r in t if r.mixed > x: r.up) ?? -1
+fn chosen(x: int) = (pick r in t if r.up <= x: r.weight).mixed ?? -1
+fn stops(n: 1..9) = first(for i in 1..n if roll(1d6) == 6: i) ?? 0
+fn best(n: 1..9) = sum(highest(for i in 1..n: roll(1d6!), 2))
+fn long(n: 0..1000000, x: 0..99999) = fold total = x for i in 1..n: total + i
+""")
+        self.assertIn("while (", self.body(source, "sorted"))
+        self.assertNotIn("while (", self.body(source, "unsorted"))
+        self.assert_results({"game_sorted(-1)": 0, "game_sorted(10)": 8, "game_sorted(90)": -1, "game_unsorted(14)": 20,
+                             "game_chosen(&rng, -1)": -1, "game_chosen(&rng, 20)": 8, "game_stops(&rng, 9)": 2,
+                             "game_best(&rng, 3)": 13, "game_long(1000000, 1)": 500000500001}, rolls=[4, 1, 6, 5, 6, 2, 3])
 
     @not_sanitized
     def test_long_formulas(self):

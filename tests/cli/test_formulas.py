@@ -12,14 +12,14 @@ import sys
 import unittest
 from collections import Counter
 
-from random_formulas import DECLARATIONS, HELPERS, Maker
+from random_formulas import DECLARATIONS, FOCUSES, HELPERS, Maker
 from support import RULEC, STRICT, Case
 
 ORACLE = RULEC.parent / "formula_oracle"
 IS_LONG = "FORMULAS" in os.environ
 FORMULAS, FIRST_SEED = int(os.environ.get("FORMULAS", "1")), int(os.environ.get("FIRST_SEED", "1"))
 # The first round gives each template a formula.
-FORMULAS_PER_ROUND, ROUNDS, TRIALS = 200, 4 if IS_LONG else 2, 30
+ROUNDS, TRIALS = [len(FOCUSES), *[200] * (4 if IS_LONG else 1)], 30
 UBSAN = ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"]
 # C has no form for these: they are worked out at build time, or spelt as other operations.
 NEVER_COMPUTED = set("CONST MEAN CHANCE PROJECT KEY MAP_GET EXACT DICE TEXT TEMPLATE LOWER CONTAINS MATCHES FIND MENTIONS "
@@ -130,8 +130,8 @@ class RandomFormulas(Case):
         self.write("things.json", [{**row, "hurt": "a * roll(1d4)"} if str(row["code"]) in unsafe else row
                                    for row in files["things.json"]])
         lines = files["game.rules"].splitlines()
-        for turn in range(ROUNDS):
-            made = [maker.function(f"f{turn * FORMULAS_PER_ROUND + i}", not turn) for i in range(FORMULAS_PER_ROUND)]
+        for turn, count in enumerate(ROUNDS):
+            made = [maker.function(f"f{sum(ROUNDS[:turn]) + i}", not turn) for i in range(count)]
             self.write("game.rules", "\n".join(lines + [text for text, _ in made]) + "\n")
             refused = {finding["line"] - len(lines) - 1 for finding in self.refused_lines()}
             kept = [each for i, each in enumerate(made) if i not in refused]
@@ -156,7 +156,7 @@ class RandomFormulas(Case):
         self.assertEqual((oracle.returncode, oracle.stderr), (0, ""))
         trials = "".join(re.findall(r"(?m)^f\d.*\n", oracle.stdout))
         cases = list(calls((self.folder / "out/game.h").read_text()))
-        self.assertGreater(len(cases), ROUNDS * FORMULAS_PER_ROUND // 2)
+        self.assertGreater(len(cases), sum(ROUNDS) // 2)
         self.assertEqual(trials.count("\n"), len(cases) * TRIALS)
         self.write("main.c", MAIN.replace("CASES", "\n".join(cases)))
         self.compare(trials, "out/game.c", "cc", *STRICT)
