@@ -3,7 +3,7 @@
 #include "rulec_place.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_PSDK_H != 0x741FF9B2FDB56164
+#if RULEC_GAME_PSDK_H != 0xB202EBEDAFDC90CB
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -2136,6 +2136,14 @@ int32_t psdk_damage_roll(rulec_rng *rng) {
     return rulec_rng_range(rng, 85, 100);
 }
 
+#ifndef RULEC_STATES_USES
+#define RULEC_STATES_USES 0xD
+#endif
+#include "rulec_states_engine.h"
+#if (RULEC_STATES_USES & 0xD) != 0xD
+#error "to compile several games as one file, define RULEC_STATES_USES as RULEC_USES_ALL"
+#endif
+
 static const rulec_ratio psdk_types_factors_[] = {
     {1, 1},
     {2, 1},
@@ -2190,7 +2198,7 @@ int32_t psdk_types_scale(int32_t damage, psdk_types_id attacking, psdk_types_id 
 
 #include "rulec_crit_engine.h"
 
-static const rulec_ratio psdk_crit_rates_ratios_[] = {
+static RULEC_TABLE rulec_ratio psdk_crit_rates_ratios_[] = {
     {1, 1},
     {0, 1}, /* 1 */
     {1, 16}, /* 2 */
@@ -2201,7 +2209,7 @@ static const rulec_ratio psdk_crit_rates_ratios_[] = {
 };
 
 /* chance and multiplier, among the ratios */
-static const rulec_crit_rate psdk_crit_rates_rates_[] = {
+static RULEC_TABLE rulec_crit_rate psdk_crit_rates_rates_[] = {
     {1, 6}, /* count 0 */
     {2, 6}, /* count 1 */
     {3, 6}, /* count 2 */
@@ -2209,7 +2217,20 @@ static const rulec_crit_rate psdk_crit_rates_rates_[] = {
     {5, 6}, /* count 4 */
 };
 
+RULEC_CRIT_APART bool psdk_crit_rates_roll_any_(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier) {
+    rulec_crit_rules rules;
+    rules.ratios = psdk_crit_rates_ratios_;
+    rules.rates = psdk_crit_rates_rates_;
+    rules.effects = NULL;
+    rules.rate_count = 5;
+    rules.effect_count = 0;
+    rules.first_count = 0;
+    return rulec_crit_roll(rng, &rules, crit, multiplier);
+}
+
 bool psdk_crit_rates_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier) {
+    if (!RULEC_CRIT_IS_PLAIN(crit))
+        return psdk_crit_rates_roll_any_(rng, crit, multiplier);
     rulec_crit_rules rules;
     rules.ratios = psdk_crit_rates_ratios_;
     rules.rates = psdk_crit_rates_rates_;
@@ -2222,7 +2243,7 @@ bool psdk_crit_rates_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *m
 
 #include "rulec_crit_engine.h"
 
-static const rulec_ratio psdk_crit_effects_ratios_[] = {
+static RULEC_TABLE rulec_ratio psdk_crit_effects_ratios_[] = {
     {1, 1},
     {0, 1}, /* 1 */
     {1, 16}, /* 2 */
@@ -2234,7 +2255,7 @@ static const rulec_ratio psdk_crit_effects_ratios_[] = {
 };
 
 /* chance and multiplier, among the ratios */
-static const rulec_crit_rate psdk_crit_effects_rates_[] = {
+static RULEC_TABLE rulec_crit_rate psdk_crit_effects_rates_[] = {
     {1, 6}, /* count 0 */
     {2, 6}, /* count 1 */
     {3, 6}, /* count 2 */
@@ -2243,7 +2264,7 @@ static const rulec_crit_rate psdk_crit_effects_rates_[] = {
 };
 
 /* on, chance, multiplier, modifier, side, does */
-static const rulec_crit_effect psdk_crit_effects_effects_[] = {
+static RULEC_TABLE rulec_crit_effect psdk_crit_effects_effects_[] = {
     /* focus_energy  (crit_effects.json:2) */
     {0, 0, 0, 2, PSDK_HOLDER_ATTACKER, 0},
     /* lansat_berry  (crit_effects.json:3) */
@@ -2270,7 +2291,7 @@ static const rulec_crit_effect psdk_crit_effects_effects_[] = {
     {RULEC_FLAG(PSDK_SITUATION_RAIN), 4, 0, 0, PSDK_HOLDER_OWN_MOVE, 0},
 };
 
-bool psdk_crit_effects_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier) {
+RULEC_CRIT_APART bool psdk_crit_effects_roll_any_(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier) {
     rulec_crit_rules rules;
     rules.ratios = psdk_crit_effects_ratios_;
     rules.rates = psdk_crit_effects_rates_;
@@ -2281,38 +2302,58 @@ bool psdk_crit_effects_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio 
     return rulec_crit_roll(rng, &rules, crit, multiplier);
 }
 
-#include "rulec_states_engine.h"
+bool psdk_crit_effects_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier) {
+    if (!RULEC_CRIT_IS_PLAIN(crit))
+        return psdk_crit_effects_roll_any_(rng, crit, multiplier);
+    rulec_crit_rules rules;
+    rules.ratios = psdk_crit_effects_ratios_;
+    rules.rates = psdk_crit_effects_rates_;
+    rules.effects = psdk_crit_effects_effects_;
+    rules.rate_count = 5;
+    rules.effect_count = 12;
+    rules.first_count = 0;
+    return rulec_crit_roll(rng, &rules, crit, multiplier);
+}
 
-static const rulec_state_rule psdk_ailments_rules_[] = {
+static RULEC_TABLE rulec_state_rule psdk_ailments_rules_[] = {
     /* poison  (ailments.json:2) */
-    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 1,
-     /* max_stacks */ 1,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     {/* penalty */ {0, 0, 0, 0},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 1, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_COUNTS_ROUNDS,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* bad_poison  (ailments.json:3) */
-    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 1,
-     /* max_stacks */ 1,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     {/* penalty */ {0, 0, 0, 0},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 1, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_COUNTS_ROUNDS,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* burn  (ailments.json:4) */
-    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 1,
-     /* max_stacks */ 1,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     {/* penalty */ {0, 0, 0, 0},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 1, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_COUNTS_ROUNDS,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
 };
 
-RULEC_HELPER void psdk_ailments_view_(rulec_states *view, psdk_ailments_held *states, rulec_log *log) {
+static RULEC_TABLE uint16_t psdk_ailments_links_[] = {
+    0,
+};
+
+static RULEC_TABLE rulec_state_code psdk_ailments_codes_[] = {
+    {UINT32_C(0xCEE323B1), 0},
+    {UINT32_C(0x45264251), 1},
+    {UINT32_C(0x51F91098), 2},
+};
+
+RULEC_PART int32_t psdk_ailments_modify_(const psdk_ailments_held *states, unsigned quantity, int32_t value,
+    uint32_t kinds, const int32_t *given) {
+    int32_t best = 0, worst = 0, amount = 0;
+    (void)quantity, (void)kinds, (void)given, (void)amount;
+    if (!states)
+        return value;
+    value = rulec_states_plus(value, best + worst);
+    return value;
+}
+
+RULEC_STEP void psdk_ailments_open_(rulec_states *view, psdk_ailments_held *states, rulec_log *log) {
     view->rules = psdk_ailments_rules_;
-    view->of = states ? states->of : NULL;
-    view->count = psdk_ailments_count;
-    view->log = log;
-    view->ended = 0;
+    view->links = psdk_ailments_links_;
+    rulec_states_open_places(view, states->of, log);
 }
 
 uint8_t psdk_ailments_stacks(const psdk_ailments_held *states, psdk_ailments_id id) {
@@ -2321,85 +2362,103 @@ uint8_t psdk_ailments_stacks(const psdk_ailments_held *states, psdk_ailments_id 
 
 uint8_t psdk_ailments_add(psdk_ailments_held *states, psdk_ailments_id id,
     int32_t stacks, rulec_log *log) {
-    rulec_states view;
-    psdk_ailments_view_(&view, states, log);
-    return rulec_states_add(&view, id, stacks);
+    rulec_states view[1];
+    if (!states || id >= psdk_ailments_count)
+        return 0;
+    psdk_ailments_open_(view, states, log);
+    return (uint8_t)rulec_states_change(view, id, stacks);
 }
 
 uint8_t psdk_ailments_remove(psdk_ailments_held *states, psdk_ailments_id id,
     int32_t stacks, rulec_log *log) {
-    rulec_states view;
-    psdk_ailments_view_(&view, states, log);
-    return rulec_states_remove(&view, id, stacks);
+    rulec_states view[1];
+    if (!states || id >= psdk_ailments_count)
+        return 0;
+    psdk_ailments_open_(view, states, log);
+    stacks = rulec_states_take(view, id, stacks);
+    return (uint8_t)stacks;
 }
 
 uint8_t psdk_ailments_recover(psdk_ailments_held *states, psdk_ailments_id id,
     uint8_t skill, int32_t degrees, rulec_log *log) {
-    rulec_states view;
-    psdk_ailments_view_(&view, states, log);
-    return rulec_states_recover(&view, id, skill, degrees);
+    uint32_t tests = 0;
+    if (skill >= RULEC_FLAGS_MAX || !(tests >> skill & 1))
+        return 0;
+    return psdk_ailments_remove(states, id, rulec_states_recovered(degrees), log);
 }
 
 void psdk_ailments_ease(psdk_ailments_held *states, uint32_t circumstances,
     int32_t stacks, rulec_log *log) {
-    rulec_states view;
-    psdk_ailments_view_(&view, states, log);
-    rulec_states_ease(&view, circumstances, stacks);
+    rulec_states view[1];
+    if (!states)
+        return;
+    psdk_ailments_open_(view, states, log);
+    (void)circumstances, (void)stacks;
 }
 
 int32_t psdk_ailments_penalty(const psdk_ailments_held *states, uint32_t kinds) {
-    return rulec_states_modifier(psdk_ailments_rules_, states ? states->of : NULL, psdk_ailments_count,
-        RULEC_PENALTY, kinds);
+    const int32_t *given = NULL;
+    (void)given;
+    return psdk_ailments_modify_(states, 256, 0, kinds, given);
 }
 
 int32_t psdk_ailments_bonus(const psdk_ailments_held *states, uint32_t kinds) {
-    return rulec_states_modifier(psdk_ailments_rules_, states ? states->of : NULL, psdk_ailments_count,
-        RULEC_BONUS, kinds);
+    const int32_t *given = NULL;
+    (void)given;
+    return psdk_ailments_modify_(states, 257, 0, kinds, given);
 }
 
 int32_t psdk_ailments_edge(const psdk_ailments_held *states, uint32_t kinds) {
-    return rulec_states_modifier(psdk_ailments_rules_, states ? states->of : NULL, psdk_ailments_count,
-        RULEC_EDGE, kinds);
+    const int32_t *given = NULL;
+    (void)given;
+    return psdk_ailments_modify_(states, 258, 0, kinds, given);
 }
 
 uint32_t psdk_ailments_limits(const psdk_ailments_held *states, int32_t health) {
-    return rulec_states_limits(psdk_ailments_rules_, states ? states->of : NULL, psdk_ailments_count, health);
+    uint32_t limits = 0;
+    (void)health;
+    if (!states)
+        return 0;
+    return limits;
 }
 
 size_t psdk_ailments_save(const rulec_rng *rng, const psdk_ailments_held *states,
     uint8_t *out, size_t room) {
-    return rulec_save(out, room, PSDK_AILMENTS_FINGERPRINT, rng, (const uint8_t *)states, 2 * psdk_ailments_count);
+    return rulec_states_save_places(out, room, rng, psdk_ailments_codes_, states ? states->of : NULL,
+        psdk_ailments_count, PSDK_AILMENTS_FINGERPRINT);
 }
 
 rulec_load_status psdk_ailments_load(rulec_rng *rng, psdk_ailments_held *states,
     const uint8_t *in, size_t size) {
-    return rulec_load(in, size, PSDK_AILMENTS_FINGERPRINT, rng, (uint8_t *)states, 2 * psdk_ailments_count);
-}
-
-typedef struct {
-    rulec_rng *rng;
-    const psdk_ailments_held *states;
-    int32_t given[1];
-} psdk_ailments_inputs_;
-
-static int32_t psdk_ailments_answer_(void *context, uint8_t id, uint8_t question) {
-    const psdk_ailments_inputs_ *in = (const psdk_ailments_inputs_ *)context;
-    if (question == RULEC_ASK_PENALTY)
-        return rulec_states_modifier(psdk_ailments_rules_, in->states->of, psdk_ailments_count, RULEC_PENALTY, 0);
-    int32_t value = question == RULEC_ASK_FATAL_AFTER
-        ? 0
-        : psdk_ailments_eval_damage(id, in->states->of[id].rounds, in->given[0]);
-    (void)id;
-    return value;
+    rulec_saved saved;
+    saved.codes = psdk_ailments_codes_;
+    saved.code_count = sizeof psdk_ailments_codes_ / sizeof *psdk_ailments_codes_;
+    return rulec_states_load_places(&saved, in, size, rng, states ? states->of : NULL,
+        psdk_ailments_count, PSDK_AILMENTS_FINGERPRINT);
 }
 
 bool psdk_ailments_end_round(rulec_rng *rng, psdk_ailments_held *states,
     rulec_round *round, rulec_log *log, int32_t max_hp) {
-    rulec_states view;
-    psdk_ailments_inputs_ in;
-    in.rng = rng;
-    in.states = states;
-    in.given[0] = max_hp;
-    psdk_ailments_view_(&view, states, log);
-    return rulec_states_end_round(rng, &view, round, psdk_ailments_answer_, &in);
+    int32_t given[1];
+    given[0] = max_hp;
+    (void)given;
+    int32_t rolled = 0;
+    rulec_states view[1];
+    if (!states || !round)
+        return true;
+    psdk_ailments_open_(view, states, log);
+    (void)rng, (void)rolled;
+    rulec_states_count_round(&states->of[0]);
+    rulec_states_count_round(&states->of[1]);
+    rulec_states_count_round(&states->of[2]);
+    if (states->of[0].stacks) { /* poison */
+        rulec_states_hurt(view, 0, &round->health, RULEC_RESULT(psdk_ailments_eval_damage(0, states->of[0].rounds, given[0])));
+    }
+    if (states->of[1].stacks) { /* bad_poison */
+        rulec_states_hurt(view, 1, &round->health, RULEC_RESULT(psdk_ailments_eval_damage(1, states->of[1].rounds, given[0])));
+    }
+    if (states->of[2].stacks) { /* burn */
+        rulec_states_hurt(view, 2, &round->health, RULEC_RESULT(psdk_ailments_eval_damage(2, states->of[2].rounds, given[0])));
+    }
+    return true;
 }

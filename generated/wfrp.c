@@ -3,7 +3,7 @@
 #include "rulec_place.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_WFRP_H != 0xDEBCDCB5015AD88A
+#if RULEC_GAME_WFRP_H != 0xFFB3C2022003CF2F
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -75,6 +75,19 @@ const char *wfrp_epreuve_name(wfrp_epreuve member) {
     if (at < 5)
         return RULEC_TEXT_AT(wfrp_epreuve_names_text_, wfrp_epreuve_names_[at]);
     return RULEC_TEXT_AT(wfrp_epreuve_names_text_, 0);
+}
+
+static RULEC_TEXT unsigned char wfrp_grandeur_names_text_[] =
+    "\0"
+    "penalty\0"
+    "bonus\0"
+    "edge";
+static RULEC_TABLE uint8_t wfrp_grandeur_names_[3] = { 1, 9, 15 };
+const char *wfrp_grandeur_name(wfrp_grandeur member) {
+    size_t at = (size_t)member;
+    if (at < 3)
+        return RULEC_TEXT_AT(wfrp_grandeur_names_text_, wfrp_grandeur_names_[at]);
+    return RULEC_TEXT_AT(wfrp_grandeur_names_text_, 0);
 }
 
 static RULEC_TEXT unsigned char wfrp_circonstance_names_text_[] =
@@ -2866,7 +2879,7 @@ const char *wfrp_trees_get_folder(wfrp_trees_id id) {
     return RULEC_TEXT_AT(wfrp_trees_folder_text_, 0);
 }
 
-/* table mecaniques  (combat.rules:26) */
+/* table mecaniques  (combat.rules:29) */
 /* 0 Assourdi  (mecaniques.json:3) */
 /* 1 À Terre  (mecaniques.json:10) */
 /* 2 Aveuglé  (mecaniques.json:19) */
@@ -3566,7 +3579,7 @@ bool wfrp_mecaniques_has_fatal_apres(wfrp_mecaniques_id id) {
     return (bool)wfrp_mecaniques_has_fatal_apres_[id];
 }
 
-/* table localisations  (combat.rules:86) */
+/* table localisations  (combat.rules:119) */
 /* 0 Tête  (localisations.json:2) */
 /* 1 Bras gauche  (localisations.json:3) */
 /* 2 Bras droit  (localisations.json:4) */
@@ -3731,7 +3744,7 @@ int32_t wfrp_mecaniques_eval_fatal_apres(wfrp_mecaniques_id id, int32_t BE) {
     }
 }
 
-/* fn blessures(degats: 0..100, DR: -20..20, BE: 0..30, PA: 0..30) = max(1, degats + DR - BE - PA)  (combat.rules:98) */
+/* fn blessures(degats: 0..100, DR: -20..20, BE: 0..30, PA: 0..30) = max(1, degats + DR - BE - PA)  (combat.rules:131) */
 int32_t wfrp_blessures(int32_t degats_in, int32_t DR_in, int32_t BE_in, int32_t PA_in) {
     int degats = (int)wfrp_limit32_(degats_in, 0, 100);
     int DR = (int)wfrp_limit32_(DR_in, -20, 20);
@@ -3740,163 +3753,160 @@ int32_t wfrp_blessures(int32_t degats_in, int32_t DR_in, int32_t BE_in, int32_t 
     return wfrp_max_(1, degats + DR - BE - PA);
 }
 
+#ifndef RULEC_STATES_USES
+#define RULEC_STATES_USES 0xD
+#endif
 #include "rulec_states_engine.h"
+#if (RULEC_STATES_USES & 0xD) != 0xD
+#error "to compile several games as one file, define RULEC_STATES_USES as RULEC_USES_ALL"
+#endif
 
-static const rulec_state_rule wfrp_mecaniques_rules_[] = {
+static RULEC_TABLE rulec_state_rule wfrp_mecaniques_rules_[] = {
     /* Assourdi  (mecaniques.json:2) */
-    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 0,
-     /* max_stacks */ 255,
-     /* fade */ 1,
-     /* fade_delay */ 1,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     {/* penalty */ {RULEC_FLAG(WFRP_GENRE_DE_TEST_AUDITION), 0, -10, true},
-      /* bonus */ {RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_FLANC) | RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_DOS), RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_TIR), 10, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 255, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_COUNTS_ROUNDS,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* À Terre  (mecaniques.json:9) */
-    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 0,
-     /* max_stacks */ 1,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     /* limits */ RULEC_FLAG(WFRP_LIMITE_DEMI_MOUVEMENT),
-     /* down_limits */ RULEC_FLAG(WFRP_LIMITE_RAMPE_SEULEMENT),
-     /* eased_by */ RULEC_FLAG(WFRP_CIRCONSTANCE_SE_RELEVER),
-     0, 0,
-     {/* penalty */ {RULEC_FLAG(WFRP_GENRE_DE_TEST_DEPLACEMENT), 0, -20, 0},
-      /* bonus */ {RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE), 0, 20, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 1, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) 0,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* Aveuglé  (mecaniques.json:18) */
-    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 0,
-     /* max_stacks */ 255,
-     /* fade */ 1,
-     /* fade_delay */ 1,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     {/* penalty */ {RULEC_FLAG(WFRP_GENRE_DE_TEST_VUE), 0, -10, true},
-      /* bonus */ {RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE), 0, 10, true},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 255, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_COUNTS_ROUNDS,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* Brisé  (mecaniques.json:25) */
-    {/* is_timed */ 0, /* is_tested */ 1, /* has_damage */ 0,
-     /* max_stacks */ 255,
-     0, 0,
-     /* round_test */ WFRP_EPREUVE_CALME,
-     0, 0, 0, 0, 0, 0,
-     /* followers */ RULEC_FLAG(7),
-     0, 0,
-     /* limits */ RULEC_FLAG(WFRP_LIMITE_FUIT_OU_SE_CACHE),
-     0,
-     /* eased_by */ RULEC_FLAG(WFRP_CIRCONSTANCE_ROUND_CACHE),
-     /* round_test_except */ RULEC_FLAG(WFRP_CIRCONSTANCE_ENGAGE),
-     0,
-     {/* penalty */ {0, RULEC_FLAG(WFRP_GENRE_DE_TEST_COURSE) | RULEC_FLAG(WFRP_GENRE_DE_TEST_DISSIMULATION), -10, true},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 255, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_HAS_LINK(RULEC_LINK_FOLLOWER),
+     RULEC_NAMED(links) 1, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* Empêtré  (mecaniques.json:34) */
-    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 0,
-     /* max_stacks */ 255,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     /* limits */ RULEC_FLAG(WFRP_LIMITE_SANS_MOUVEMENT),
-     0, 0, 0,
-     /* tests */ RULEC_FLAG(WFRP_EPREUVE_FORCE),
-     {/* penalty */ {RULEC_FLAG(WFRP_GENRE_DE_TEST_DEPLACEMENT), 0, -10, true},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 255, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) 0,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* Empoisonné  (mecaniques.json:41) */
-    {/* is_timed */ 1, /* is_tested */ 1, /* has_damage */ 1,
-     /* max_stacks */ 255,
-     0, 0,
-     /* round_test */ WFRP_EPREUVE_RESISTANCE,
-     0, 0, 0, 0, 0, 0,
-     /* followers */ RULEC_FLAG(7),
-     0,
-     /* fatal_with */ RULEC_FLAG(9),
-     0,
-     /* down_limits */ RULEC_FLAG(WFRP_LIMITE_SANS_SOINS),
-     0, 0,
-     /* tests */ RULEC_FLAG(WFRP_EPREUVE_GUERISON),
-     {/* penalty */ {0, 0, -10, true},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 255, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_HAS_LINK(RULEC_LINK_FOLLOWER) | RULEC_COUNTS_ROUNDS,
+     RULEC_NAMED(links) 1, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* En flammes  (mecaniques.json:53) */
-    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 1,
-     /* max_stacks */ 255,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     /* tests */ RULEC_FLAG(WFRP_EPREUVE_ATHLETISME),
-     {/* penalty */ {0, 0, 0, 0},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 255, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) 0,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* Exténué  (mecaniques.json:59) */
-    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 0,
-     /* max_stacks */ 255,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     /* eased_by */ RULEC_FLAG(WFRP_CIRCONSTANCE_REPOS) | RULEC_FLAG(WFRP_CIRCONSTANCE_MAGIE) | RULEC_FLAG(WFRP_CIRCONSTANCE_CHARGE_POSEE),
-     0, 0,
-     {/* penalty */ {0, 0, -10, true},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 255, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) 0,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* Hémorragique  (mecaniques.json:65) */
-    {/* is_timed */ 0, /* is_tested */ 0, /* has_damage */ 1,
-     /* max_stacks */ 255,
-     0, 0, 0,
-     /* death_chance */ 10,
-     /* death_double_removes */ 1,
-     0,
-     /* death_chance_per_stack */ true,
-     0, 0,
-     /* followers */ RULEC_FLAG(7),
-     /* down_gives */ RULEC_FLAG(9),
-     0, 0,
-     /* down_limits */ RULEC_FLAG(WFRP_LIMITE_SANS_SOINS),
-     /* eased_by */ RULEC_FLAG(WFRP_CIRCONSTANCE_SOIN_MAGIQUE),
-     0,
-     /* tests */ RULEC_FLAG(WFRP_EPREUVE_GUERISON),
-     {/* penalty */ {RULEC_FLAG(WFRP_GENRE_DE_TEST_INFECTION), 0, -10, true},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 255, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_HAS_LINK(RULEC_LINK_FOLLOWER),
+     RULEC_NAMED(links) 1, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* Inconscient  (mecaniques.json:77) */
-    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 0,
-     /* max_stacks */ 1,
-     0, 0, 0, 0, 0, 0, 0, 0,
-     /* held_by */ RULEC_FLAG(8),
-     /* followers */ RULEC_FLAG(1) | RULEC_FLAG(7),
-     0, 0,
-     /* limits */ RULEC_FLAG(WFRP_LIMITE_SANS_ACTION) | RULEC_FLAG(WFRP_LIMITE_SANS_MOUVEMENT) | RULEC_FLAG(WFRP_LIMITE_SANS_DEFENSE) | RULEC_FLAG(WFRP_LIMITE_A_LA_MERCI_EN_MELEE) | RULEC_FLAG(WFRP_LIMITE_TOUCHE_PAR_TOUT_TIR),
-     0, 0, 0, 0,
-     {/* penalty */ {0, 0, 0, 0},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 1, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_HAS_LINK(RULEC_LINK_HELD_BY) | RULEC_HAS_LINK(RULEC_LINK_FOLLOWER) | RULEC_COUNTS_ROUNDS,
+     RULEC_NAMED(links) 3, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* Sonné  (mecaniques.json:83) */
-    {/* is_timed */ 0, /* is_tested */ 1, /* has_damage */ 0,
-     /* max_stacks */ 255,
-     0, 0,
-     /* round_test */ WFRP_EPREUVE_RESISTANCE,
-     0, 0,
-     /* followers_if_absent */ true,
-     0, 0, 0,
-     /* followers */ RULEC_FLAG(7),
-     0, 0,
-     /* limits */ RULEC_FLAG(WFRP_LIMITE_SANS_ACTION) | RULEC_FLAG(WFRP_LIMITE_DEMI_MOUVEMENT) | RULEC_FLAG(WFRP_LIMITE_SANS_DEFENSE_MAGIQUE),
-     0, 0, 0, 0,
-     {/* penalty */ {0, 0, -10, true},
-      /* bonus */ {0, 0, 0, 0},
-      /* edge */ {RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE), 0, 1, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 255, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_HAS_LINK(RULEC_LINK_FOLLOWER) | RULEC_FOLLOWERS_IF_ABSENT,
+     RULEC_NAMED(links) 1, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
     /* Surpris  (mecaniques.json:93) */
-    {/* is_timed */ 1, /* is_tested */ 0, /* has_damage */ 0,
-     /* max_stacks */ 1,
-     /* fade */ 1,
-     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-     /* limits */ RULEC_FLAG(WFRP_LIMITE_SANS_ACTION) | RULEC_FLAG(WFRP_LIMITE_SANS_MOUVEMENT) | RULEC_FLAG(WFRP_LIMITE_SANS_DEFENSE),
-     0,
-     /* eased_by */ RULEC_FLAG(WFRP_CIRCONSTANCE_ATTAQUE_SUBIE),
-     0, 0,
-     {/* penalty */ {0, 0, 0, 0},
-      /* bonus */ {RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE), 0, 20, 0},
-      /* edge */ {0, 0, 0, 0}}},
+    {RULEC_NAMED(beat) 0, RULEC_NAMED(min_stacks) 0, RULEC_NAMED(max_stacks) 1, RULEC_NAMED(fatal_stacks) 0,
+     RULEC_NAMED(traits) RULEC_COUNTS_ROUNDS,
+     RULEC_NAMED(links) 0, RULEC_NAMED(clock) RULEC_ROUND_END, RULEC_NAMED(again) RULEC_AGAIN_ADD},
 };
 
-RULEC_HELPER void wfrp_mecaniques_view_(rulec_states *view, wfrp_mecaniques_held *states, rulec_log *log) {
+static RULEC_TABLE uint16_t wfrp_mecaniques_links_[] = {
+    0,
+    RULEC_LINK(RULEC_LINK_FOLLOWER, 7),
+    0,
+    RULEC_LINK(RULEC_LINK_HELD_BY, 8),
+    RULEC_LINK(RULEC_LINK_FOLLOWER, 1),
+    RULEC_LINK(RULEC_LINK_FOLLOWER, 7),
+    0,
+};
+
+static RULEC_TABLE rulec_state_code wfrp_mecaniques_codes_[] = {
+    {UINT32_C(0x052BF8DB), 0},
+    {UINT32_C(0x5BDE7D20), 1},
+    {UINT32_C(0x79E4421F), 2},
+    {UINT32_C(0x4AFB7401), 3},
+    {UINT32_C(0xF55E4DDE), 4},
+    {UINT32_C(0x48FC77C7), 5},
+    {UINT32_C(0x671FD765), 6},
+    {UINT32_C(0x2CE8ABFD), 7},
+    {UINT32_C(0xBA97224F), 8},
+    {UINT32_C(0x65B6AE68), 9},
+    {UINT32_C(0x85974DD7), 10},
+    {UINT32_C(0x255DD9FB), 11},
+};
+
+RULEC_PART int32_t wfrp_mecaniques_modify_(const wfrp_mecaniques_held *states, unsigned quantity, int32_t value,
+    uint32_t kinds, const int32_t *given) {
+    int32_t best = 0, worst = 0, amount = 0;
+    (void)quantity, (void)kinds, (void)given, (void)amount;
+    if (!states)
+        return value;
+    if (quantity == 0 && (kinds & (RULEC_FLAG(WFRP_GENRE_DE_TEST_AUDITION)))) {
+        amount = (int32_t)states->of[0].stacks * -10;
+        worst = amount < worst ? amount : worst;
+    }
+    if (quantity == 1 && (kinds & (RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_FLANC) | RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_DOS))) && !(kinds & (RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_TIR)))) {
+        amount = (int32_t)(states->of[0].stacks != 0) * 10;
+        best = amount > best ? amount : best;
+    }
+    if (quantity == 0 && (kinds & (RULEC_FLAG(WFRP_GENRE_DE_TEST_DEPLACEMENT)))) {
+        amount = (int32_t)(states->of[1].stacks != 0) * -20;
+        worst = amount < worst ? amount : worst;
+    }
+    if (quantity == 1 && (kinds & (RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE)))) {
+        amount = (int32_t)(states->of[1].stacks != 0) * 20;
+        best = amount > best ? amount : best;
+    }
+    if (quantity == 0 && (kinds & (RULEC_FLAG(WFRP_GENRE_DE_TEST_VUE)))) {
+        amount = (int32_t)states->of[2].stacks * -10;
+        worst = amount < worst ? amount : worst;
+    }
+    if (quantity == 1 && (kinds & (RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE)))) {
+        amount = (int32_t)states->of[2].stacks * 10;
+        best = amount > best ? amount : best;
+    }
+    if (quantity == 0 && !(kinds & (RULEC_FLAG(WFRP_GENRE_DE_TEST_COURSE) | RULEC_FLAG(WFRP_GENRE_DE_TEST_DISSIMULATION)))) {
+        amount = (int32_t)states->of[3].stacks * -10;
+        worst = amount < worst ? amount : worst;
+    }
+    if (quantity == 0 && (kinds & (RULEC_FLAG(WFRP_GENRE_DE_TEST_DEPLACEMENT)))) {
+        amount = (int32_t)states->of[4].stacks * -10;
+        worst = amount < worst ? amount : worst;
+    }
+    if (quantity == 0) {
+        amount = (int32_t)states->of[5].stacks * -10;
+        worst = amount < worst ? amount : worst;
+    }
+    if (quantity == 0) {
+        amount = (int32_t)states->of[7].stacks * -10;
+        worst = amount < worst ? amount : worst;
+    }
+    if (quantity == 0 && (kinds & (RULEC_FLAG(WFRP_GENRE_DE_TEST_INFECTION)))) {
+        amount = (int32_t)states->of[8].stacks * -10;
+        worst = amount < worst ? amount : worst;
+    }
+    if (quantity == 0) {
+        amount = (int32_t)states->of[10].stacks * -10;
+        worst = amount < worst ? amount : worst;
+    }
+    if (quantity == 2 && (kinds & (RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE)))) {
+        amount = (int32_t)(states->of[10].stacks != 0) * 1;
+        best = amount > best ? amount : best;
+    }
+    if (quantity == 1 && (kinds & (RULEC_FLAG(WFRP_GENRE_D_ATTAQUE_MELEE)))) {
+        amount = (int32_t)(states->of[11].stacks != 0) * 20;
+        best = amount > best ? amount : best;
+    }
+    value = rulec_states_plus(value, best + worst);
+    return value;
+}
+
+RULEC_STEP void wfrp_mecaniques_open_(rulec_states *view, wfrp_mecaniques_held *states, rulec_log *log) {
     view->rules = wfrp_mecaniques_rules_;
-    view->of = states ? states->of : NULL;
-    view->count = wfrp_mecaniques_count;
-    view->log = log;
-    view->ended = 0;
+    view->links = wfrp_mecaniques_links_;
+    rulec_states_open_places(view, states->of, log);
 }
 
 uint8_t wfrp_mecaniques_stacks(const wfrp_mecaniques_held *states, wfrp_mecaniques_id id) {
@@ -3905,88 +3915,260 @@ uint8_t wfrp_mecaniques_stacks(const wfrp_mecaniques_held *states, wfrp_mecaniqu
 
 uint8_t wfrp_mecaniques_add(wfrp_mecaniques_held *states, wfrp_mecaniques_id id,
     int32_t stacks, rulec_log *log) {
-    rulec_states view;
-    wfrp_mecaniques_view_(&view, states, log);
-    return rulec_states_add(&view, id, stacks);
+    rulec_states view[1];
+    if (!states || id >= wfrp_mecaniques_count)
+        return 0;
+    wfrp_mecaniques_open_(view, states, log);
+    return (uint8_t)rulec_states_change(view, id, stacks);
 }
 
 uint8_t wfrp_mecaniques_remove(wfrp_mecaniques_held *states, wfrp_mecaniques_id id,
     int32_t stacks, rulec_log *log) {
-    rulec_states view;
-    wfrp_mecaniques_view_(&view, states, log);
-    return rulec_states_remove(&view, id, stacks);
+    rulec_states view[1];
+    if (!states || id >= wfrp_mecaniques_count)
+        return 0;
+    wfrp_mecaniques_open_(view, states, log);
+    stacks = rulec_states_take(view, id, stacks);
+    rulec_states_settle_places(view);
+    return (uint8_t)stacks;
 }
 
 uint8_t wfrp_mecaniques_recover(wfrp_mecaniques_held *states, wfrp_mecaniques_id id,
     uint8_t skill, int32_t degrees, rulec_log *log) {
-    rulec_states view;
-    wfrp_mecaniques_view_(&view, states, log);
-    return rulec_states_recover(&view, id, skill, degrees);
+    uint32_t tests = 0;
+    switch (id) {
+    case 4: /* empetre */ {
+        tests = RULEC_FLAG(WFRP_EPREUVE_FORCE);
+        break;
+    }
+    case 5: /* empoisonne */
+    case 8: /* hemorragique */ {
+        tests = RULEC_FLAG(WFRP_EPREUVE_GUERISON);
+        break;
+    }
+    case 6: /* en_flammes */ {
+        tests = RULEC_FLAG(WFRP_EPREUVE_ATHLETISME);
+        break;
+    }
+    default: break;
+    }
+    if (skill >= RULEC_FLAGS_MAX || !(tests >> skill & 1))
+        return 0;
+    return wfrp_mecaniques_remove(states, id, rulec_states_recovered(degrees), log);
 }
 
 void wfrp_mecaniques_ease(wfrp_mecaniques_held *states, uint32_t circumstances,
     int32_t stacks, rulec_log *log) {
-    rulec_states view;
-    wfrp_mecaniques_view_(&view, states, log);
-    rulec_states_ease(&view, circumstances, stacks);
+    rulec_states view[1];
+    if (!states)
+        return;
+    wfrp_mecaniques_open_(view, states, log);
+    (void)circumstances, (void)stacks;
+    if (states->of[1].stacks) { /* a_terre */
+        if (circumstances & (RULEC_FLAG(WFRP_CIRCONSTANCE_SE_RELEVER)))
+            rulec_states_take(view, 1, stacks);
+    }
+    if (states->of[3].stacks) { /* brise */
+        if (circumstances & (RULEC_FLAG(WFRP_CIRCONSTANCE_ROUND_CACHE)))
+            rulec_states_take(view, 3, stacks);
+    }
+    if (states->of[7].stacks) { /* extenue */
+        if (circumstances & (RULEC_FLAG(WFRP_CIRCONSTANCE_REPOS) | RULEC_FLAG(WFRP_CIRCONSTANCE_MAGIE) | RULEC_FLAG(WFRP_CIRCONSTANCE_CHARGE_POSEE)))
+            rulec_states_take(view, 7, stacks);
+    }
+    if (states->of[8].stacks) { /* hemorragique */
+        if (circumstances & (RULEC_FLAG(WFRP_CIRCONSTANCE_SOIN_MAGIQUE)))
+            rulec_states_take(view, 8, stacks);
+    }
+    if (states->of[11].stacks) { /* surpris */
+        if (circumstances & (RULEC_FLAG(WFRP_CIRCONSTANCE_ATTAQUE_SUBIE)))
+            rulec_states_take(view, 11, stacks);
+    }
+    rulec_states_settle_places(view);
+}
+
+int32_t wfrp_mecaniques_modify(const wfrp_mecaniques_held *states, wfrp_grandeur quantity,
+    int32_t value, uint32_t kinds) {
+    const int32_t *given = NULL;
+    (void)given;
+    return wfrp_mecaniques_modify_(states, (unsigned)quantity, value, kinds, given);
 }
 
 int32_t wfrp_mecaniques_penalty(const wfrp_mecaniques_held *states, uint32_t kinds) {
-    return rulec_states_modifier(wfrp_mecaniques_rules_, states ? states->of : NULL, wfrp_mecaniques_count,
-        RULEC_PENALTY, kinds);
+    const int32_t *given = NULL;
+    (void)given;
+    return wfrp_mecaniques_modify_(states, 0, 0, kinds, given);
 }
 
 int32_t wfrp_mecaniques_bonus(const wfrp_mecaniques_held *states, uint32_t kinds) {
-    return rulec_states_modifier(wfrp_mecaniques_rules_, states ? states->of : NULL, wfrp_mecaniques_count,
-        RULEC_BONUS, kinds);
+    const int32_t *given = NULL;
+    (void)given;
+    return wfrp_mecaniques_modify_(states, 1, 0, kinds, given);
 }
 
 int32_t wfrp_mecaniques_edge(const wfrp_mecaniques_held *states, uint32_t kinds) {
-    return rulec_states_modifier(wfrp_mecaniques_rules_, states ? states->of : NULL, wfrp_mecaniques_count,
-        RULEC_EDGE, kinds);
+    const int32_t *given = NULL;
+    (void)given;
+    return wfrp_mecaniques_modify_(states, 2, 0, kinds, given);
 }
 
 uint32_t wfrp_mecaniques_limits(const wfrp_mecaniques_held *states, int32_t health) {
-    return rulec_states_limits(wfrp_mecaniques_rules_, states ? states->of : NULL, wfrp_mecaniques_count, health);
+    uint32_t limits = 0;
+    (void)health;
+    if (!states)
+        return 0;
+    if (states->of[1].stacks) { /* a_terre */
+        limits |= RULEC_FLAG(WFRP_LIMITE_DEMI_MOUVEMENT);
+        if (health <= 0)
+            limits |= RULEC_FLAG(WFRP_LIMITE_RAMPE_SEULEMENT);
+    }
+    if (states->of[3].stacks) { /* brise */
+        limits |= RULEC_FLAG(WFRP_LIMITE_FUIT_OU_SE_CACHE);
+    }
+    if (states->of[4].stacks) { /* empetre */
+        limits |= RULEC_FLAG(WFRP_LIMITE_SANS_MOUVEMENT);
+    }
+    if (states->of[5].stacks) { /* empoisonne */
+        if (health <= 0)
+            limits |= RULEC_FLAG(WFRP_LIMITE_SANS_SOINS);
+    }
+    if (states->of[8].stacks) { /* hemorragique */
+        if (health <= 0)
+            limits |= RULEC_FLAG(WFRP_LIMITE_SANS_SOINS);
+    }
+    if (states->of[9].stacks) { /* inconscient */
+        limits |= RULEC_FLAG(WFRP_LIMITE_SANS_ACTION) | RULEC_FLAG(WFRP_LIMITE_SANS_MOUVEMENT) | RULEC_FLAG(WFRP_LIMITE_SANS_DEFENSE) | RULEC_FLAG(WFRP_LIMITE_A_LA_MERCI_EN_MELEE) | RULEC_FLAG(WFRP_LIMITE_TOUCHE_PAR_TOUT_TIR);
+    }
+    if (states->of[10].stacks) { /* sonne */
+        limits |= RULEC_FLAG(WFRP_LIMITE_SANS_ACTION) | RULEC_FLAG(WFRP_LIMITE_DEMI_MOUVEMENT) | RULEC_FLAG(WFRP_LIMITE_SANS_DEFENSE_MAGIQUE);
+    }
+    if (states->of[11].stacks) { /* surpris */
+        limits |= RULEC_FLAG(WFRP_LIMITE_SANS_ACTION) | RULEC_FLAG(WFRP_LIMITE_SANS_MOUVEMENT) | RULEC_FLAG(WFRP_LIMITE_SANS_DEFENSE);
+    }
+    return limits;
 }
 
 size_t wfrp_mecaniques_save(const rulec_rng *rng, const wfrp_mecaniques_held *states,
     uint8_t *out, size_t room) {
-    return rulec_save(out, room, WFRP_MECANIQUES_FINGERPRINT, rng, (const uint8_t *)states, 2 * wfrp_mecaniques_count);
+    return rulec_states_save_places(out, room, rng, wfrp_mecaniques_codes_, states ? states->of : NULL,
+        wfrp_mecaniques_count, WFRP_MECANIQUES_FINGERPRINT);
 }
 
 rulec_load_status wfrp_mecaniques_load(rulec_rng *rng, wfrp_mecaniques_held *states,
     const uint8_t *in, size_t size) {
-    return rulec_load(in, size, WFRP_MECANIQUES_FINGERPRINT, rng, (uint8_t *)states, 2 * wfrp_mecaniques_count);
+    rulec_saved saved;
+    saved.codes = wfrp_mecaniques_codes_;
+    saved.code_count = sizeof wfrp_mecaniques_codes_ / sizeof *wfrp_mecaniques_codes_;
+    return rulec_states_load_places(&saved, in, size, rng, states ? states->of : NULL,
+        wfrp_mecaniques_count, WFRP_MECANIQUES_FINGERPRINT);
 }
 
-typedef struct {
-    rulec_rng *rng;
-    const wfrp_mecaniques_held *states;
-    int32_t given[2];
-} wfrp_mecaniques_inputs_;
+/* (combat.rules:106) */
+static inline int32_t wfrp_role_roll_(rulec_rng *rng, wfrp_mecaniques_id the_this) {
+    if (the_this >= wfrp_mecaniques_count)
+        return 0;
+    return rulec_rng_range(rng, 1, 100);
+}
 
-static int32_t wfrp_mecaniques_answer_(void *context, uint8_t id, uint8_t question) {
-    const wfrp_mecaniques_inputs_ *in = (const wfrp_mecaniques_inputs_ *)context;
-    if (question == RULEC_ASK_PENALTY)
-        return rulec_states_modifier(wfrp_mecaniques_rules_, in->states->of, wfrp_mecaniques_count, RULEC_PENALTY, 0);
-    int32_t value = question == RULEC_ASK_FATAL_AFTER
-        ? wfrp_mecaniques_eval_fatal_apres(id, in->given[0])
-        : wfrp_mecaniques_eval_degats(in->rng, id, in->states->of[id].stacks, in->given[0], in->given[1]);
-    (void)id;
-    return value;
+/* (combat.rules:107) */
+static inline bool wfrp_role_kills_(wfrp_mecaniques_id the_this, int32_t rolled_in, int32_t stacks_in) {
+    if (the_this >= wfrp_mecaniques_count)
+        return false;
+    int rolled = (int)wfrp_limit32_(rolled_in, 1, 100);
+    int stacks = (int)wfrp_limit32_(stacks_in, 1, 255);
+    return rolled <= (wfrp_mecaniques_has_a_zero(the_this) ? 10 : 0) * ((wfrp_mecaniques_has_a_zero(the_this) ? true : false) ? stacks : 1);
+}
+
+/* (combat.rules:109) */
+static inline int32_t wfrp_role_loses_(wfrp_mecaniques_id the_this, int32_t rolled_in) {
+    if (the_this >= wfrp_mecaniques_count)
+        return 0;
+    int rolled = (int)wfrp_limit32_(rolled_in, 1, 100);
+    if (rolled % 11 == 0 || rolled == 100)
+        return wfrp_mecaniques_has_a_zero(the_this) ? 1 : 0;
+    return 0;
 }
 
 bool wfrp_mecaniques_end_round(rulec_rng *rng, wfrp_mecaniques_held *states,
     rulec_round *round, rulec_log *log, int32_t BE, int32_t PA) {
-    rulec_states view;
-    wfrp_mecaniques_inputs_ in;
-    in.rng = rng;
-    in.states = states;
-    in.given[0] = BE;
-    in.given[1] = PA;
-    wfrp_mecaniques_view_(&view, states, log);
-    return rulec_states_end_round(rng, &view, round, wfrp_mecaniques_answer_, &in);
+    int32_t given[3];
+    given[0] = BE;
+    given[1] = PA;
+    (void)given;
+    int32_t rolled = 0;
+    rulec_states view[1];
+    if (!states || !round)
+        return true;
+    wfrp_mecaniques_open_(view, states, log);
+    (void)rng, (void)rolled;
+    rulec_states_count_round(&states->of[0]);
+    rulec_states_count_round(&states->of[2]);
+    rulec_states_count_round(&states->of[5]);
+    rulec_states_count_round(&states->of[9]);
+    rulec_states_count_round(&states->of[11]);
+    if (states->of[0].rounds > 1 && states->of[0].stacks) { /* assourdi */
+        rulec_states_take(view, 0, 1);
+    }
+    if (states->of[2].rounds > 1 && states->of[2].stacks) { /* aveugle */
+        rulec_states_take(view, 2, 1);
+    }
+    if (states->of[11].stacks) { /* surpris */
+        rulec_states_take(view, 11, 1);
+    }
+    if ((round->situation & (RULEC_FLAG(WFRP_CIRCONSTANCE_SE_RELEVER))) && states->of[1].stacks) { /* a_terre */
+        rulec_states_take(view, 1, 1);
+    }
+    if ((round->situation & (RULEC_FLAG(WFRP_CIRCONSTANCE_ROUND_CACHE))) && states->of[3].stacks) { /* brise */
+        rulec_states_take(view, 3, 1);
+    }
+    if ((round->situation & (RULEC_FLAG(WFRP_CIRCONSTANCE_REPOS) | RULEC_FLAG(WFRP_CIRCONSTANCE_MAGIE) | RULEC_FLAG(WFRP_CIRCONSTANCE_CHARGE_POSEE))) && states->of[7].stacks) { /* extenue */
+        rulec_states_take(view, 7, 1);
+    }
+    if ((round->situation & (RULEC_FLAG(WFRP_CIRCONSTANCE_SOIN_MAGIQUE))) && states->of[8].stacks) { /* hemorragique */
+        rulec_states_take(view, 8, 1);
+    }
+    if ((round->situation & (RULEC_FLAG(WFRP_CIRCONSTANCE_ATTAQUE_SUBIE))) && states->of[11].stacks) { /* surpris */
+        rulec_states_take(view, 11, 1);
+    }
+    if (!(round->situation & (RULEC_FLAG(WFRP_CIRCONSTANCE_ENGAGE))) && states->of[3].stacks) { /* brise */
+        rulec_states_take(view, 3, rulec_states_test_place(view, 3, round, WFRP_EPREUVE_CALME, false,
+                wfrp_mecaniques_modify_(states, 0, 0, 0, given)));
+    }
+    if (states->of[5].stacks) { /* empoisonne */
+        rulec_states_take(view, 5, rulec_states_test_place(view, 5, round, WFRP_EPREUVE_RESISTANCE, false,
+                wfrp_mecaniques_modify_(states, 0, 0, 0, given)));
+    }
+    if (states->of[10].stacks) { /* sonne */
+        rulec_states_take(view, 10, rulec_states_test_place(view, 10, round, WFRP_EPREUVE_RESISTANCE, false,
+                wfrp_mecaniques_modify_(states, 0, 0, 0, given)));
+    }
+    if (states->of[5].stacks) { /* empoisonne */
+        rulec_states_hurt(view, 5, &round->health, RULEC_RESULT(wfrp_mecaniques_eval_degats(rng, 5, states->of[5].stacks, given[0], given[1])));
+    }
+    if (states->of[6].stacks) { /* en_flammes */
+        rulec_states_hurt(view, 6, &round->health, RULEC_RESULT(wfrp_mecaniques_eval_degats(rng, 6, states->of[6].stacks, given[0], given[1])));
+    }
+    if (states->of[8].stacks) { /* hemorragique */
+        rulec_states_hurt(view, 8, &round->health, RULEC_RESULT(wfrp_mecaniques_eval_degats(rng, 8, states->of[8].stacks, given[0], given[1])));
+    }
+    if (states->of[5].stacks) { /* empoisonne */
+        if (rulec_states_find(view, 9) != RULEC_NOWHERE && rulec_states_is_due(view, 5, rulec_states_find(view, 9), RULEC_RESULT(wfrp_mecaniques_eval_fatal_apres(5, given[0])))) {
+            if (!rulec_states_test_place(view, 5, round, WFRP_EPREUVE_RESISTANCE, true,
+                    wfrp_mecaniques_modify_(states, 0, 0, 0, given)))
+                return rulec_states_kill(view, 5);
+        }
+    }
+    if (round->health <= 0 && states->of[8].stacks) { /* hemorragique */
+        rulec_states_give(view, 9);
+        rolled = RULEC_RESULT(wfrp_role_roll_(rng, 8));
+        rulec_states_report(view, 8, RULEC_EVENT_ROLLED, rolled);
+        if (wfrp_role_kills_(8, rolled, states->of[8].stacks)) {
+            return rulec_states_kill(view, 8);
+        }
+        rulec_states_take(view, 8, RULEC_RESULT(wfrp_role_loses_(8, rolled)));
+    }
+    rulec_states_settle_places(view);
+    return true;
 }
 
 /* Each row's last roll, ascending, and its id. */

@@ -32,7 +32,7 @@ RULEC_HELPER uint32_t get_word(const uint8_t *in) {
 
 /* Through `volatile`, or the compiler may turn the loop into a call to memcpy. */
 static void copy(volatile uint8_t *to, const uint8_t *from, size_t count) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; to && from && i < count; i++)
         to[i] = from[i];
 }
 
@@ -40,11 +40,11 @@ static size_t overhead(const rulec_rng *rng) {
     return rng ? HEAD + RNG_WORDS * WORD + WORD : HEAD + WORD;
 }
 
-size_t rulec_save(uint8_t *out, size_t room, uint32_t fingerprint, const rulec_rng *rng,
-                  const uint8_t *bytes, size_t count) {
-    if (!out || (count && !bytes) || room < count || room - count < overhead(rng))
+size_t rulec_save_format(uint8_t format, uint8_t *out, size_t room, uint32_t fingerprint,
+                         const rulec_rng *rng, const uint8_t *bytes, size_t count) {
+    if (!out || room < count || room - count < overhead(rng))
         return 0;
-    out[0] = VERSION;
+    out[0] = format;
     uint8_t *at = put_word(out + 1, fingerprint);
     for (unsigned i = 0; rng && i < RNG_WORDS; i++)
         at = put_word(at, rng->state[i]);
@@ -54,18 +54,32 @@ size_t rulec_save(uint8_t *out, size_t room, uint32_t fingerprint, const rulec_r
     return size;
 }
 
-rulec_load_status rulec_load(const uint8_t *in, size_t size, uint32_t fingerprint, rulec_rng *rng,
-                             uint8_t *bytes, size_t count) {
+rulec_load_status rulec_load_format(uint8_t format, const uint8_t *in, size_t size,
+                                    uint32_t fingerprint, rulec_rng *rng, uint8_t *bytes,
+                                    size_t count) {
     if (!in || size < HEAD + WORD || get_word(in + size - WORD) != crc32(in, size - WORD))
         return RULEC_LOAD_DAMAGED;
-    if (in[0] != VERSION)
+    if (in[0] != format)
         return RULEC_LOAD_OTHER_VERSION;
-    if (get_word(in + 1) != fingerprint || (count && !bytes) || size - count != overhead(rng) ||
-        size < count)
+    if (get_word(in + 1) != fingerprint || size - count != overhead(rng) || size < count)
         return RULEC_LOAD_OTHER_RULES;
     in += HEAD;
     for (unsigned i = 0; rng && i < RNG_WORDS; i++, in += WORD)
         rng->state[i] = get_word(in);
     copy(bytes, in, count);
     return RULEC_LOAD_OK;
+}
+
+size_t rulec_save(uint8_t *out, size_t room, uint32_t fingerprint, const rulec_rng *rng,
+                  const uint8_t *bytes, size_t count) {
+    if (count && !bytes)
+        return 0;
+    return rulec_save_format(VERSION, out, room, fingerprint, rng, bytes, count);
+}
+
+rulec_load_status rulec_load(const uint8_t *in, size_t size, uint32_t fingerprint, rulec_rng *rng,
+                             uint8_t *bytes, size_t count) {
+    /* With nowhere to put the bytes, ask for more than any save holds. */
+    return rulec_load_format(VERSION, in, size, fingerprint, rng, bytes,
+                             count && !bytes ? SIZE_MAX : count);
 }

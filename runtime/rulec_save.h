@@ -28,6 +28,14 @@ size_t rulec_save(uint8_t *out, size_t room, uint32_t fingerprint, const rulec_r
 rulec_load_status rulec_load(const uint8_t *in, size_t size, uint32_t fingerprint, rulec_rng *rng,
                              uint8_t *bytes, size_t count);
 
+/* For generated code: the same in another format. With NULL for `bytes`, they stay in the save,
+   after the generator. */
+size_t rulec_save_format(uint8_t format, uint8_t *out, size_t room, uint32_t fingerprint,
+                         const rulec_rng *rng, const uint8_t *bytes, size_t count);
+rulec_load_status rulec_load_format(uint8_t format, const uint8_t *in, size_t size,
+                                    uint32_t fingerprint, rulec_rng *rng, uint8_t *bytes,
+                                    size_t count);
+
 #ifdef __cplusplus
 }
 #endif

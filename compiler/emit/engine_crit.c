@@ -51,9 +51,10 @@ static ptrdiff_t position(Ratios ratios, rulec_ratio ratio) {
 
 static void write_ratios(EngineWriter *writer, Ratios ratios) {
     Buf *out = &writer->emitter->source;
-    engine_write(writer, out,
-                 "\n#include \"rulec_crit_engine.h\"\n\nstatic const rulec_ratio @ratios[] = {\n   "
-                 " {1, 1},\n");
+    engine_write(
+        writer, out,
+        "\n#include \"rulec_crit_engine.h\"\n\nstatic RULEC_TABLE rulec_ratio @ratios[] = {\n   "
+        " {1, 1},\n");
     for (size_t i = 0; i < ratios.count; i++)
         buf_printf(out, "    %s, /* %zu */\n", engine_ratio(writer, ratios.items[i]), i + 1);
     buf_puts(out, "};\n");
@@ -61,9 +62,10 @@ static void write_ratios(EngineWriter *writer, Ratios ratios) {
 
 static void write_rates(EngineWriter *writer, Ratios ratios, const EngineData *rates) {
     Buf *out = &writer->emitter->source;
-    engine_write(writer, out,
-                 "\n/* chance and multiplier, among the ratios */\nstatic const rulec_crit_rate "
-                 "@rates[] = {\n");
+    engine_write(
+        writer, out,
+        "\n/* chance and multiplier, among the ratios */\nstatic RULEC_TABLE rulec_crit_rate "
+        "@rates[] = {\n");
     for (size_t i = 0; i < rates->table->row_count; i++) {
         size_t row = rates->order[i];
         buf_printf(out, "    {%td, %td}, /* count %" PRId64 " */\n",
@@ -78,7 +80,7 @@ static void write_effects(EngineWriter *writer, Ratios ratios) {
     Buf *out = &writer->emitter->source;
     engine_write(writer, out,
                  "\n/* on, chance, multiplier, modifier, side, does */\n"
-                 "static const rulec_crit_effect @effects[] = {\n");
+                 "static RULEC_TABLE rulec_crit_effect @effects[] = {\n");
     for (size_t row = 0; row < data->table->row_count; row++) {
         const Value *side = role_value(data, row, EFFECT_SIDE);
         const char *does = role_int(data, row, EFFECT_PREVENTS, 0) ? "RULEC_CRIT_PREVENTS"
@@ -86,7 +88,8 @@ static void write_effects(EngineWriter *writer, Ratios ratios) {
                                                                    : "0";
         engine_row_comment(writer, row);
         buf_printf(out, "    {%s, %td, %td, %" PRId64 ", %s, %s},\n",
-                   engine_set(writer, row, EFFECT_ON), position(ratios, crit_chance(data, row)),
+                   engine_set(writer, role_items(data, row, EFFECT_ON)),
+                   position(ratios, crit_chance(data, row)),
                    position(ratios, multiplier(data, row)), role_int(data, row, EFFECT_MODIFIER, 0),
                    value_known(side)
                        ? c_enum_member(writer->emitter, side->as.enumeration, side->len)
@@ -105,20 +108,28 @@ static void write_roll(EngineWriter *writer, const EngineData *rates, const Engi
     write_rates(writer, ratios, rates);
     if (effect_count)
         write_effects(writer, ratios);
+    Arena *arena = writer->emitter->arena;
+    const char *parameters = "(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier)";
+    const char *body = format(arena,
+                              "    rulec_crit_rules rules;\n"
+                              "    rules.ratios = @ratios;\n"
+                              "    rules.rates = @rates;\n"
+                              "    rules.effects = %s;\n"
+                              "    rules.rate_count = %zu;\n"
+                              "    rules.effect_count = %zu;\n"
+                              "    rules.first_count = %" PRId64 ";\n"
+                              "    return rulec_crit_roll(rng, &rules, crit, multiplier);\n",
+                              effect_count ? "@effects" : "NULL", MAX(rate_count, 1), effect_count,
+                              rate_count ? role_int(rates, rates->order[0], RATE_COUNT, 0) : 0);
+    engine_write(writer, &writer->emitter->source,
+                 format(arena, "\nRULEC_CRIT_APART bool @roll_any%s {\n%s}\n", parameters, body));
     engine_function(
         writer, "Whether the attack is a crit. `multiplier` may be NULL, and gets 1/1 without one.",
-        "bool $roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *multiplier)",
-        format(writer->emitter->arena,
-               "    rulec_crit_rules rules;\n"
-               "    rules.ratios = @ratios;\n"
-               "    rules.rates = @rates;\n"
-               "    rules.effects = %s;\n"
-               "    rules.rate_count = %zu;\n"
-               "    rules.effect_count = %zu;\n"
-               "    rules.first_count = %" PRId64 ";\n"
-               "    return rulec_crit_roll(rng, &rules, crit, multiplier);\n",
-               effect_count ? "@effects" : "NULL", MAX(rate_count, 1), effect_count,
-               rate_count ? role_int(rates, rates->order[0], RATE_COUNT, 0) : 0));
+        format(arena, "bool $roll%s", parameters),
+        format(arena,
+               "    if (!RULEC_CRIT_IS_PLAIN(crit))\n"
+               "        return @roll_any(rng, crit, multiplier);\n%s",
+               body));
 }
 
 void emit_crit_rates(EngineWriter *writer) {

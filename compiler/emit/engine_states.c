@@ -1,299 +1,115 @@
-/* Tables of states. */
+/* A table of states: its type and constants in the header, and its rules, links and codes. */
+#include "compiler/emit/engine_states.h"
+
 #include <inttypes.h>
 
-#include "compiler/emit/engine_writer.h"
-#include "compiler/prove/prove.h"
-#include "runtime/rulec_states_engine.h"
-
-typedef enum Form { NUMBER, TRUTH, SET, MEMBER, HELD_BY } Form;
-
-/* The roles of rulec_state_rule in order, up to its modifiers. C++ allows no designators. */
-static const struct {
-    size_t role;
-    Form form;
-} fields[] = {
-    {STATE_MAX_STACKS, NUMBER},
-    {STATE_FADE, NUMBER},
-    {STATE_FADE_DELAY, NUMBER},
-    {STATE_ROUND_TEST, MEMBER},
-    {STATE_DEATH_CHANCE, NUMBER},
-    {STATE_DEATH_DOUBLE_REMOVES, NUMBER},
-    {STATE_FOLLOWERS_IF_ABSENT, TRUTH},
-    {STATE_DEATH_CHANCE_PER_STACK, TRUTH},
-    {STATE_ROUND_TEST_MODIFIER, NUMBER},
-    {STATE_HOLDS, HELD_BY},
-    {STATE_FOLLOWERS, SET},
-    {STATE_DOWN_GIVES, SET},
-    {STATE_FATAL_WITH, SET},
-    {STATE_LIMITS, SET},
-    {STATE_DOWN_LIMITS, SET},
-    {STATE_EASED_BY, SET},
-    {STATE_ROUND_TEST_EXCEPT, SET},
-    {STATE_TESTS, SET},
-};
-
-static const char *flags_text(Arena *arena, uint32_t set) {
-    Buf text = {0};
-    for (int id = 0; id < RULEC_STATES_MAX; id++)
-        if (set & RULEC_FLAG(id))
-            buf_printf(&text, "%sRULEC_FLAG(%d)", text.len ? " | " : "", id);
-    return set ? buf_finish(&text, arena).ptr : "0";
+void include_states_engine(Emitter *emitter) {
+    unsigned uses = 0;
+    EACH (table, emitter->program->tables)
+        uses |= states_of(*table) ? states_of(*table)->uses : 0;
+    if (!uses)
+        return;
+    buf_printf(&emitter->source,
+               "\n#ifndef RULEC_STATES_USES\n#define RULEC_STATES_USES 0x%X\n#endif\n"
+               "#include \"rulec_states_engine.h\"\n"
+               "#if (RULEC_STATES_USES & 0x%X) != 0x%X\n"
+               "#error \"to compile several games as one file, define RULEC_STATES_USES as "
+               "RULEC_USES_ALL\"\n#endif\n",
+               uses, uses, uses);
 }
 
-static uint32_t rows_naming(const EngineData *data, size_t role, size_t row) {
-    uint32_t rows = 0;
-    for (size_t other = 0; other < data->table->row_count; other++)
-        if (role_set(data, other, role) & RULEC_FLAG(row))
-            rows |= RULEC_FLAG(other);
-    return rows;
-}
+static const char *const link_names[RULEC_LINK_KINDS] = {
+    [RULEC_LINK_HELD_BY] = "HELD_BY",       [RULEC_LINK_FOLLOWER] = "FOLLOWER",
+    [RULEC_LINK_IMPLIES] = "IMPLIES",       [RULEC_LINK_IMPLIED_BY] = "IMPLIED_BY",
+    [RULEC_LINK_BLOCKED_BY] = "BLOCKED_BY", [RULEC_LINK_WARDED_BY] = "WARDED_BY",
+    [RULEC_LINK_REMOVES] = "REMOVES"};
 
-static const char *field_text(EngineWriter *writer, size_t row, size_t role, Form form) {
-    const EngineData *data = writer->data;
-    const Value *value = role_value(data, row, role);
-    Emitter *emitter = writer->emitter;
-    switch (form) {
-    case NUMBER: return c_integer(emitter, role_int(data, row, role, role == STATE_MAX_STACKS));
-    case TRUTH: return role_int(data, row, role, 0) ? "true" : "0";
-    case SET: return engine_set(writer, row, role);
-    case MEMBER:
-        return value_known(value) ? c_enum_member(emitter, value->as.enumeration, value->len) : "0";
-    case HELD_BY: return flags_text(emitter->arena, rows_naming(data, role, row));
-    }
-    return "0";
-}
-
-static bool is_timed(const EngineData *data, size_t row) {
-    if (value_known(role_value(data, row, STATE_DAMAGE)))
-        EACH (param, role_column(data, STATE_DAMAGE)->type->formula.params)
-            if (str_is(param->name, "rounds"))
-                return true;
-    return role_int(data, row, STATE_FADE, 0) || role_set(data, row, STATE_FATAL_WITH) ||
-           rows_naming(data, STATE_FATAL_WITH, row);
-}
-
-/* A field that says something has a line of its own, with its name; the zeros fill the gaps. */
-static void write_rule(EngineWriter *writer, size_t row) {
-    const Role *roles = writer->data->engine->roles;
-    Buf *out = &writer->emitter->source;
-    bool after_zero = false;
-    engine_row_comment(writer, row);
-    buf_printf(out, "    {/* is_timed */ %d, /* is_tested */ %d, /* has_damage */ %d,",
-               is_timed(writer->data, row),
-               value_known(role_value(writer->data, row, STATE_ROUND_TEST)),
-               value_known(role_value(writer->data, row, STATE_DAMAGE)));
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        const char *text = field_text(writer, row, fields[i].role, fields[i].form);
-        bool is_zero = strcmp(text, "0") == 0;
-        buf_puts(out, is_zero && after_zero ? " " : "\n     ");
-        if (!is_zero)
-            buf_printf(out, "/* %s */ ",
-                       fields[i].form == HELD_BY ? "held_by" : roles[fields[i].role].name);
-        buf_printf(out, "%s,", text);
-        after_zero = is_zero;
-    }
-    for (size_t kind = 0; kind < RULEC_MODIFIER_KINDS; kind++) {
-        size_t shift = kind * STATE_MODIFIER_ROLES;
-        buf_printf(out, "\n     %c/* %s */ {%s, %s, %s, %s}%s", kind ? ' ' : '{',
-                   roles[STATE_PENALTY + shift].name,
-                   engine_set(writer, row, STATE_PENALTY_ON + shift),
-                   engine_set(writer, row, STATE_PENALTY_EXCEPT + shift),
-                   field_text(writer, row, STATE_PENALTY + shift, NUMBER),
-                   field_text(writer, row, STATE_PENALTY_PER_STACK + shift, TRUTH),
-                   kind + 1 < RULEC_MODIFIER_KINDS ? "," : "}},\n");
-    }
-}
-
-static void write_rules(EngineWriter *writer) {
-    Buf *out = &writer->emitter->source;
-    buf_puts(out, "\n#include \"rulec_states_engine.h\"\n");
-    engine_write(writer, out, "\nstatic const rulec_state_rule @rules[] = {\n");
-    for (size_t row = 0; row < writer->data->table->row_count; row++)
-        write_rule(writer, row);
-    engine_write(
-        writer, out,
-        "};\n\nRULEC_HELPER void @view(rulec_states *view, $held *states, rulec_log *log) {\n"
-        "    view->rules = @rules;\n"
-        "    view->of = states ? states->of : NULL;\n"
-        "    view->count = $count;\n"
-        "    view->log = log;\n"
-        "    view->ended = 0;\n"
-        "}\n");
-}
-
-/* The formulas' parameters that the caller gives, each name once. */
-static Strs caller_inputs(const EngineWriter *writer) {
-    static const size_t formulas[] = {STATE_DAMAGE, STATE_FATAL_AFTER};
-    Arena *arena = writer->emitter->arena;
-    Strs names = {0};
-    Map seen = {0};
-    for (size_t i = 0; i < COUNT_OF(formulas); i++) {
-        const Field *column = role_column(writer->data, formulas[i]);
-        if (!column)
-            continue;
-        EACH (param, column->type->formula.params) {
-            if (state_supplies(param) || map_get(&seen, param->name))
-                continue;
-            *map_slot(arena, &seen, param->name) = param;
-            PUSH(arena, names, param->name);
+static void write_traits(Buf *out, unsigned traits) {
+    const char *before = "";
+    for (unsigned kind = 1; kind < RULEC_LINK_KINDS; kind++) {
+        if (traits & RULEC_HAS_LINK(kind)) {
+            buf_printf(out, "%sRULEC_HAS_LINK(RULEC_LINK_%s)", before, link_names[kind]);
+            before = " | ";
         }
     }
-    return names;
-}
-
-static const char *formula_call(EngineWriter *writer, size_t role, Strs inputs) {
-    const Field *column = role_column(writer->data, role);
-    if (!column)
-        return "0";
-    Buf call = {0};
-    buf_printf(&call, "%s(%sid", column_of(writer->emitter, column)->get,
-               column->type->formula.rolls ? "in->rng, " : "");
-    EACH (param, column->type->formula.params) {
-        if (state_supplies(param))
-            buf_printf(&call, ", in->states->of[id].%.*s", STR_ARG(param->name));
-        for (size_t i = 0; i < inputs.count; i++)
-            if (str_equal(inputs.items[i], param->name))
-                buf_printf(&call, ", in->given[%zu]", i);
+    if (traits & RULEC_COUNTS_ROUNDS) {
+        buf_printf(out, "%sRULEC_COUNTS_ROUNDS", before);
+        before = " | ";
     }
-    buf_putc(&call, ')');
-    return buf_finish(&call, writer->emitter->arena).ptr;
+    if (traits & RULEC_FOLLOWERS_IF_ABSENT)
+        buf_printf(out, "%sRULEC_FOLLOWERS_IF_ABSENT", before);
+    buf_puts(out, traits ? "" : "0");
 }
 
-/* Whether some cell can give a number that needs more than 32 bits. */
-static bool is_wide(const EngineWriter *writer, size_t role) {
-    Prover *prover = prover_new(writer->emitter->worker, writer->emitter->program, false);
-    bool wide = false;
-    for (size_t row = 0; row < writer->data->table->row_count; row++) {
-        const Value *cell = role_value(writer->data, row, role);
-        if (cell->kind != VALUE_FORMULA)
-            continue;
-        const Proof *proof =
-            prove_cell(prover, role_column(writer->data, role)->type, cell->as.formula);
-        wide |= !range_within(&proof->result, INT32_MIN, INT32_MAX);
+static void write_rule(const StatesWriter *writer, size_t row) {
+    static const char *const agains[] = {
+        [RULEC_AGAIN_ADD] = "ADD",         [RULEC_AGAIN_EXTEND] = "EXTEND",
+        [RULEC_AGAIN_REFRESH] = "REFRESH", [RULEC_AGAIN_REPLACE] = "REPLACE",
+        [RULEC_AGAIN_IGNORE] = "IGNORE",   [RULEC_AGAIN_BESIDE] = "BESIDE"};
+    Emitter *emitter = writer->engine->emitter;
+    Buf *out = &emitter->source;
+    const rulec_state_rule *rule = &writer->states->rules[row];
+    const Value *phase = role_value(writer->states->data, row, STATE_CLOCK);
+    engine_row_comment(writer->engine, row);
+    buf_printf(out,
+               "    {RULEC_NAMED(beat) %" PRId32 ", RULEC_NAMED(min_stacks) %d, "
+               "RULEC_NAMED(max_stacks) %d, RULEC_NAMED(fatal_stacks) %d,\n"
+               "     RULEC_NAMED(traits) ",
+               rule->beat, rule->min_stacks, rule->max_stacks, rule->fatal_stacks);
+    write_traits(out, rule->traits);
+    buf_printf(out,
+               ",\n     RULEC_NAMED(links) %d, RULEC_NAMED(clock) %s, "
+               "RULEC_NAMED(again) RULEC_AGAIN_%s},\n",
+               rule->links,
+               value_known(phase) ? c_enum_member(emitter, phase->as.enumeration, phase->len)
+               : rule->clock == RULEC_REAL_TIME ? "RULEC_REAL_TIME"
+                                                : "RULEC_ROUND_END",
+               agains[rule->again]);
+}
+
+static void write_data(const StatesWriter *writer) {
+    const States *states = writer->states;
+    const EngineData *data = states->data;
+    Buf *out = &writer->engine->emitter->source;
+    engine_write(writer->engine, out, "\nstatic RULEC_TABLE rulec_state_rule @rules[] = {\n");
+    for (size_t row = 0; row < states->count; row++)
+        write_rule(writer, row);
+    engine_write(writer->engine, out, "};\n\nstatic RULEC_TABLE uint16_t @links[] = {\n");
+    EACH (link, states->links) {
+        if (*link)
+            buf_printf(out, "    RULEC_LINK(RULEC_LINK_%s, %u),\n", link_names[*link >> 12],
+                       RULEC_LINKED(*link));
+        else
+            buf_puts(out, "    0,\n");
     }
-    prover_free(prover);
-    return wide;
+    engine_write(writer->engine, out, "};\n\nstatic RULEC_TABLE rulec_state_code @codes[] = {\n");
+    for (size_t row = 0; row < states->count; row++)
+        buf_printf(out, "    {UINT32_C(0x%08" PRIX32 "), %zu},\n", data->codes[row], row);
+    EACH (known, data->known_codes)
+        if (known->code != data->codes[known->row])
+            buf_printf(out, "    {UINT32_C(0x%08" PRIX32 "), %" PRIu32 "}, /* formerly */\n",
+                       known->code, known->row);
+    buf_puts(out, "};\n");
 }
 
-static void write_answer(EngineWriter *writer, Strs inputs) {
-    bool wide = is_wide(writer, STATE_DAMAGE) || is_wide(writer, STATE_FATAL_AFTER);
-    const char *result =
-        wide ? "value < 0 ? 0 : value > INT32_MAX ? INT32_MAX : (int32_t)value" : "value";
-    engine_write(writer, &writer->emitter->source,
-                 format(writer->emitter->arena,
-                        "\ntypedef struct {\n"
-                        "    rulec_rng *rng;\n"
-                        "    const $held *states;\n"
-                        "    int32_t given[%zu];\n"
-                        "} @inputs;\n"
-                        "\nstatic int32_t @answer(void *context, uint8_t id, uint8_t question) {\n"
-                        "    const @inputs *in = (const @inputs *)context;\n"
-                        "    if (question == RULEC_ASK_PENALTY)\n"
-                        "        return rulec_states_modifier(@rules, in->states->of, $count, "
-                        "RULEC_PENALTY, 0);\n"
-                        "    %s value = question == RULEC_ASK_FATAL_AFTER\n"
-                        "        ? %s\n"
-                        "        : %s;\n"
-                        "    (void)id;\n"
-                        "    return %s;\n"
-                        "}\n",
-                        MAX(inputs.count, 1), wide ? "int64_t" : "int32_t",
-                        formula_call(writer, STATE_FATAL_AFTER, inputs),
-                        formula_call(writer, STATE_DAMAGE, inputs), result));
-}
-
-static const char *unused_local(Emitter *emitter, Map *taken, Str wanted) {
-    const char *name = c_local(emitter, wanted);
-    for (int n = 2; map_get(taken, str_of(name)); n++)
-        name = c_local(emitter, str_of(format(emitter->arena, "%.*s%d", STR_ARG(wanted), n)));
-    *map_slot(emitter->arena, taken, str_of(name)) = emitter;
-    return name;
-}
-
-static void write_end_round(EngineWriter *writer) {
-    static const char *const own_names[] = {"rng", "states", "round", "log", "view", "in"};
-    Emitter *emitter = writer->emitter;
-    Strs inputs = caller_inputs(writer);
-    Buf signature = {0}, body = {0};
-    Map taken = {0};
-    for (size_t i = 0; i < COUNT_OF(own_names); i++)
-        *map_slot(emitter->arena, &taken, str_of(own_names[i])) = emitter;
-    write_answer(writer, inputs);
-    buf_puts(
-        &signature,
-        "bool $end_round(rulec_rng *rng, $held *states,\n    rulec_round *round, rulec_log *log");
-    buf_puts(
-        &body,
-        "    rulec_states view;\n    @inputs in;\n    in.rng = rng;\n    in.states = states;\n");
-    for (size_t i = 0; i < inputs.count; i++) {
-        const char *name = unused_local(emitter, &taken, inputs.items[i]);
-        buf_printf(&signature, ", int32_t %s", name);
-        buf_printf(&body, "    in.given[%zu] = %s;\n", i, name);
+void emit_states(EngineWriter *engine) {
+    const States *states = engine->data->states;
+    StatesWriter writer = {engine, engine->emitter->arena, states};
+    const char *held = "    rulec_state of[$count];\n",
+               *bytes = format(writer.arena, "%d * $count", RULEC_SAVED_PLACE);
+    if (states->capacity) {
+        held = format(writer.arena, "    rulec_application of[%u];\n    uint8_t count;\n",
+                      states->capacity);
+        bytes = format(writer.arena, "%d * %u", RULEC_SAVED_APPLICATION, states->capacity);
     }
-    buf_putc(&signature, ')');
-    buf_puts(&body, "    @view(&view, states, log);\n"
-                    "    return rulec_states_end_round(rng, &view, round, @answer, &in);\n");
-    engine_function(
-        writer,
-        "Removals, recovery tests, damage, death rules, then states that follow. False on death.",
-        signature.data, body.data);
-    buf_free(&signature);
-    buf_free(&body);
-}
-
-#define OF "states ? states->of : NULL, $count"
-#define VIEW "    rulec_states view;\n    @view(&view, states, log);\n"
-
-static const struct {
-    const char *comment, *signature, *body;
-} functions[] = {
-    {"How many stacks of a state are held.", "uint8_t $stacks(const $held *states, $id id)",
-     "    return states && id < $count ? states->of[id].stacks : 0;\n"},
-    {"Gives the stacks gained. Here and below, `log` may be NULL.",
-     "uint8_t $add($held *states, $id id,\n    int32_t stacks, rulec_log *log)",
-     VIEW "    return rulec_states_add(&view, id, stacks);\n"},
-    {"Gives the stacks lost. With the last one, the states that follow are gained.",
-     "uint8_t $remove($held *states, $id id,\n    int32_t stacks, rulec_log *log)",
-     VIEW "    return rulec_states_remove(&view, id, stacks);\n"},
-    {"After a passed test: removes 1 + `degrees` stacks if `skill` is among the state's tests.",
-     "uint8_t $recover($held *states, $id id,\n    uint8_t skill, int32_t degrees, rulec_log "
-     "*log)",
-     VIEW "    return rulec_states_recover(&view, id, skill, degrees);\n"},
-    {"Removes `stacks` from each state that one of the circumstances eases.",
-     "void $ease($held *states, uint32_t circumstances,\n    int32_t stacks, rulec_log *log)",
-     VIEW "    rulec_states_ease(&view, circumstances, stacks);\n"},
-    {"What the holder adds to a test of these kinds.",
-     "int32_t $penalty(const $held *states, uint32_t kinds)",
-     "    return rulec_states_modifier(@rules, " OF ",\n        RULEC_PENALTY, kinds);\n"},
-    {"What an attack of these kinds on the holder adds to its test.",
-     "int32_t $bonus(const $held *states, uint32_t kinds)",
-     "    return rulec_states_modifier(@rules, " OF ",\n        RULEC_BONUS, kinds);\n"},
-    {"The second number that such an attack gains.",
-     "int32_t $edge(const $held *states, uint32_t kinds)",
-     "    return rulec_states_modifier(@rules, " OF ",\n        RULEC_EDGE, kinds);\n"},
-    {"The limits of every state held, with their down_limits when `health` is 0 or less.",
-     "uint32_t $limits(const $held *states, int32_t health)",
-     "    return rulec_states_limits(@rules, " OF ", health);\n"},
-    {"Gives the size written, or 0 without room for it. `rng` may be NULL.",
-     "size_t $save(const rulec_rng *rng, const $held *states,\n    uint8_t *out, size_t room)",
-     "    return rulec_save(out, room, $FINGERPRINT, rng, (const uint8_t *)states, 2 * $count);\n"},
-    {"Changes nothing unless it gives RULEC_LOAD_OK. `rng` is NULL if it was on saving.",
-     "rulec_load_status $load(rulec_rng *rng, $held *states,\n    const uint8_t *in, size_t "
-     "size)",
-     "    return rulec_load(in, size, $FINGERPRINT, rng, (uint8_t *)states, 2 * $count);\n"},
-};
-
-void emit_states(EngineWriter *writer) {
-    engine_write(writer, &writer->emitter->header,
-                 "/* One combatant's states. Zeroed, it holds none. */\n"
-                 "typedef struct $held {\n"
-                 "    rulec_state of[$count];\n"
-                 "} $held;\n\n"
-                 "#define $SAVE_SIZE RULEC_SAVE_SIZE(2 * $count)\n");
-    engine_fingerprint(writer, BY_KEY, "Of the states' keys in order; saves carry it.");
-    buf_putc(&writer->emitter->header, '\n');
-    write_rules(writer);
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        engine_function(writer, functions[i].comment, functions[i].signature, functions[i].body);
-    write_end_round(writer);
+    engine_write(engine, &engine->emitter->header,
+                 format(writer.arena,
+                        "/* One combatant's states. Zeroed, it holds none. */\n"
+                        "typedef struct $held {\n%s} $held;\n\n"
+                        "#define $SAVE_SIZE RULEC_SAVE_SIZE(%s)\n",
+                        held, bytes));
+    engine_fingerprint(engine, BY_KEY, "Of the states' keys in order; saves of format 1 carry it.");
+    buf_putc(&engine->emitter->header, '\n');
+    write_data(&writer);
+    write_states_functions(&writer);
 }

@@ -56,17 +56,11 @@ void engine_row_comment(EngineWriter *writer, size_t row) {
                  row_span(table, row));
 }
 
-const char *engine_set(EngineWriter *writer, size_t row, size_t role) {
-    Values items = role_items(writer->data, row, role);
+const char *engine_set(EngineWriter *writer, Values members) {
     Buf set = {0};
-    EACH (item, items) {
-        buf_puts(&set, set.len ? " | " : "");
-        if (item->kind == VALUE_ENUM)
-            buf_printf(&set, "RULEC_FLAG(%s)",
-                       c_enum_member(writer->emitter, item->as.enumeration, item->len));
-        else
-            buf_printf(&set, "RULEC_FLAG(%" PRIu32 ")", item->len);
-    }
+    EACH (member, members)
+        buf_printf(&set, "%sRULEC_FLAG(%s)", set.len ? " | " : "",
+                   c_enum_member(writer->emitter, member->as.enumeration, member->len));
     return set.len ? buf_finish(&set, writer->emitter->arena).ptr : "0";
 }
 

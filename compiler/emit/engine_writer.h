@@ -25,13 +25,17 @@ void engine_function(EngineWriter *writer, const char *comment, const char *sign
 
 /* A comment in the source that says which row an initialiser comes from. */
 void engine_row_comment(EngineWriter *writer, size_t row);
-/* A role's members as a C expression; rows are written as their bits. */
-const char *engine_set(EngineWriter *writer, size_t row, size_t role);
+/* Members of an enum as a C expression of their bits. */
+const char *engine_set(EngineWriter *writer, Values members);
 const char *engine_ratio(EngineWriter *writer, rulec_ratio ratio);
 /* Defines `$FINGERPRINT`, of each row's value for a role, or else of its key. */
 #define BY_KEY SIZE_MAX
 void engine_fingerprint(EngineWriter *writer, size_t meaning, const char *comment);
 
+/* The words of the public names that a table of states has. */
+Strs states_words(Arena *arena, const EngineData *data);
+/* Includes the state engine, with the parts that the game's tables use. */
+void include_states_engine(Emitter *emitter);
 void emit_states(EngineWriter *writer);
 void emit_crit_rates(EngineWriter *writer);
 void emit_crit_effects(EngineWriter *writer);

@@ -10,13 +10,10 @@ static void emit_saved_ids(EngineWriter *writer) {
 
 static const struct {
     const char *headers[2];
-    const char *public_words[16];
+    const char *public_words[3];
     void (*emit)(EngineWriter *writer);
 } emitters[ENGINE_COUNT] = {
-    [ENGINE_STATES] = {{"rulec_save.h", "rulec_states.h"},
-                       {"held", "stacks", "add", "remove", "recover", "ease", "penalty", "bonus",
-                        "edge", "limits", "end_round", "FINGERPRINT", "SAVE_SIZE", "save", "load"},
-                       emit_states},
+    [ENGINE_STATES] = {{"rulec_save.h", "rulec_states.h"}, {NULL}, emit_states},
     [ENGINE_CRIT_RATES] = {{"rulec_crit.h"}, {"roll"}, emit_crit_rates},
     [ENGINE_CRIT_EFFECTS] = {{"rulec_crit.h"}, {"roll"}, emit_crit_effects},
     [ENGINE_ROLL_TABLE] = {{"rulec_roll.h"}, {"at", "roll"}, emit_roll_table},
@@ -25,9 +22,11 @@ static const struct {
 };
 
 static void claim_binding(Emitter *emitter, const EngineData *data) {
-    const char *const *word = emitters[data->engine->kind].public_words;
-    for (; *word; word++)
-        claim_c_name(emitter, engine_name(emitter, data->table, str_of(*word)), data->binding->span,
+    Strs words = data->states ? states_words(emitter->arena, data) : (Strs){0};
+    for (const char *const *word = emitters[data->engine->kind].public_words; *word; word++)
+        PUSH(emitter->arena, words, str_of(*word));
+    EACH (word, words)
+        claim_c_name(emitter, engine_name(emitter, data->table, *word), data->binding->span,
                      SAY(engine_c_name, *word, data->engine->name));
 }
 
@@ -50,23 +49,10 @@ static void emit_binding(Emitter *emitter, const EngineData *data) {
     emitters[kind].emit(&(EngineWriter){.emitter = emitter, .data = data});
 }
 
-/* Unrolled, a larger table of states can take the C compiler many seconds. */
-enum { MOST_UNROLLED_STATES = 16 };
-
-static bool has_many_states(const Program *program) {
-    EACH (table, program->tables)
-        EACH (binding, (*table)->bindings)
-            if (binding->data->engine->kind == ENGINE_STATES &&
-                (*table)->row_count > MOST_UNROLLED_STATES)
-                return true;
-    return false;
-}
-
 void emit_engines(Emitter *emitter) {
-    if (has_many_states(emitter->program))
-        buf_puts(&emitter->source,
-                 "\n#ifndef RULEC_KEEP_LOOPS\n#define RULEC_KEEP_LOOPS\n#endif\n");
+    include_states_engine(emitter);
     EACH (table, emitter->program->tables)
         EACH (binding, (*table)->bindings)
-            emit_binding(emitter, binding->data);
+            if (emitters[binding->data->engine->kind].emit)
+                emit_binding(emitter, binding->data);
 }

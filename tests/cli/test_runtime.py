@@ -1,5 +1,6 @@
 """What the runtime and the engines promise of their compiled form."""
 
+import re
 import shutil
 import unittest
 
@@ -8,6 +9,7 @@ from support import ROOT, STRICT, Case, not_sanitized
 RUNTIME = sorted([*ROOT.glob("runtime/*.c"), *ROOT.glob("runtime/*_engine.h")])
 GAMES = ["dnd5e", "psdk", "wfrp", "zombi"]
 CORTEX_M0 = ["clang", "--target=thumbv6m-none-eabi", "-Os", "-ffreestanding"]
+INTEGER_HELPERS = r"__aeabi_(u?idiv(mod)?|u?ldivmod|lmul|llsl|llsr|lasr|u?lcmp|unwind_cpp_pr[01])"
 needs_clang = unittest.skipUnless(shutil.which("clang"), "clang is absent")
 
 
@@ -17,34 +19,69 @@ class Objects(Case):
         self.run_program(*compiler, *STRICT, "-c", *sources)
         return [source.with_suffix(".o").name for source in sources]
 
-    def assert_self_contained(self, compiler, helpers=()):
+    def assert_self_contained(self, compiler, helpers=""):
         """Optimises the games' combat rules only: their whole tables take too long."""
-        self.rulec("build", ROOT / "tests/portability/rules", ROOT / "data/zombi", "-o", "out")
+        self.rulec("build", ROOT / "tests/portability/rules", ROOT / "data/zombi", ROOT / "tests/examples/deck", "-o", "out")
         self.assert_symbols(self.compile(compiler, sorted(self.folder.glob("out/*.c"))), helpers)
 
-    def assert_symbols(self, objects, helpers=()):
+    def assert_symbols(self, objects, helpers="", known="wfrp_mecaniques_end_round"):
         symbols = [line.split()[1:3] for line in self.run_program("nm", "-PA", *objects).stdout.splitlines()]
         defined = {name for name, kind in symbols if kind != "U"}
-        self.assertLessEqual({"rulec_rng_range", "wfrp_mecaniques_end_round"}, defined)
+        self.assertLessEqual({"rulec_rng_range", known}, defined)
         # Code and read-only data. Const data with relocations would show as "d".
         self.assertEqual([symbol for symbol in symbols if symbol[1] not in "TtRrUnN"], [])
         needed = {name for name, kind in symbols if kind == "U"} - defined
-        self.assertEqual([name for name in needed if "mem" in name or not name.startswith(helpers)], [])
+        self.assertEqual([name for name in needed if not re.fullmatch(helpers, name)], [])
 
     def test_no_library_and_no_writable_data(self):
         self.assert_self_contained(["cc", "-O2", "-fPIE", "-fno-stack-protector"])
 
     @needs_clang
     def test_only_the_compilers_helpers_on_a_cortex_m0(self):
-        self.assert_self_contained(CORTEX_M0, helpers=("__aeabi_",))
+        self.assert_self_contained(CORTEX_M0, helpers=INTEGER_HELPERS)
 
     @needs_clang
-    def test_the_runtime_fits_in_4_kib_on_a_cortex_m0(self):
-        objects = self.compile([*CORTEX_M0, "-DRULEC_ENGINE=", "-xc"], RUNTIME)
-        self.assertIn("T rulec_states_end_round", self.run_program("nm", *objects).stdout)
+    def test_a_float_would_not_pass_for_a_helper(self):
+        source = self.write("half.c", "int half(int n);\nint half(int n) { return (int)((float)n / 2.5F); }\n")
+        needed = self.run_program("nm", "-Pu", *self.compile(CORTEX_M0, [source])).stdout.split()[::2]
+        self.assertIn("__aeabi_fdiv", needed)
+        self.assertEqual([name for name in needed if re.fullmatch(INTEGER_HELPERS, name)], [])
+
+    def size_of(self, *objects):
+        """Code and constants, without the compiler's helpers or its unwind index."""
         sections = self.run_program("size", "-A", *objects).stdout.splitlines()
-        size = sum(int(line.split()[1]) for line in sections if line.startswith((".text", ".rodata")))
-        self.assertIn(size, range(1, 4097))
+        return sum(int(line.split()[1]) for line in sections if line.startswith((".text", ".rodata")))
+
+    @needs_clang
+    def test_each_part_of_the_runtime_has_the_size_that_the_manual_gives(self):
+        manual = (ROOT / "docs/runtime.md").read_text("utf-8")
+        stated = {name: int(size.replace(",", "")) for name, size in re.findall(r"^\| `(rulec_\w+\.[ch])` \|.*\| ([\d,]+) \|$", manual, re.M)}
+        self.assertEqual(set(stated), {source.name for source in RUNTIME})
+        objects = self.compile([*CORTEX_M0, "-DRULEC_ENGINE=", "-xc"], RUNTIME)
+        self.assert_symbols(objects, INTEGER_HELPERS, "rulec_states_apply")
+        sizes = {source.name: self.size_of(name) for source, name in zip(RUNTIME, objects)}
+        for name, size in sizes.items():
+            self.assertAlmostEqual(size / stated[name], 1, delta=0.1, msg=sizes)
+
+    def linked_size(self, roles, calls):
+        self.write("game.rules", f"""table states from "states.json" {{
+            key name: text, harm: formula(stacks: 1..9), engine states {{ {roles} max_stacks: 9, damage: harm }} }}""")
+        self.write("states.json", [{"name": "poison", "harm": "stacks"}, {"name": "burn", "harm": "2"}])
+        self.rulec("build", "-o", "out")
+        start = self.write("start.c", f"""#include "game.h"
+            bool start(game_states_held *states, game_states_id id, void *holder, rulec_log *log) {{ (void)log; {calls} }}\n""")
+        sources = [start, *(self.folder / "out" / name for name in ("game.c", "rulec_save.c"))]
+        objects = self.compile([*CORTEX_M0, "-ffunction-sections", "-fdata-sections", "-Iout"], sources)
+        self.run_program("ld.lld", "--gc-sections", "-e", "start", *objects, "-o", "linked")
+        return self.size_of("linked")
+
+    @needs_clang
+    @unittest.skipUnless(shutil.which("ld.lld"), "ld.lld is absent")
+    def test_two_plain_states_link_little(self):
+        places = "game_states_add(states, id, 2, log); return game_states_end_round(NULL, states, holder, log);"
+        self.assertIn(self.linked_size("", places), range(200, 701))
+        listed = "game_states_add(states, holder, id, 2); return game_states_end_round(states, holder);"
+        self.assertIn(self.linked_size("capacity: 2,", listed), range(200, 1401))
 
     def test_each_example_plays_its_recorded_fight_on_the_committed_tables(self):
         objects = self.compile(["cc", "-fno-stack-protector"], sorted((ROOT / "generated").glob("*.c")))
@@ -97,14 +134,15 @@ class Engines(Case):
         self.write("states.json", [{"name": name, "harm": harm} for name, harm in rows])
         self.rulec("build", "-o", "out")
 
-    def test_a_save_outlives_new_numbers_but_not_new_meanings(self):
+    def test_a_save_outlives_new_numbers_and_a_new_order_but_not_its_state(self):
         self.build_states(("ab", "stacks"), ("c", "0"))
         self.run_c(SAVE)
         self.build_states(("ab", "stacks * 100 + log * 10 + int"), ("c", "0"))
         self.assertEqual(self.run_c(LOAD), "loaded, lost 325")
-        for names in (("c", "ab"), ("a", "bc")):
-            self.build_states((names[0], "stacks"), (names[1], "0"))
-            self.assertEqual(self.run_c(LOAD), "refused, lost 1")
+        self.build_states(("new", "1000"), ("ab", "stacks"))
+        self.assertEqual(self.run_c(LOAD), "loaded, lost 3")
+        self.build_states(("a", "stacks"), ("bc", "0"))
+        self.assertEqual(self.run_c(LOAD), "refused, lost 1")
 
     def test_damage_beyond_32_bits_does_not_wrap(self):
         self.write("save", b"")

@@ -324,6 +324,17 @@ TEST(game_wfrp, a_save_keeps_stacks_and_how_long_they_were_held) {
     CU_ASSERT(STACKS(&loaded.states, AVEUGLE) == 1 && total_stacks(&loaded.states) == 1);
 }
 
+TEST(game_wfrp, a_buffer_sized_for_format_1_still_serves) {
+    uint8_t old[RULEC_SAVE_SIZE(2 * wfrp_mecaniques_count)], whole[WFRP_MECANIQUES_SAVE_SIZE] = {0};
+    States states = holding(S(SONNE), 3), loaded = {0};
+    rulec_rng rng = {0};
+    CU_ASSERT_EQUAL(wfrp_mecaniques_save(&rng, &states, old, sizeof old), sizeof old);
+    CU_ASSERT_EQUAL(old[0], 1);
+    memcpy(whole, old, sizeof old);
+    CU_ASSERT_EQUAL(wfrp_mecaniques_load(&rng, &loaded, whole, sizeof whole), RULEC_LOAD_OK);
+    CU_ASSERT_EQUAL(STACKS(&loaded, SONNE), 3);
+}
+
 TEST(game_wfrp, bad_arguments_do_nothing) {
     uint8_t save[WFRP_MECANIQUES_SAVE_SIZE] = {0};
     States states = holding(S(SONNE), 1);

@@ -143,6 +143,14 @@ TEST(runtime_crit, hooks_are_asked_in_order_until_one_decides) {
     }
 }
 
+TEST(runtime_crit, no_hook_is_asked_what_an_effect_has_decided) {
+    Hooks hooks = {false, false, 1, 0};
+    rulec_crit attack = {
+        .held = {UINT32_MAX}, .forces = forces, .modifier = modifier, .context = &hooks};
+    rulec_crit_roll(NULL, &rules, &attack, NULL);
+    CU_ASSERT_EQUAL(hooks.calls, 0);
+}
+
 TEST(runtime_crit, missing_arguments_give_no_crit) {
     const rulec_crit sure = {.count = 9, .held = {0, HAS(GUARD)}};
     CU_ASSERT_FALSE(rulec_crit_roll(NULL, &rules, NULL, NULL));

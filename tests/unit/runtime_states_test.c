@@ -1,106 +1,242 @@
 /* The state engine at its edges. The games' tests cover its ordinary work. */
-#define RULEC_KEEP_LOOPS
-#include "runtime/rulec_states_engine.h"
-#include "tests/unit/rolls.h"
+#include "tests/unit/states.h"
 
-enum { CURSE, BLESSING, DOOM, SLEEP, STATE_COUNT };
-
-static const rulec_state_rule rules[STATE_COUNT] = {
-    [CURSE] = {.is_timed = true,
-               .max_stacks = 255,
-               .tests = RULEC_FLAG(1),
-               .held_by = RULEC_FLAG(31),
-               .followers = RULEC_FLAG(BLESSING) | RULEC_FLAG(31),
-               .modifiers = {{.amount = INT16_MIN, .per_stack = true}}},
-    [BLESSING] = {.max_stacks = 3, .modifiers = {{.amount = 5}}},
-    [DOOM] = {.is_timed = true,
-              .max_stacks = 9,
-              .death_chance = 10,
-              .fatal_with = RULEC_FLAG(SLEEP)},
-    [SLEEP] = {.max_stacks = 1, .limits = 1},
-};
-
-static int32_t zero(void *context, uint8_t state, uint8_t question) {
-    (void)context, (void)state, (void)question;
-    return 0;
+static int32_t take(Bearer *b, unsigned id, int32_t stacks) {
+    int32_t lost = rulec_states_remove(&b->view, id, stacks);
+    rulec_states_settle_list(&b->view);
+    return lost;
 }
 
-#define STATES(slots)                                                                              \
-    { .rules = rules, .of = (slots), .count = STATE_COUNT }
+static void tick(Bearer *b, int times) {
+    for (; times; times--) {
+        rulec_states_count_phase(&b->view, TURN);
+        rulec_states_settle_list(&b->view);
+    }
+}
+
+/* Gives the beats on the way. */
+static int advance(Bearer *b, int32_t milliseconds) {
+    int beats = 0;
+    for (int32_t due; (due = rulec_states_pass_quietly(b->list, b->count, milliseconds));) {
+        rulec_states_reach(&b->view, due);
+        for (unsigned at = 0; at < b->count; at++)
+            beats += (b->list[at].flags & RULEC_IS_BEATING) != 0;
+        rulec_states_settle_list(&b->view);
+        milliseconds -= due;
+    }
+    return beats;
+}
+
+static int last_kind(const Bearer *b) {
+    return b->events[b->log.count - 1].kind;
+}
 
 TEST(runtime_states, stacks_and_rounds_never_wrap) {
-    rulec_state of[STATE_COUNT] = {0};
-    rulec_states states = STATES(of);
-    rulec_round round = {.health = 1};
-    CU_ASSERT_EQUAL(rulec_states_add(&states, CURSE, INT32_MIN), 0);
-    CU_ASSERT_EQUAL(rulec_states_add(&states, CURSE, 200), 200);
-    CU_ASSERT_EQUAL(rulec_states_add(&states, CURSE, INT32_MAX), 55);
-    CU_ASSERT_EQUAL(rulec_states_remove(&states, CURSE, INT32_MIN), 0);
-    CU_ASSERT_EQUAL(rulec_states_modifier(rules, of, STATE_COUNT, RULEC_PENALTY, 0), -32768L * 255);
-    for (int i = 0; i < 300; i++)
-        rulec_states_end_round(NULL, &states, &round, zero, NULL);
-    CU_ASSERT_EQUAL(of[CURSE].rounds, 255);
-    CU_ASSERT_EQUAL(rulec_states_recover(&states, CURSE, 1, INT32_MIN), 1);
-    CU_ASSERT_EQUAL(rulec_states_recover(&states, CURSE, 1, INT32_MAX), 254);
-    CU_ASSERT_EQUAL(of[CURSE].rounds, 0);
-    CU_ASSERT_EQUAL(of[BLESSING].stacks, 1);
+    Bearer b;
+    with_list(&b);
+    CU_ASSERT_EQUAL(apply(&b, PLAIN, INT32_MIN, 0, 0), 0);
+    CU_ASSERT_EQUAL(apply(&b, PLAIN, 200, -1, INT32_MIN), 200);
+    CU_ASSERT_EQUAL(apply(&b, PLAIN, INT32_MAX, 0, INT32_MAX), 55);
+    CU_ASSERT_EQUAL(take(&b, PLAIN, INT32_MIN), 0);
+    tick(&b, 300);
+    CU_ASSERT(b.list[0].rounds == 255 && b.list[0].strength == INT16_MAX);
+    CU_ASSERT_EQUAL(rulec_states_recovered(INT32_MIN), 1);
+    CU_ASSERT_EQUAL(take(&b, PLAIN, rulec_states_recovered(INT32_MAX)), 255);
+
+    rulec_state place = {1, 254};
+    rulec_states_count_round(&place);
+    rulec_states_count_round(&place);
+    CU_ASSERT_EQUAL(place.rounds, 255);
 }
 
-TEST(runtime_states, the_best_bonus_offsets_the_worst_penalty) {
-    const rulec_state of[STATE_COUNT] = {[CURSE] = {1, 0}, [BLESSING] = {3, 0}};
-    CU_ASSERT_EQUAL(rulec_states_modifier(rules, of, STATE_COUNT, RULEC_PENALTY, 0), -32763);
+TEST(runtime_states, negative_stacks_end_at_zero_from_either_side) {
+    Bearer b;
+    with_list(&b);
+    CU_ASSERT_EQUAL(apply(&b, MIGHT, 0, 0, 0), 0);
+    CU_ASSERT_EQUAL(apply(&b, MIGHT, -20, 0, 0), -9);
+    CU_ASSERT_EQUAL(apply(&b, MIGHT, -1, 0, 0), 0);
+    CU_ASSERT(take(&b, MIGHT, 4) == 4 && stacks_of(&b, MIGHT) == -5);
+    CU_ASSERT(apply(&b, MIGHT, 7, 0, 0) == 7 && stacks_of(&b, PLAIN) == 0);
+    CU_ASSERT(apply(&b, MIGHT, -2, 0, 0) == -2 && b.count == 1 && stacks_of(&b, PLAIN) == 1);
 }
 
-TEST(runtime_states, a_full_log_does_not_stop_the_rules) {
-    rulec_state of[STATE_COUNT] = {[CURSE] = {1, 0}};
+TEST(runtime_states, a_second_application_does_as_its_rule_says) {
+    static const struct {
+        unsigned id;
+        int32_t first, second, stacks, left, strength, count;
+    } tests[] = {{PLAIN, 5, 2, 5, 5, 8, 1},  {PLAIN, 2, 5, 5, 5, 8, 1},
+                 {PLAIN, 0, 5, 5, 0, 8, 1},  {PLAIN, 5, 0, 5, 0, 8, 1},
+                 {LONGER, 5, 2, 3, 7, 8, 1}, {LONGER, 5, INT32_MAX, 3, INT32_MAX, 8, 1},
+                 {FRESH, 5, 2, 1, 2, 8, 1},  {SWAPPED, 5, 2, 2, 2, 6, 1},
+                 {FIRST, 5, 2, 3, 5, 8, 1},  {SLOWED, 5, 2, 2, 5, 8, 2}};
+    for (size_t i = 0; i < COUNT_OF(tests); i++) {
+        Bearer b;
+        with_list(&b);
+        apply(&b, tests[i].id, 3, tests[i].first, 8);
+        apply(&b, tests[i].id, 2, tests[i].second, 6);
+        CU_ASSERT_EQUAL(stacks_of(&b, tests[i].id), tests[i].stacks);
+        CU_ASSERT(b.list[0].left == tests[i].left && b.list[0].strength == tests[i].strength);
+        CU_ASSERT_EQUAL(b.count, tests[i].count);
+    }
+}
+
+static bool resists_prone(void *context, uint16_t state) {
+    (void)context;
+    return state == PRONE;
+}
+
+TEST(runtime_states, a_ward_pays_only_when_nothing_else_stops_the_state) {
+    Bearer b;
+    with_list(&b);
+    b.holder.immune = resists_prone;
+    apply(&b, WARD, 2, 0, 0);
+    apply(&b, SOAKED, 1, 0, 0);
+    CU_ASSERT(apply(&b, FRESH, 1, 0, 0) == 0 && apply(&b, PRONE, 1, 0, 0) == 0);
+    CU_ASSERT(stacks_of(&b, WARD) == 2 && last_kind(&b) == RULEC_EVENT_STOPPED);
+    CU_ASSERT(apply(&b, LONGER, 1, 0, 0) == 0 && stacks_of(&b, WARD) == 1);
+    apply(&b, STUNNED, 1, 0, 0);
+    CU_ASSERT(stacks_of(&b, FIRST) == 1 && stacks_of(&b, PRONE) == 0);
+}
+
+TEST(runtime_states, an_implied_state_outlasts_its_cause_only_if_applied_itself) {
+    Bearer b;
+    with_list(&b);
+    apply(&b, PRONE, 3, 0, 0);
+    apply(&b, STUNNED, 1, 0, 0);
+    apply(&b, STUNNED, 1, 0, 0);
+    CU_ASSERT(take(&b, PRONE, 1) == 1 && take(&b, PRONE, 9) == 1 && stacks_of(&b, PRONE) == 1);
+    CU_ASSERT_EQUAL(apply(&b, FIRST, 2, 0, 0), 1);
+    take(&b, STUNNED, 2);
+    CU_ASSERT(stacks_of(&b, FIRST) == 2 && stacks_of(&b, PRONE) == 0);
+}
+
+TEST(runtime_states, a_held_state_whose_time_is_up_goes_with_what_held_it) {
+    Bearer b;
+    with_list(&b);
+    apply(&b, SWAPPED, 1, 2, 0);
+    apply(&b, BLEEDING, 1, 0, 0);
+    tick(&b, 5);
+    CU_ASSERT_EQUAL(stacks_of(&b, SWAPPED), 1);
+    take(&b, BLEEDING, 1);
+    CU_ASSERT_EQUAL(b.count, 0);
+}
+
+TEST(runtime_states, a_full_list_refuses_a_state_whole_but_reuses_what_ends) {
+    Bearer b;
+    with_list(&b);
+    apply(&b, WARD, 1, 0, 0);
+    apply(&b, MIGHT, 1, 0, 0);
+    CU_ASSERT(apply(&b, STUNNED, 1, 0, 0) == 0 && last_kind(&b) == RULEC_EVENT_NO_ROOM);
+    take(&b, WARD, 1);
+    apply(&b, FRESH, 1, 0, 0);
+    apply(&b, SLOWED, 1, 0, 0);
+    apply(&b, SLOWED, 1, 0, 0);
+    rulec_states_remove(&b.view, MIGHT, 1); /* its follower is still to come */
+    CU_ASSERT_EQUAL(apply(&b, SOAKED, 1, 0, 0), 1);
+    CU_ASSERT(b.count == CAPACITY && b.list[0].state == PLAIN && b.list[3].state == SOAKED);
+}
+
+TEST(runtime_states, followers_wait_for_the_last_application_and_never_come_to_the_dead) {
+    Bearer b;
+    with_list(&b);
+    for (int again = 0; again < 2; again++) {
+        apply(&b, SLOWED, 1, 100, 0);
+        apply(&b, SLOWED, 1, 200, 0);
+        advance(&b, 199);
+        CU_ASSERT(stacks_of(&b, SLOWED) == 1 && stacks_of(&b, PLAIN) == again);
+        advance(&b, 1);
+        CU_ASSERT(stacks_of(&b, SLOWED) == 0 && stacks_of(&b, PLAIN) == 1);
+    }
+    apply(&b, MIGHT, 1, 0, 0);
+    apply(&b, BLEEDING, 5, 0, 0);
+    CU_ASSERT_FALSE(b.holder.dead);
+    apply(&b, BLEEDING, 1, 0, 0);
+    CU_ASSERT(b.holder.dead && last_kind(&b) == RULEC_EVENT_DIED);
+    apply(&b, BLEEDING, 1, 0, 0);
+    CU_ASSERT_EQUAL(last_kind(&b), RULEC_EVENT_GAINED);
+    take(&b, MIGHT, 1);
+    CU_ASSERT_EQUAL(stacks_of(&b, PLAIN), 1);
+}
+
+static void for_three(const rulec_states *states, rulec_application *fresh) {
+    fresh->left = rulec_states_at_least_one(states->inputs[0]);
+}
+
+TEST(runtime_states, each_clock_counts_only_its_own_states) {
+    static const int32_t three = 3;
+    Bearer b;
+    rulec_states_use_defaults(with_list(&b), for_three, &three);
+    apply(&b, LONGER, 1, 0, 0);
+    rulec_states_use_defaults(&b.view, NULL, NULL);
+    apply(&b, FRESH, 1, 1200, 0);
+    CU_ASSERT(advance(&b, INT32_MIN) == 0 && advance(&b, 499) == 0 && advance(&b, 501) == 2);
+    tick(&b, 2);
+    CU_ASSERT(b.list[0].left == 1 && b.list[1].left == 200);
+    CU_ASSERT(advance(&b, INT32_MAX) == 0 && b.count == 1);
+    tick(&b, 1);
+    CU_ASSERT(b.count == 0 && rulec_states_at_least_one(-4) == 1);
+}
+
+static bool passes_below_ten(void *context, rulec_state_test *test) {
+    (void)context;
+    test->degrees = test->modifier;
+    return test->strength < 10;
+}
+
+TEST(runtime_states, a_test_that_nobody_takes_is_failed) {
+    Bearer b;
+    rulec_states *view = with_list(&b);
+    apply(&b, PLAIN, 1, 0, 9);
+    apply(&b, MIGHT, 1, 0, 10);
+    CU_ASSERT_EQUAL(rulec_states_test_listed(view, 0, 0, true, 2), 0);
+    b.holder.test = passes_below_ten;
+    CU_ASSERT_EQUAL(rulec_states_test_listed(view, 0, 0, false, 2), 3);
+    CU_ASSERT_EQUAL(rulec_states_test_listed(view, 1, 0, false, 2), 0);
+    tick(&b, 1);
+    CU_ASSERT(rulec_states_is_due(view, 0, 0, -3) && !rulec_states_is_due(view, 0, 1, 1));
+
+    rulec_state places[STATE_COUNT] = {{1, 0}};
+    rulec_states_open_places(view, places, NULL);
+    CU_ASSERT_EQUAL(rulec_states_test_place(view, 0, &(rulec_round){0}, 0, true, 0), 0);
+}
+
+TEST(runtime_states, healing_and_arithmetic_stop_at_their_bounds) {
+    Bearer b;
+    rulec_states *view = with_list(&b);
+    b.holder.health = INT32_MIN;
+    b.holder.max_health = 7;
+    rulec_states_heal(view, PLAIN, -1);
+    rulec_states_heal(view, PLAIN, INT32_MAX);
+    CU_ASSERT_EQUAL(b.holder.health, -1);
+    rulec_states_heal(view, PLAIN, 50);
+    rulec_states_heal(view, PLAIN, 50);
+    CU_ASSERT(b.holder.health == 7 && b.log.count == 2 && b.events[1].amount == 8);
+    CU_ASSERT(rulec_states_plus(INT32_MAX, 1) == INT32_MAX && rulec_states_plus(-2, 1) == -1);
+    CU_ASSERT(rulec_states_plus(INT32_MIN, -1) == INT32_MIN && rulec_states_plus(2, -3) == -1);
+    CU_ASSERT(rulec_states_times(7, 3, 4) == 5 && rulec_states_times(-7, 3, 4) == -6);
+    CU_ASSERT_EQUAL(rulec_states_times(INT32_MAX, 3, 2), INT32_MAX);
+    CU_ASSERT_EQUAL(rulec_states_times(INT32_MIN, 3, 2), INT32_MIN);
+}
+
+TEST(runtime_states, a_full_or_missing_log_does_not_stop_the_rules) {
+    Bearer b;
+    rulec_states *view = with_list(&b);
+    b.log.capacity = 1;
+    CU_ASSERT(apply(&b, WARD, 1, 0, 0) && apply(&b, WARD, 1, 0, 0));
+    CU_ASSERT(b.log.count == 1 && b.log.overflowed);
+    b.log = (rulec_state_log){.capacity = 1};
+    CU_ASSERT(apply(&b, WARD, 1, 0, 0) && b.log.overflowed);
+    b.holder.log = NULL;
+    CU_ASSERT(apply(&b, WARD, 1, 0, 0) && stacks_of(&b, WARD) == 4);
+
+    rulec_state places[STATE_COUNT] = {[MIGHT] = {1, 0}};
     rulec_event event;
     rulec_log log = {.events = &event, .capacity = 1};
-    rulec_states states = STATES(of);
-    states.log = &log;
-    rulec_states_remove(&states, CURSE, 1);
+    rulec_states_open_places(view, places, &log);
+    CU_ASSERT_EQUAL(rulec_states_change(view, PLAIN, -1), 0);
+    rulec_states_take(view, MIGHT, 1);
+    rulec_states_settle_places(view);
     CU_ASSERT(log.count == 1 && log.overflowed && event.kind == RULEC_EVENT_LOST);
-    CU_ASSERT_EQUAL(of[BLESSING].stacks, 1);
     log = (rulec_log){.capacity = 1};
-    CU_ASSERT_EQUAL(rulec_states_add(&states, BLESSING, 1), 1);
-    CU_ASSERT(log.count == 0 && log.overflowed);
-}
-
-TEST(runtime_states, a_death_chance_may_count_once) {
-    Rolls r;
-    rulec_state of[STATE_COUNT] = {[DOOM] = {9, 0}};
-    rulec_states states = STATES(of);
-    rulec_round down = {.health = 0};
-    ASSERT_ROLLED(&r, rulec_states_end_round(SCRIPT(&r, 11), &states, &down, zero, NULL), 1);
-    ASSERT_ROLLED(&r, rulec_states_end_round(SCRIPT(&r, 10), &states, &down, zero, NULL), 0);
-}
-
-TEST(runtime_states, a_test_for_life_that_nobody_takes_is_failed) {
-    rulec_state of[STATE_COUNT] = {[DOOM] = {1, 0}, [SLEEP] = {1, 7}};
-    rulec_states states = STATES(of);
-    CU_ASSERT_FALSE(rulec_states_end_round(NULL, &states, &(rulec_round){.health = 5}, zero, NULL));
-}
-
-TEST(runtime_states, unusable_arguments_change_nothing) {
-    rulec_state of[STATE_COUNT] = {[CURSE] = {1, 0}, [SLEEP] = {1, 0}};
-    rulec_states good = STATES(of), no_rules = good, no_slots = good, too_many = good;
-    rulec_round round = {.health = 1};
-    no_rules.rules = NULL;
-    no_slots.of = NULL;
-    too_many.count = RULEC_STATES_MAX + 1;
-    rulec_states *const bad[] = {NULL, &no_rules, &no_slots, &too_many};
-    for (size_t i = 0; i < COUNT_OF(bad); i++) {
-        CU_ASSERT_EQUAL(rulec_states_add(bad[i], CURSE, 1), 0);
-        CU_ASSERT_EQUAL(rulec_states_remove(bad[i], CURSE, 1), 0);
-        CU_ASSERT_EQUAL(rulec_states_recover(bad[i], CURSE, 1, 0), 0);
-        rulec_states_ease(bad[i], UINT32_MAX, 1);
-        CU_ASSERT_TRUE(rulec_states_end_round(NULL, bad[i], &round, zero, NULL));
-    }
-    CU_ASSERT_EQUAL(rulec_states_limits(NULL, of, STATE_COUNT, 1), 0);
-    CU_ASSERT_EQUAL(rulec_states_modifier(NULL, of, STATE_COUNT, RULEC_PENALTY, 0), 0);
-    CU_ASSERT_EQUAL(rulec_states_add(&good, STATE_COUNT, 1), 0);
-    CU_ASSERT_EQUAL(rulec_states_recover(&good, CURSE, 33, 0), 0);
-    CU_ASSERT_EQUAL(rulec_states_modifier(rules, of, STATE_COUNT, RULEC_MODIFIER_KINDS, 0), 0);
-    CU_ASSERT_TRUE(rulec_states_end_round(NULL, &good, NULL, zero, NULL));
-    CU_ASSERT_TRUE(rulec_states_end_round(NULL, &good, &round, NULL, NULL));
-    CU_ASSERT(of[CURSE].stacks == 1 && of[CURSE].rounds == 0);
+    CU_ASSERT(rulec_states_change(view, PLAIN, 1) && log.overflowed && places[PLAIN].stacks == 2);
 }

@@ -48,6 +48,8 @@ typedef enum EngineKind {
     ENGINE_ROLL_TABLE,
     ENGINE_TYPE_CHART,
     ENGINE_SAVED_IDS,
+    ENGINE_STATE_STEP, /* these two add to the states of their table, any number of times */
+    ENGINE_STATE_MODIFIER,
     ENGINE_COUNT
 } EngineKind;
 
@@ -75,37 +77,11 @@ struct EngineData {
     uint32_t *order; /* of a roll or rate table: the ids, by ascending roll or count */
     uint32_t *codes; /* each row's stable code, never 0; NULL when two cannot be told apart */
     VEC(KnownCode) known_codes; /* with the former ones, ascending */
+    struct States *states;      /* of a table of states */
     const EngineData *earlier;  /* the binding before it, among those of one table of states */
 };
 
 /* Each engine's roles, in the order of its list. */
-enum {
-    STATE_MAX_STACKS,
-    STATE_PENALTY, /* then the same four for the bonus, and for the edge */
-    STATE_PENALTY_PER_STACK,
-    STATE_PENALTY_ON,
-    STATE_PENALTY_EXCEPT,
-    STATE_MODIFIER_ROLES = 4,
-    STATE_LIMITS = STATE_PENALTY + 3 * STATE_MODIFIER_ROLES,
-    STATE_DOWN_LIMITS,
-    STATE_DAMAGE,
-    STATE_FADE,
-    STATE_FADE_DELAY,
-    STATE_EASED_BY,
-    STATE_ROUND_TEST,
-    STATE_ROUND_TEST_MODIFIER,
-    STATE_ROUND_TEST_EXCEPT,
-    STATE_TESTS,
-    STATE_HOLDS,
-    STATE_FOLLOWERS,
-    STATE_FOLLOWERS_IF_ABSENT,
-    STATE_DOWN_GIVES,
-    STATE_DEATH_CHANCE,
-    STATE_DEATH_CHANCE_PER_STACK,
-    STATE_DEATH_DOUBLE_REMOVES,
-    STATE_FATAL_WITH,
-    STATE_FATAL_AFTER,
-};
 enum { CRIT_CHANCE, CRIT_OUT_OF, CRIT_MULTIPLIER }; /* both crit engines begin with these */
 enum { RATE_COUNT = CRIT_MULTIPLIER + 1 };
 enum {
@@ -128,7 +104,6 @@ int64_t role_int(const EngineData *data, size_t row, size_t role, int64_t otherw
 Values role_items(const EngineData *data, size_t row, size_t role);
 /* Members as the bits of a set. */
 uint32_t set_of(Values items);
-#define role_set(data, row, role) set_of(role_items(data, row, role))
 /* Whether it runs in the game: it has parameters besides the row, or rolls. */
 bool role_is_formula(const Fn *role);
 /* The enum whose members a role gives, or NULL. */
@@ -140,9 +115,6 @@ const Field *role_column(const EngineData *data, size_t role);
 rulec_ratio ratio_of(const Value *number, int64_t divisor);
 /* The chance of a row of either crit engine. */
 rulec_ratio crit_chance(const EngineData *data, size_t row);
-
-/* Whether the state engine supplies this parameter of a formula; the caller gives the others. */
-bool state_supplies(const Param *param);
 
 /* FNV-1a. Saves hold the result, so it must not follow the tool's own hash, which may change. */
 #define LASTING_HASH_START 2166136261U

@@ -6,7 +6,11 @@
 #include "validators/engines/engines.h"
 
 extern const Engine states_engine, crit_rates_engine, crit_effects_engine, roll_table_engine,
-    type_chart_engine, saved_ids_engine;
+    type_chart_engine, saved_ids_engine, state_step_engine, state_modifier_engine;
+
+typedef VEC(EngineData *) EngineDatas;
+/* Sets `data->states`. `parts` are the table's steps and modifiers, in order. */
+void states_build(Worker *worker, Program *program, EngineData *data, EngineDatas parts);
 
 /* Fills `data->fns`. False after reporting a role that is unknown, missing or of the wrong type. */
 bool roles_bind(Worker *worker, EngineData *data);

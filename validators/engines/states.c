@@ -1,155 +1,174 @@
-/* The `states` engine. */
-#include "runtime/rulec_states_engine.h"
-#include "validators/engines/internal.h"
+/* Makes the model of a table of states from its bindings, starting with each state's own rule. */
+#include "validators/engines/states_builder.h"
 
-#define old_label(worker, ...) message_words(&(worker)->arena, NULL, row_label(worker, __VA_ARGS__))
-#define report_old(worker, data, row, rule, span, ...)                                             \
-    report_row(worker, data, row, rule, span,                                                      \
-               *message_legacy(format(&(worker)->arena, __VA_ARGS__)))
-#define AMOUNT ROLE_INT, .low = -INT16_MAX, .high = INT16_MAX
-#define SET_OF(what) ROLE_FLAG, .many = true, .vocabulary = what
-
-static const Role roles[] = {
-    [STATE_MAX_STACKS] = {"max_stacks", ROLE_INT, .low = 1, .high = UINT8_MAX},
-    [STATE_PENALTY] = {"penalty", AMOUNT},
-    {"penalty_per_stack", .kind = ROLE_BOOL},
-    {"penalty_on", SET_OF(WORDS(role_names_tests))},
-    {"penalty_except", SET_OF(WORDS(role_names_tests))},
-    {"bonus", AMOUNT},
-    {"bonus_per_stack", .kind = ROLE_BOOL},
-    {"bonus_on", SET_OF(WORDS(role_names_attacks))},
-    {"bonus_except", SET_OF(WORDS(role_names_attacks))},
-    {"edge", AMOUNT},
-    {"edge_per_stack", .kind = ROLE_BOOL},
-    {"edge_on", SET_OF(WORDS(role_names_attacks))},
-    {"edge_except", SET_OF(WORDS(role_names_attacks))},
-    [STATE_LIMITS] = {"limits", SET_OF(WORDS(role_names_limits))},
-    [STATE_DOWN_LIMITS] = {"down_limits", SET_OF(WORDS(role_names_limits))},
-    [STATE_DAMAGE] = {"damage", .kind = ROLE_AMOUNT, .high = INT32_MAX},
-    [STATE_FADE] = {"fade", ROLE_INT, .high = UINT8_MAX},
-    [STATE_FADE_DELAY] = {"fade_delay", ROLE_INT, .high = UINT8_MAX - 1},
-    [STATE_EASED_BY] = {"eased_by", SET_OF(WORDS(role_names_circumstances))},
-    [STATE_ROUND_TEST] = {"round_test", ROLE_MEMBER, .high = UINT8_MAX,
-                          .vocabulary = WORDS(role_names_skills)},
-    [STATE_ROUND_TEST_MODIFIER] = {"round_test_modifier", AMOUNT},
-    [STATE_ROUND_TEST_EXCEPT] = {"round_test_except", SET_OF(WORDS(role_names_circumstances))},
-    [STATE_TESTS] = {"tests", SET_OF(WORDS(role_names_skills))},
-    [STATE_HOLDS] = {"holds", ROLE_ROW, .many = true},
-    [STATE_FOLLOWERS] = {"followers", ROLE_ROW, .many = true},
-    [STATE_FOLLOWERS_IF_ABSENT] = {"followers_if_absent", .kind = ROLE_BOOL},
-    [STATE_DOWN_GIVES] = {"down_gives", ROLE_ROW, .many = true},
-    [STATE_DEATH_CHANCE] = {"death_chance", ROLE_INT, .high = 100},
-    [STATE_DEATH_CHANCE_PER_STACK] = {"death_chance_per_stack", .kind = ROLE_BOOL},
-    [STATE_DEATH_DOUBLE_REMOVES] = {"death_double_removes", ROLE_INT, .high = UINT8_MAX},
-    [STATE_FATAL_WITH] = {"fatal_with", .kind = ROLE_ROW},
-    [STATE_FATAL_AFTER] = {"fatal_after", .kind = ROLE_AMOUNT, .high = INT32_MAX},
-};
-
-bool state_supplies(const Param *param) {
-    return str_is(param->name, "stacks") || str_is(param->name, "rounds");
+bool is_bound_to_states(const Table *table) {
+    EACH (binding, table->bindings)
+        if (str_is(binding->name, states_engine.name))
+            return true;
+    return false;
 }
 
-static void check_formula(Worker *worker, const EngineData *data, size_t role) {
-    const Field *column = role_column(data, role);
-    if (!column)
+bool states_were_refused(const Table *table) {
+    EACH (binding, table->bindings)
+        if (str_is(binding->name, states_engine.name) && binding->data)
+            return false;
+    return true;
+}
+
+const States *states_of(const Table *table) {
+    EACH (binding, table->bindings)
+        if (binding->data && binding->data->states)
+            return binding->data->states;
+    return NULL;
+}
+
+bool needs_capacity(StatesBuilder *builder, const EngineData *data, size_t role) {
+    if (!data->fns[role] || builder->states->capacity)
+        return true;
+    Finding *finding = report(builder->worker, RULE_BAD_ENGINE, data->fns[role]->span,
+                              SAY(states_role_needs_capacity, data->engine->roles[role].name));
+    add_help(builder->worker, finding, SAY(states_capacity_help));
+    return false;
+}
+
+/* For a role that describes the whole table. */
+static void check_same_in_each_row(StatesBuilder *builder, size_t role) {
+    const EngineData *data = builder->data;
+    const Value *first = role_value(data, 0, role);
+    for (size_t row = 0; data->fns[role] && row < data->table->row_count; row++) {
+        const Value *value = role_value(data, row, role);
+        if (value_known(value) && value_known(first) && value_equal(value, first))
+            continue;
+        report(builder->worker, RULE_BAD_ENGINE, data->fns[role]->body->span,
+               SAY(states_role_varies, data->engine->roles[role].name));
         return;
-    EACH (param, column->type->formula.params)
-        if (param->type->kind != TYPE_NUMBER || scale_of(param->type) != 0)
-            report_printf(worker, RULE_BAD_ENGINE, param->span,
-                          "the engine states passes only whole numbers to its formula %s",
-                          roles[role].name);
-    if (role == STATE_FATAL_AFTER && column->type->formula.rolls)
-        report_printf(
-            worker, RULE_BAD_ENGINE, data->fns[role]->body->span,
-            "fatal_after is worked out again each round, so its column must not have `rolls`");
+    }
 }
 
-static void check_needs(Worker *worker, const EngineData *data, size_t row, size_t role,
-                        size_t needed) {
-    const Value *value = role_value(data, row, role);
-    if (value_known(value) && !value_known(role_value(data, row, needed)))
-        report_old(worker, data, row, RULE_MISSING_FIELD, value_span(value),
-                   "%s has %s, so it needs a value for the role %s too",
-                   old_label(worker, data, row), roles[role].name, roles[needed].name);
+static bool check_table(StatesBuilder *builder) {
+    Worker *worker = builder->worker;
+    const EngineData *data = builder->data;
+    const Table *table = data->table;
+    size_t findings = worker->findings.count;
+    if (!table->key && !table->key_parts.count)
+        report(worker, RULE_BAD_ENGINE, data->binding->span, SAY(states_need_key));
+    if (!table->row_count) {
+        report(worker, RULE_BAD_ENGINE, data->binding->span, SAY(states_none, table->name));
+        return false;
+    }
+    check_same_in_each_row(builder, STATE_CAPACITY);
+    check_same_in_each_row(builder, STATE_ROUND);
+    if (!data->fns[STATE_CAPACITY] && table->row_count > MOST_PLACES) {
+        Finding *finding = report(worker, RULE_LIMIT_EXCEEDED, data->binding->span,
+                                  SAY(engine_too_many_rows, table->name, table->row_count,
+                                      data->engine->name, MOST_PLACES));
+        add_help(worker, finding, SAY(states_more_rows_help, MOST_STATES));
+    }
+    builder->states->capacity = (unsigned)role_int(data, 0, STATE_CAPACITY, 0);
+    for (size_t role = STATE_CAPACITY + 1; !data->fns[STATE_CAPACITY] && role < STATE_ROLE_COUNT;
+         role++)
+        if (!needs_capacity(builder, data, role))
+            break;
+    return !has_blocking_since(worker, findings);
 }
 
-/* A walk along the links of one role, which reports each link that closes a loop. */
-typedef struct Walk {
-    Worker *worker;
-    const EngineData *data;
-    size_t role;
-    const char *problem;
-    uint32_t on_path, finished;
-    size_t path[RULEC_STATES_MAX];
-} Walk;
-
-static void report_loop(const Walk *walk, size_t depth, const Value *link) {
-    Buf chain = {0};
-    size_t start = 0;
-    while (walk->path[start] != link->len)
-        start++;
-    for (size_t i = start; i <= depth; i++)
-        buf_printf(&chain, "%s -> ", old_label(walk->worker, walk->data, walk->path[i]));
-    report_old(walk->worker, walk->data, walk->path[depth], RULE_ENDLESS_STATES, value_span(link),
-               "%s: %s%s", walk->problem, chain.data,
-               old_label(walk->worker, walk->data, link->len));
-    buf_free(&chain);
+static void check_at_most(StatesBuilder *builder, size_t row, size_t role, int64_t most) {
+    const EngineData *data = builder->data;
+    int64_t number = role_int(data, row, role, 0);
+    if (number > most)
+        report_at_value(builder->worker, data, row, RULE_OUT_OF_RANGE,
+                        value_span(role_value(data, row, role)),
+                        SAY(role_out_of_range, number, 1, most, data->engine->name,
+                            data->engine->roles[role].name));
 }
 
-static void walk_from(Walk *walk, size_t row, size_t depth) {
-    if (walk->finished & RULEC_FLAG(row))
+static void read_rule(StatesBuilder *builder, size_t row) {
+    const EngineData *data = builder->data;
+    States *states = builder->states;
+    rulec_state_rule *rule = &states->rules[row];
+    *rule = (rulec_state_rule){
+        .beat = (int32_t)role_int(data, row, STATE_BEAT, 0),
+        .min_stacks = (int16_t)role_int(data, row, STATE_MIN_STACKS, 0),
+        .max_stacks = (int16_t)role_int(data, row, STATE_MAX_STACKS, 1),
+        .fatal_stacks = (int16_t)role_int(data, row, STATE_FATAL_STACKS, 0),
+        .traits = role_int(data, row, STATE_FOLLOWERS_IF_ABSENT, 0) ? RULEC_FOLLOWERS_IF_ABSENT : 0,
+        .clock = (uint8_t)role_int(data, row, STATE_CLOCK, RULEC_ROUND_END),
+        .again = (uint8_t)role_int(data, row, STATE_AGAIN, RULEC_AGAIN_ADD)};
+    if (rule->beat || role_int(data, row, STATE_REAL_TIME, 0)) {
+        if (rule->clock != RULEC_ROUND_END)
+            report_row(builder->worker, data, row, RULE_BAD_ENGINE,
+                       value_span(role_value(data, row, STATE_CLOCK)),
+                       SAY(states_two_clocks, row_label(builder->worker, data, row)));
+        rule->clock = RULEC_REAL_TIME;
+    }
+    check_at_most(builder, row, STATE_MAX_STACKS, states->capacity ? INT16_MAX : UINT8_MAX);
+    check_at_most(builder, row, STATE_FATAL_STACKS, rule->max_stacks);
+    if (states->capacity && rule->clock != RULEC_REAL_TIME)
+        states->uses |= RULEC_USES_PHASES;
+    states->uses |= (rule->min_stacks ? RULEC_USES_NEGATIVE : 0U) |
+                    (rule->fatal_stacks ? RULEC_USES_FATAL : 0U) |
+                    (rule->again != RULEC_AGAIN_ADD ? RULEC_USES_AGAIN : 0U);
+}
+
+static void read_defaults(StatesBuilder *builder) {
+    const EngineData *data = builder->data;
+    States *states = builder->states;
+    unsigned supplies =
+        SUPPLIES(STACKS) | SUPPLIES(HEALTH) | SUPPLIES(MAX_HEALTH) | SUPPLIES(STACKS_OF);
+    AmountRole duration = amount_role(builder, data, STATE_DURATION, supplies, INPUT_OF_DEFAULT);
+    AmountRole strength = amount_role(builder, data, STATE_STRENGTH, supplies, INPUT_OF_DEFAULT);
+    AmountRole test = amount_role(builder, data, STATE_ASSUMED_TEST,
+                                  step_supplies(states) | SUPPLIES(MODIFIER), INPUT_OF_ODDS);
+    for (size_t row = 0; row < states->count; row++) {
+        State *state = &states->of[row];
+        state->duration = amount_at(duration, row);
+        state->strength = amount_at(strength, row);
+        state->assumed_test = amount_at(test, row);
+        if (state->duration.given || state->strength.given)
+            states->uses |= RULEC_USES_DEFAULTS;
+    }
+}
+
+/* The enums that any of the bindings use, and what penalty, bonus and edge stand for. */
+static void find_enums(States *states, EngineDatas parts) {
+    const EngineData *data = states->data;
+    states->phases = role_enum(data, role_enum(data, STATE_CLOCK) ? STATE_CLOCK : STATE_ROUND);
+    EACH (part, parts) {
+        if ((*part)->engine->kind == ENGINE_STATE_MODIFIER)
+            states->quantities = role_enum(*part, MODIFIER_QUANTITY);
+        else if (role_enum(*part, STEP_ON))
+            states->phases = role_enum(*part, STEP_ON);
+    }
+    for (size_t i = 0; i < STATE_NAMED_QUANTITIES; i++) {
+        const char *name = data->engine->roles[STATE_PENALTY + i * STATE_MODIFIER_ROLES].name;
+        states->named_quantities[i] = UINT8_MAX + 1 + (int64_t)i; /* past any member */
+        for (size_t k = 0; states->quantities && k < states->quantities->members.count; k++)
+            if (str_is(value_text(&states->quantities->members.items[k]), name))
+                states->named_quantities[i] = enum_value(states->quantities, k);
+    }
+}
+
+void states_build(Worker *worker, Program *program, EngineData *data, EngineDatas parts) {
+    Arena *arena = &worker->arena;
+    States *states = data->states = NEW(arena, States);
+    StatesBuilder builder = {worker, arena, program, data, states};
+    *states = (States){.data = data, .count = data->table->row_count};
+    if (!check_table(&builder))
         return;
-    walk->path[depth] = row;
-    walk->on_path |= RULEC_FLAG(row);
-    Values links = role_items(walk->data, row, walk->role);
-    EACH (link, links) {
-        if (walk->on_path & RULEC_FLAG(link->len))
-            report_loop(walk, depth, link);
-        else
-            walk_from(walk, link->len, depth + 1);
-    }
-    walk->on_path &= ~RULEC_FLAG(row);
-    walk->finished |= RULEC_FLAG(row);
+    states->of = NEW_ARRAY(arena, State, states->count);
+    states->rules = NEW_ARRAY(arena, rulec_state_rule, states->count);
+    /* All tables with places use the same parts, so that their games can share one C file. */
+    states->uses = states->capacity ? RULEC_USES_LIST
+                                    : RULEC_USES_PLACES | RULEC_USES_HOLDS | RULEC_USES_FOLLOWERS;
+    if (data->fns[STATE_BEAT] || data->fns[STATE_REAL_TIME])
+        states->uses |= RULEC_USES_REAL_TIME;
+    find_enums(states, parts);
+    for (size_t row = 0; row < states->count; row++)
+        read_rule(&builder, row);
+    read_shorthands(&builder);
+    EACH (part, parts)
+        ((*part)->engine->kind == ENGINE_STATE_STEP ? read_step : read_modifier)(&builder, *part);
+    read_defaults(&builder);
+    read_links(&builder);
+    make_codes(worker, data, STATE_MEANING, STATE_FORMERLY);
 }
-
-static void check_loops(Worker *worker, const EngineData *data, size_t role, const char *problem) {
-    Walk walk = {.worker = worker, .data = data, .role = role, .problem = problem};
-    for (size_t row = 0; row < data->table->row_count; row++)
-        walk_from(&walk, row, 0);
-}
-
-/* The runtime keeps followers as a set, so a repeat would not give a second stack. */
-static void check_repeats(Worker *worker, const EngineData *data, size_t row, size_t role) {
-    Values states = role_items(data, row, role);
-    uint32_t seen = 0;
-    EACH (state, states) {
-        if (seen & RULEC_FLAG(state->len))
-            report_old(worker, data, row, RULE_DUPLICATE_ITEM, value_span(state),
-                       "%s is listed twice, but the role %s gives one stack of each state",
-                       old_label(worker, data, state->len), roles[role].name);
-        seen |= RULEC_FLAG(state->len);
-    }
-}
-
-static void check(Worker *worker, Program *program, EngineData *data) {
-    (void)program;
-    if (!data->table->key)
-        report_printf(worker, RULE_BAD_ENGINE, data->binding->span,
-                      "a table of states needs a key, by which saves tell what their ids meant");
-    if (!data->table->row_count)
-        report_printf(worker, RULE_BAD_ENGINE, data->binding->span,
-                      "%.*s has no state for the engine to run", STR_ARG(data->table->name));
-    check_formula(worker, data, STATE_DAMAGE);
-    check_formula(worker, data, STATE_FATAL_AFTER);
-    for (size_t row = 0; row < data->table->row_count; row++) {
-        check_needs(worker, data, row, STATE_FATAL_WITH, STATE_FATAL_AFTER);
-        check_needs(worker, data, row, STATE_FATAL_WITH, STATE_ROUND_TEST);
-        check_repeats(worker, data, row, STATE_FOLLOWERS);
-        check_repeats(worker, data, row, STATE_DOWN_GIVES);
-    }
-    check_loops(worker, data, STATE_FOLLOWERS, "these states follow one another without end");
-    check_loops(worker, data, STATE_HOLDS, "these states hold one another, so none can end");
-}
-
-const Engine states_engine = {"states",        ENGINE_STATES,    roles,
-                              COUNT_OF(roles), RULEC_STATES_MAX, check};

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "validators/base/number.h"
+#include "validators/checks/attribute.h"
 #include "validators/engines/internal.h"
 #include "validators/rules/eval.h"
-#include "validators/validate.h"
 
 Finding *report_row(Worker *worker, const EngineData *data, size_t row, Rule rule, Span span,
                     Message message) {

@@ -166,3 +166,47 @@ bool tick_by_hand(rulec_rng *rng, Fighter *f, rulec_event *events, size_t *count
     *count = (size_t)(t.next - events);
     return cause < 0;
 }
+
+static inline rulec_state_event *drop_expired(Unit *unit, rulec_state_event *events) {
+    int kept = 0;
+    for (int i = 0; i < unit->count; i++) {
+        if (unit->effects[i].left)
+            unit->effects[kept++] = unit->effects[i];
+        else
+            *events++ = (rulec_state_event){unit->effects[i].kind, RULEC_EVENT_LOST, 1};
+    }
+    unit->count = kept;
+    return events;
+}
+
+rulec_state_event *advance_by_hand(Unit *unit, const EffectRule *rules, int32_t milliseconds,
+                                   rulec_state_event *events) {
+    Effect *end = unit->effects + unit->count;
+    while (milliseconds > 0) {
+        uint32_t quiet = (uint32_t)milliseconds - 1;
+        for (const Effect *e = unit->effects; e != end; e++) {
+            quiet = (uint32_t)e->left - 1 < quiet ? (uint32_t)e->left - 1 : quiet;
+            quiet = (uint32_t)e->beat - 1 < quiet ? (uint32_t)e->beat - 1 : quiet;
+        }
+        int32_t step = (int32_t)quiet + 1;
+        bool expired = false;
+        milliseconds -= step;
+        for (Effect *e = unit->effects; e != end; e++) {
+            expired |= (e->left -= step) == 0;
+            if (e->beat != step) {
+                e->beat = larger(e->beat - step, 0);
+                continue;
+            }
+            int32_t damage = -larger(-rules[e->kind].damage, -unit->health);
+            e->beat = rules[e->kind].every;
+            unit->health -= damage;
+            if (damage)
+                *events++ = (rulec_state_event){e->kind, RULEC_EVENT_DAMAGE, damage};
+        }
+        if (expired) {
+            events = drop_expired(unit, events);
+            end = unit->effects + unit->count;
+        }
+    }
+    return events;
+}

@@ -33,4 +33,23 @@ typedef struct Fighter {
 /* `events` has room for all. False when the fighter dies. */
 bool tick_by_hand(rulec_rng *rng, Fighter *f, rulec_event *events, size_t *count);
 
+typedef struct Effect {
+    int32_t left, beat; /* the second is 0 for one that never hurts */
+    uint8_t kind;
+    int16_t strength;
+} Effect;
+
+typedef struct Unit {
+    Effect effects[16]; /* by kind */
+    int32_t count, health;
+} Unit;
+
+typedef struct EffectRule {
+    uint16_t every, damage;
+} EffectRule;
+
+/* Gives the end of the events, which come in the order of time. There is room for all. */
+rulec_state_event *advance_by_hand(Unit *unit, const EffectRule *rules, int32_t milliseconds,
+                                   rulec_state_event *events);
+
 #endif

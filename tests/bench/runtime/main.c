@@ -5,13 +5,14 @@
 #include <string.h>
 #include <time.h>
 
+#include "arena.h"
 #include "dnd5e.h"
 #include "psdk.h"
 #include "tests/bench/runtime/by_hand.h"
 #include "wfrp.h"
 
 /* More cases than a processor can learn the branches of. */
-enum { CASES = 1 << 15, RUNS = 151 };
+enum { CASES = 1 << 15, RUNS = 151, UNITS = 1 << 10 };
 
 typedef struct Damage {
     int32_t level, power, attack, defence, crit, r, same_type, first, second;
@@ -165,24 +166,71 @@ static int32_t tick_theirs(size_t i) {
     return f.wounds * 2 + alive;
 }
 
+/* The arena's units live on from tick to tick, and start each run afresh. */
+typedef struct Arena {
+    arena_effects_held held[UNITS];
+    rulec_holder holders[UNITS];
+    Unit units[UNITS];
+} Arena;
+
+static Arena arena_start, arena;
+static EffectRule effect_rules[arena_effects_count];
+static rulec_state_event wide_events[64];
+static rulec_state_log wide_log = {wide_events, sizeof wide_events / sizeof *wide_events, 0, false};
+
+static void make_arena(void) {
+    for (arena_effects_id id = 0; id < arena_effects_count; id++)
+        effect_rules[id] = (EffectRule){arena_effects_get_every(id), arena_effects_get_damage(id)};
+    for (size_t i = 0; i < UNITS; i++) {
+        arena_effects_held *held = &arena_start.held[i];
+        rulec_holder *holder = &arena_start.holders[i];
+        Unit *unit = &arena_start.units[i];
+        for (int left = pick(0, 10); left; left--) {
+            arena_effects_add(held, holder, (arena_effects_id)pick(0, arena_effects_count - 1), 1);
+            arena_effects_advance(held, holder, pick(0, 300));
+        }
+        unit->health = holder->health = pick(10, 200);
+        holder->log = &wide_log;
+        for (const rulec_application *a = held->of; a != held->of + held->count; a++)
+            unit->effects[unit->count++] =
+                (Effect){a->left, a->beat, (uint8_t)a->state, a->strength};
+    }
+}
+
+static int32_t arena_ours(size_t i) {
+    wide_log.count = 0;
+    arena_effects_advance(&arena.held[i % UNITS], &arena.holders[i % UNITS], 16);
+    return arena.holders[i % UNITS].health;
+}
+
+static int32_t arena_theirs(size_t i) {
+    Unit *unit = &arena.units[i % UNITS];
+    wide_log.count = (size_t)(advance_by_hand(unit, effect_rules, 16, wide_events) - wide_events);
+    return unit->health;
+}
+
 typedef int32_t Work(size_t i);
 
 /* Of every result, every event and the generator's last state. */
 static uint64_t digest(Work *work) {
     uint64_t sum = 0;
     rulec_rng_seed(&rng, 2);
+    arena = arena_start;
     for (size_t i = 0; i < CASES; i++) {
-        event_count = 0;
+        event_count = wide_log.count = 0;
         sum = sum * 31 + (uint64_t)work(i);
         for (size_t e = 0; e < event_count; e++)
             sum = sum * 31 +
                   (uint64_t)(events[e].amount * 256 + events[e].state * 8 + events[e].kind);
+        for (const rulec_state_event *e = wide_events; e != wide_events + wide_log.count; e++)
+            sum = sum * 31 + (uint64_t)(e->amount * 4096 + e->state * 16 + e->kind);
     }
     return sum * 31 + rng.state[0];
 }
 
 static double seconds_a_call(Work *work) {
     struct timespec start, end;
+    arena = arena_start;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
     for (size_t i = 0; i < CASES; i++)
         work(i);
@@ -212,10 +260,12 @@ static void race(const char *name, Work *volatile ours, Work *volatile theirs) {
 
 int main(void) {
     make_cases();
+    make_arena();
     race("crit", crit_ours, crit_theirs);
     race("damage", damage_ours, damage_theirs);
     race("attack-formula", attack_formula, attack_theirs);
     race("attack-engine", attack_engine, attack_theirs);
     race("tick", tick_ours, tick_theirs);
+    race("arena", arena_ours, arena_theirs);
     return 0;
 }

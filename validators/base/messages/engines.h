@@ -81,6 +81,53 @@ MESSAGE(code_shared_help, 0, "give each row a meaning of its own, and list under
 MESSAGE(code_collides, 2, "the meanings {first} and {second} happen to have the same code");
 MESSAGE(code_collides_help, 0, "give the newer row another meaning; to keep its name, add an optional field and write `meaning: saved_as ?? name`");
 MESSAGE(code_other_meaning, 0, "the other meaning is here");
+
+/* States */
+MESSAGE(states_need_key, 0, "a table of states needs a key, by which saves tell what their ids meant");
+MESSAGE(states_none, 1, "{table} has no state for the engine to run");
+MESSAGE(states_part_alone, 1, "{engine} adds to the engine states, to which this table is not bound");
+MESSAGE(states_role_needs_capacity, 1, "the role {role} needs a table of states with a capacity");
+MESSAGE(states_capacity_help, 0, "give the engine states the role `capacity`: how many applications one combatant can hold at once");
+MESSAGE(states_more_rows_help, 1, "with the role `capacity`, it takes {most}");
+MESSAGE(states_role_varies, 1, "the role {role} must have the same value in every row");
+MESSAGE(states_two_clocks, 1, "{row} runs in real time, so it cannot count a phase too");
+MESSAGE(states_whole_numbers_only, 1, "the engine states passes only whole numbers to its formula {role}");
+MESSAGE(states_fatal_after_rolls, 0, "fatal_after is worked out again each round, so its column must not have `rolls`");
+MESSAGE(states_role_rolls, 1, "the role {role} is worked out again each time that it is needed, so it cannot roll");
+MESSAGE(states_stacks_of_none, 2, "`{name}` asks for the stacks of a state that {table} does not have");
+MESSAGE(states_stacks_of_several, 2, "`{name}` could stand for several states of {table}");
+MESSAGE(states_role_needs_other, 3, "{row} has {role}, so it needs a value for the role {other} too");
+MESSAGE(states_listed_twice, 2, "{row} is listed twice, but the role {role} gives one stack of each state");
+MESSAGE(states_step_without_beat, 1, "{row} runs in real time and has a step, so it needs a value for the role beat");
+MESSAGE(states_step_is_here, 0, "the step is given here");
+MESSAGE(states_rolled_without_roll, 0, "a formula of this step reads `rolled`, but no `roll` comes before it");
+MESSAGE(states_modifier_lengths, 4, "{row} gives the role {role} a list of {items}, but its modifiers number {modifiers}");
+MESSAGE(states_per_stack_needs_number, 0, "per_stack suits neither a product nor a formula: let the formula take `stacks`");
+
+/* Links */
+MESSAGE(states_loop, 2, "{problem}: {chain}");
+MESSAGE(states_follow_for_ever, 0, "these states follow one another without end");
+MESSAGE(states_hold_for_ever, 0, "these states hold one another, so none can end");
+MESSAGE(states_imply_for_ever, 0, "these states imply one another, so none can end");
+MESSAGE(states_end_for_ever, 0, "the end of each of these states can end the next, without end");
+MESSAGE(states_never_fit, 3, "with what it implies, {row} takes {needed} applications, but the capacity is {capacity}");
+MESSAGE(states_imply_rival, 2, "{row} implies {other}, but cannot be held together with it");
+MESSAGE(states_imply_rivals, 3, "{row} implies {first} and {second}, which cannot be held together");
+MESSAGE(states_too_many_links, 2, "the states of {table} have more than {most} links between them");
+
+/* The odds of states */
+MESSAGE(play_wants_state, 0, "a row of a table of states, or a list of them");
+MESSAGE(play_wants_record, 0, "a record such as {{ stacks: 3, rounds: 5 }}");
+MESSAGE(play_wants_whole, 1, "`{name}` must be a whole number");
+MESSAGE(play_wants_members, 0, "`situation` must be a member of an enum, or a list of them");
+MESSAGE(play_not_ready, 1, "the states of {table} cannot be played while they are being described");
+MESSAGE(play_unknown_setting, 2, "`play` has no setting `{name}`; here it has {names}");
+MESSAGE(play_setting_out_of_range, 4, "`{name}` must lie in {low}..{high}, but is {value}");
+MESSAGE(play_setting_missing, 2, "a formula of {state} reads `{name}`, so `play` needs a value for it");
+MESSAGE(play_test_missing, 1, "{state} puts a test to the game, so its odds need the role assumed_test");
+MESSAGE(play_formula_absent, 1, "a formula of {state} has no value");
+MESSAGE(play_endless, 0, "these states may go on for ever: give `play` a number of `rounds`");
+MESSAGE(play_unbounded, 0, "these states may last any number of rounds: give `play` a number of `rounds`, or write mean(play(...).FIELD)");
 // clang-format on
 
 #endif
