@@ -80,43 +80,71 @@ static void reword(Worker *worker, const Program *program, Finding *finding, con
     arena_rewind(scratch, mark);
 }
 
-static void waive(Finding *finding) {
-    if (!finding->site || !finding->row)
-        return;
-    EACH (waiver, finding->site->table->waivers) {
-        if (str_is(waiver->rule, finding->rule) && str_is(waiver->key, finding->row)) {
-            waiver->used = finding->waived = true;
-            finding->severity = SEVERITY_IGNORE;
+static Str waiver_key(Arena *arena, const Table *table, Str rule, Str row) {
+    return str_of(
+        format(arena, "%.*s %.*s %.*s", STR_ARG(table->name), STR_ARG(rule), STR_ARG(row)));
+}
+
+/* Of waivers that say the same, the first stands for all. */
+static Map index_waivers(Arena *arena, const Program *program) {
+    Map waivers = {0};
+    EACH (table, program->tables) {
+        EACH (waiver, (*table)->waivers) {
+            void **slot =
+                map_slot(arena, &waivers, waiver_key(arena, *table, waiver->rule, waiver->key));
+            *slot = *slot ? *slot : waiver;
         }
+    }
+    return waivers;
+}
+
+static Waiver *find_waiver(Worker *worker, const Map *waivers, const Table *table, Str rule,
+                           Str row) {
+    ArenaMark mark = arena_mark(&worker->scratch);
+    Waiver *waiver = map_get(waivers, waiver_key(&worker->scratch, table, rule, row));
+    arena_rewind(&worker->scratch, mark);
+    return waiver;
+}
+
+static void waive(Worker *worker, const Map *waivers, Finding *finding) {
+    if (!finding->site || !finding->row || !finding->site->table->waivers.count)
+        return;
+    Waiver *waiver = find_waiver(worker, waivers, finding->site->table, str_of(finding->rule),
+                                 str_of(finding->row));
+    if (waiver) {
+        waiver->used = finding->waived = true;
+        finding->severity = SEVERITY_IGNORE;
     }
 }
 
-static void apply(Worker *worker, const Program *program, Finding *finding) {
+static void apply(Worker *worker, const Program *program, const Map *waivers, Finding *finding) {
     Chosen chosen = find_policies(program, finding);
     if (chosen.severity)
         finding->severity = chosen.severity->severity;
     if (chosen.message && !chosen.message->message->broken)
         reword(worker, program, finding, chosen.message->message);
-    waive(finding);
+    waive(worker, waivers, finding);
 }
 
 void apply_policies(Worker *worker, Program *program, size_t first) {
     if (program->cut_short)
         return;
+    Map waivers = index_waivers(&worker->arena, program);
     /* An error in the rules is never hidden, and may be why a waiver finds nothing to hide. */
     for (size_t i = first; i < worker->findings.count; i++)
         if (!program->broken || worker->findings.items[i]->site)
-            apply(worker, program, worker->findings.items[i]);
+            apply(worker, program, &waivers, worker->findings.items[i]);
     if (program->broken)
         return;
     EACH (table, program->tables) {
         EACH (waiver, (*table)->waivers) {
-            if (waiver->used || (*table)->broken || (*table)->absent || !(*table)->store.file_order)
+            if (find_waiver(worker, &waivers, *table, waiver->rule, waiver->key)->used ||
+                (*table)->broken || (*table)->absent || !(*table)->store.file_order)
                 continue;
             Finding *finding = report(worker, RULE_UNUSED_WAIVER, waiver->span,
                                       SAY(waiver_hides_nothing, waiver->key, waiver->rule));
             finding->help = WORDS(just_remove_it);
-            apply(worker, program, finding);
+            apply(worker, program, &waivers, finding);
         }
     }
 }

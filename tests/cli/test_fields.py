@@ -43,6 +43,12 @@ class Fields(Case):
             self.table("\n".join(f"{name}: int" for name in names) + "\nkey " + ", ".join(names), [])
             self.assertEqual(self.rules_found(), found)
 
+    def test_both_sides_of_the_limit_on_languages(self) -> None:
+        for count, found in ((256, []), (257, ["limit-exceeded"])):
+            self.table("key id: int, lang: int, text: text, translate text by lang from 0",
+                       [{"id": 1, "lang": lang, "text": "a"} for lang in range(count)])
+            self.assertEqual(self.rules_found(), found)
+
     def test_a_hidden_fault_that_the_c_relies_on_stops_the_build(self) -> None:
         pairs = 'table p from "p.json" { a: int, b: int, key a, b }'
         self.write("p.json", [{"a": 1, "b": 1}])
@@ -166,7 +172,8 @@ class Files(Case):
                   "dead.png": None, "": None,
                   "zzzzzzzzz.png": None}
         self.write("game/art/t.json", [{"icon": icon} for icon in wanted])
-        helps = {int(each["row"]): each.get("help") for each in self.findings("game", "--overlay", "mod")}
+        helps = {int(each["row"]): each.get("help") for each in self.findings("game", "--overlay", "mod")
+                 if each["rule"] == "there"}
         self.assertEqual(helps, {row: near and f'did you mean "{near}"?'
                                  for row, near in enumerate(wanted.values()) if near is not True})
 

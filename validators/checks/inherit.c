@@ -47,9 +47,10 @@ void inherit_rows(Worker *worker, Program *program, const Table *table) {
         bool in_loop = id != NOT_FOUND && progress[id] == WAITING;
         while (count--) {
             size_t row = waiting[count];
-            int64_t base = in_loop ? NOT_FOUND : base_of(table, row);
+            int64_t base = in_loop ? (int64_t)NOT_FOUND : base_of(table, row);
             Checker checker = {worker, program, table, row, .record = table->record};
-            if (row_is_sound(table, row) && row_field(table, row, table->base).kind != VALUE_ABSENT)
+            Value named = row_field(table, row, table->base);
+            if (row_is_sound(table, row) && named.kind != VALUE_ABSENT)
                 fill_holes(&checker, table->record, &table->store.rows[row],
                            base == NOT_FOUND ? &lost : &table->store.rows[base]);
             in_loop &= (int64_t)row != id;

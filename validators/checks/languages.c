@@ -3,6 +3,8 @@
 #include "validators/checks/checker.h"
 #include "validators/checks/checks.h"
 
+enum { MOST_LANGUAGES = 256 };
+
 /* Its text is NULL when the row gives none that can be read. */
 static Str language_of(Worker *worker, const Table *table, const Value *row) {
     Value language = read_row_key(worker, row, table->language);
@@ -25,6 +27,19 @@ static void report_no_source(Worker *worker, Table *table, Strs languages) {
     table->broken = true;
 }
 
+/* So many come of naming the wrong field, and each would lack nearly every text. */
+static size_t number_language(Worker *worker, Program *program, Table *table, Str name) {
+    if (program->languages.count < MOST_LANGUAGES || map_get(&program->language_numbers, name))
+        return program_language(&worker->arena, program, name);
+    if (!table->broken)
+        finding_set_table(worker,
+                          report(worker, RULE_LIMIT_EXCEEDED, table->translations.items->by.span,
+                                 SAY(too_many_languages, MOST_LANGUAGES)),
+                          table);
+    table->broken = true;
+    return NO_LANGUAGE;
+}
+
 void part_languages(Worker *worker, Program *program, Table *table) {
     Arena *arena = &worker->arena;
     Table *foreign = arena_copy(arena, table, sizeof *table);
@@ -36,7 +51,7 @@ void part_languages(Worker *worker, Program *program, Table *table) {
     for (size_t i = 0; i < count; i++) {
         Value row = table->store.rows[i];
         Str name = language_of(worker, table, &row);
-        size_t language = name.ptr ? program_language(arena, program, name) : NO_LANGUAGE;
+        size_t language = name.ptr ? number_language(worker, program, table, name) : NO_LANGUAGE;
         table->lost_keys += language == NO_LANGUAGE;
         if (language == source) {
             table->store.rows[table->row_count++] = row;
@@ -58,7 +73,7 @@ static void report_orphan(Worker *worker, const Table *table, size_t id) {
     Finding *finding = fault(&checker, RULE_UNUSED_TEXT, key,
                              SAY(text_has_no_source, key_in_words(&worker->arena, key),
                                  table->translations.items->from));
-    if (note_deletion(worker, finding, table, key) || key->kind != VALUE_TEXT)
+    if (note_deletion(worker, finding, table, key) || !table->key || key->kind != VALUE_TEXT)
         return;
     Suggestion near = index_closest(table->key->index, worker, value_text(key));
     if (near.found)

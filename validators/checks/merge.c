@@ -219,17 +219,19 @@ void merge_overlays(Worker *worker, const Program *program, Table *table) {
     if (!program->overlays.count || !keys.count || !count || table->store.packed ||
         !layer_of(worker, &table->store.rows[count - 1]))
         return;
+    Fields identity = {NEW_ARRAY(arena, Field *, keys.count + 1),
+                       keys.count + (table->language != NULL), 0};
+    memcpy(identity.items, keys.items, keys.count * sizeof(Field *));
+    identity.items[keys.count] = table->language;
     Merge merge = {worker,
                    program,
                    table,
+                   .identity = identity,
                    .key_count = keys.count,
                    .index = index_new(arena, count),
                    .slots = NEW_ARRAY(arena, Slot, count),
                    .dropped = NEW_ARRAY(arena, bool, count)};
-    EACH (key, keys)
-        PUSH(arena, merge.identity, *key);
-    if (table->language)
-        PUSH(arena, merge.identity, table->language);
+
     table->store.deleted = index_new(arena, count);
     for (size_t i = 0; i < count; i++) {
         Value row = table->store.rows[i];

@@ -55,7 +55,7 @@ static Value resolve_parts(Checker *checker, Table *table, const Value *parts, S
 
 void check_ref_in_parts(Checker *checker, const Type *type, Value *value) {
     Table *table = type->ref.table;
-    Value parts[MOST_KEY_PARTS];
+    Value parts[MOST_KEY_PARTS] = {0};
     bool known = true;
     for (size_t i = 0; i < table->key_parts.count; i++) {
         if (!written_part(table, value, i)) {
@@ -102,7 +102,7 @@ static Span place_of_parts(const Checker *checker, const Value *parts, size_t co
 }
 
 static Value made_value(Checker *checker, const Field *field, const Value *values, Span own) {
-    Value parts[MOST_KEY_PARTS];
+    Value parts[MOST_KEY_PARTS] = {0};
     size_t count = field->made_of.count;
     for (size_t i = 0; i < count; i++) {
         const Value *part = &values[field->made_of.items[i]->slot];

@@ -228,11 +228,23 @@ static void parse_role(Parser *parser, Binding *binding) {
     PUSH(parser->arena, binding->is_formula, is_formula);
 }
 
-static void parse_binding(Parser *parser, Record *record) {
+static void parse_binding(Parser *parser, Record *record, Table *table) {
     Binding binding = {0};
     binding.name = parse_word(parser, WORDS(want_engine_name), &binding.span);
     parse_items(parser, record, &binding);
-    PUSH(parser->arena, record->table->bindings, binding);
+    PUSH(parser->arena, table->bindings, binding);
+}
+
+static void parse_table_item(Parser *parser, Record *record) {
+    Table *table = record->table;
+    if (!table)
+        syntax_error(parser, span_here(parser), SAY(belongs_in_table_body));
+    else if (skip(parser, "waive"))
+        parse_waiver(parser, table);
+    else if (skip(parser, "engine"))
+        parse_binding(parser, record, table);
+    else if (skip(parser, "translate"))
+        parse_translation(parser, table);
 }
 
 static void parse_record_item(Parser *parser, Record *record) {
@@ -251,21 +263,14 @@ static void parse_record_item(Parser *parser, Record *record) {
         parse_include(parser, record);
     } else if (skip(parser, "unique")) {
         PUSH(parser->arena, record->uniques, parse_field_names(parser));
-    } else if (!record->table &&
-               (at(parser, "waive") || at(parser, "engine") || at(parser, "translate"))) {
-        syntax_error(parser, span_here(parser), SAY(belongs_in_table_body));
-    } else if (skip(parser, "waive")) {
-        parse_waiver(parser, record->table);
-    } else if (skip(parser, "engine")) {
-        parse_binding(parser, record);
-    } else if (skip(parser, "translate")) {
-        parse_translation(parser, record->table);
-    } else if (!skip(parser, "key")) {
-        parse_field(parser, record, false, comment);
-    } else if (kind_here(parser) != TOKEN_END && is_bare_name(parser, parser->token)) {
-        PUSH(parser->arena, record->keys, parse_field_names(parser));
+    } else if (at(parser, "waive") || at(parser, "engine") || at(parser, "translate")) {
+        parse_table_item(parser, record);
     } else {
-        parse_field(parser, record, true, comment);
+        bool is_key = skip(parser, "key");
+        if (is_key && kind_here(parser) != TOKEN_END && is_bare_name(parser, parser->token))
+            PUSH(parser->arena, record->keys, parse_field_names(parser));
+        else
+            parse_field(parser, record, is_key, comment);
     }
 }
 

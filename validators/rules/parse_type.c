@@ -130,30 +130,38 @@ static void parse_map(Parser *parser, Type *type) {
     add_part(parser, record, STR("value"), parse_type(parser));
 }
 
-static void report_unknown(Parser *parser, Str name, Span span, bool table_only) {
-    static const char *const others[][2] = {
-        {"string", "text"},   {"str", "text"},       {"integer", "int"},  {"number", "int"},
-        {"float", "decimal"}, {"double", "decimal"}, {"boolean", "bool"}, {"array", "list"},
-        {"text", "text"},     {"html", "html"},      {"int", "int"},      {"decimal", "decimal"},
-        {"bool", "bool"},     {"dice", "dice"},      {"list", "list"},    {"formula", "formula"},
-    };
-    Arena *scratch = &parser->worker->scratch;
-    ArenaMark mark = arena_mark(scratch);
+/* The built-in types, and what other languages call them. */
+static const char *const TYPE_WORDS[][2] = {
+    {"string", "text"},   {"str", "text"},       {"integer", "int"},  {"number", "int"},
+    {"float", "decimal"}, {"double", "decimal"}, {"boolean", "bool"}, {"array", "list"},
+    {"text", "text"},     {"html", "html"},      {"int", "int"},      {"decimal", "decimal"},
+    {"bool", "bool"},     {"dice", "dice"},      {"list", "list"},    {"formula", "formula"},
+};
+
+/* Made at the first miss, when every name is known. */
+static const Speller *type_speller(Parser *parser, bool table_only) {
+    Program *program = parser->program;
+    const Speller **kept = table_only ? &program->table_speller : &program->type_speller;
+    if (*kept)
+        return *kept;
     Strs names = {0};
-    for (size_t i = 0; i < COUNT_OF(others) && !table_only; i++)
-        PUSH(scratch, names, str_of(others[i][0]));
-    size_t built_in = names.count;
-    EACH (each, parser->program->declarations)
+    for (size_t i = 0; i < COUNT_OF(TYPE_WORDS) && !table_only; i++)
+        PUSH(parser->arena, names, str_of(TYPE_WORDS[i][0]));
+    EACH (each, program->declarations)
         if ((*each)->table || (!table_only && !(*each)->fn))
-            PUSH(scratch, names, (*each)->name);
+            PUSH(parser->arena, names, (*each)->name);
+    return *kept = speller_new(parser->arena, names.items, names.count);
+}
+
+static void report_unknown(Parser *parser, Str name, Span span, bool table_only) {
     Finding *finding =
         report(parser->worker, RULE_UNKNOWN_NAME, span,
                table_only ? SAY(no_table_of_name, name) : SAY(no_type_of_name, name));
-    Suggestion near = closest_name(parser->worker, name, names.items, names.count);
-    arena_rewind(scratch, mark);
+    Suggestion near = speller_closest(type_speller(parser, table_only), parser->worker, name);
+    bool is_word = !table_only && near.index < COUNT_OF(TYPE_WORDS);
     if (near.found)
         add_suggestion(parser->worker, finding,
-                       near.index < built_in ? str_of(others[near.index][1]) : near.name);
+                       is_word ? str_of(TYPE_WORDS[near.index][1]) : near.name);
 }
 
 static void parse_ref(Parser *parser, Type *type) {

@@ -50,8 +50,10 @@ typedef struct Program {
     OddsHook *odds; /* supplied by the compiler, before the tables are checked */
     struct FileTests *file_tests;
     _Atomic(const Speller *) spellers[2]; /* the typer's: of all declarations, and of the fns */
+    const Speller *type_speller, *table_speller, *rule_speller; /* each made at its first miss */
+    Map check_names;
     /* Unless NULL, told of each text that is found to name a key without becoming a row. Any thread
-       may call it. */
+           may call it. */
     void (*on_key)(Worker *worker, const Value *text, const Value *key, void *context);
     void *on_key_context;
 } Program;

@@ -166,11 +166,3 @@ const Message *bounds_in_words(Arena *arena, Bounds bounds, int scale) {
         return KEEP(arena, bound_at_most, number_text(arena, bounds.high, scale));
     return KEEP(arena, verbatim, bounds_text(arena, bounds, scale));
 }
-
-const char *type_noun(Arena *arena, const Type *type) {
-    return message_words(arena, NULL, type_in_words(arena, type));
-}
-
-const char *bounds_phrase(Arena *arena, Bounds bounds, int scale) {
-    return message_words(arena, NULL, bounds_in_words(arena, bounds, scale));
-}

@@ -219,8 +219,5 @@ const char *bounds_text(Arena *arena, Bounds bounds, int scale);
 const Message *bounds_in_words(Arena *arena, Bounds bounds, int scale);
 /* For a sentence: "a whole number", "a row of moves". */
 const Message *type_in_words(Arena *arena, const Type *type);
-/* Until every caller speaks through the catalogue: */
-const char *bounds_phrase(Arena *arena, Bounds bounds, int scale);
-const char *type_noun(Arena *arena, const Type *type);
 
 #endif

@@ -69,19 +69,22 @@ static void type_check(Worker *worker, Program *program, Check *check, const Nes
     check->fn.stage = STAGE_TYPED;
 }
 
-static void check_rule_name(Worker *worker, const Program *program, Str name, Span span) {
-    if (rule_named(name) != RULE_COUNT)
-        return;
-    EACH (check, program->all_checks)
-        if (str_equal((*check)->fn.name, name))
-            return;
+static const Speller *rule_speller(Arena *arena, Program *program) {
+    if (program->rule_speller)
+        return program->rule_speller;
     Strs names = {0};
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        PUSH(&worker->arena, names, str_of(rule_name(rule)));
+        PUSH(arena, names, str_of(rule_name(rule)));
     EACH (check, program->all_checks)
-        PUSH(&worker->arena, names, (*check)->fn.name);
+        PUSH(arena, names, (*check)->fn.name);
+    return program->rule_speller = speller_new(arena, names.items, names.count);
+}
+
+static void check_rule_name(Worker *worker, Program *program, Str name, Span span) {
+    if (map_get(&program->check_names, name) || rule_named(name) != RULE_COUNT)
+        return;
     Finding *finding = report(worker, RULE_UNKNOWN_NAME, span, SAY(no_rule_of_name, name));
-    Suggestion near = closest_name(worker, name, names.items, names.count);
+    Suggestion near = speller_closest(rule_speller(&worker->arena, program), worker, name);
     if (near.found)
         add_suggestion(worker, finding, near.name);
 }
@@ -161,6 +164,8 @@ void type_program(Worker *worker, Program *program) {
     EACH (check, program->checks)
         PUSH(&worker->arena, program->all_checks, *check);
     settle_tables(&typer);
+    EACH (check, program->all_checks)
+        *map_slot(&worker->arena, &program->check_names, (*check)->fn.name) = *check;
     EACH (fn, program->consts)
         type_declared_fn(&typer, *fn, (*fn)->span);
     EACH (fn, program->fns)

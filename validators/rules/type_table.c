@@ -56,11 +56,14 @@ Field *field_named(Typer *typer, const Record *record, Str name, Span span) {
     typer->failed |= !field;
     if (field || record->incomplete)
         return field;
+    Arena *scratch = &typer->worker->scratch;
+    ArenaMark mark = arena_mark(scratch);
     Strs names = {0};
     EACH (each, record->fields)
-        PUSH(typer->arena, names, (*each)->name);
+        PUSH(scratch, names, (*each)->name);
     Finding *finding = report(typer->worker, RULE_UNKNOWN_NAME, span, SAY(no_field_of_name, name));
     Suggestion near = closest_name(typer->worker, name, names.items, names.count);
+    arena_rewind(scratch, mark);
     if (near.found)
         add_suggestion(typer->worker, finding, near.name);
     return NULL;
@@ -240,8 +243,8 @@ static void settle(Typer *typer, Type *type, bool in_list) {
 }
 
 /* Its faults are not the caller's, which may be a formula that only calls this one. */
-void settle_params(Typer *caller, const Params *params) {
-    Typer own = *caller, *typer = &own;
+void settle_params(Typer *typer, const Params *params) {
+    bool failed_before = typer->failed;
     Map seen = {0};
     EACH (param, *params) {
         void **first = map_slot(typer->arena, &seen, param->name);
@@ -257,6 +260,7 @@ void settle_params(Typer *caller, const Params *params) {
         if (typer->failed)
             *param->type = *plain_type(TYPE_ERROR);
     }
+    typer->failed = failed_before;
 }
 
 static void lay_out_table(Typer *typer, Table *table) {

@@ -107,6 +107,7 @@ MESSAGE(deleted_row_has_more, 1, "this row is deleted, so {name} has no effect")
 
 /* Translations */
 MESSAGE(no_row_in_source_language, 2, "no row of {table} is in the source language, {language}");
+MESSAGE(too_many_languages, 1, "this field names too many languages: the limit is {limit}");
 MESSAGE(lacks_translation, 3, "`{name}` of {row} has no text in {language}");
 MESSAGE(text_has_no_source, 2, "{key} has no text in {language}, so nothing can use this one");
 MESSAGE(text_is_unused, 1, "nothing refers to the text {key}");

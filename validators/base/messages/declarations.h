@@ -28,6 +28,7 @@ MESSAGE(want_in_quotes, 1, "{what} in double quotes");
 MESSAGE(want_rule_name, 0, "a rule's name, such as needs-power");
 MESSAGE(want_declaration, 0, "a declaration, such as `table`, `fn` or `const`");
 MESSAGE(want_declaration_end, 0, "the end of the declaration");
+MESSAGE(want_formula_end, 0, "an operator, or the end of the formula");
 MESSAGE(want_new_name, 0, "a name");
 MESSAGE(want_new_table_name, 0, "the table's name");
 MESSAGE(want_new_enum_name, 0, "the enum's name");
