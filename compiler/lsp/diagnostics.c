@@ -62,23 +62,23 @@ cJSON *diagnostic_of(Server *server, Session *session, const Finding *finding) {
     return diagnostic;
 }
 
-static void keep(Diagnostics *diagnostics, const char *uri, cJSON *diagnostic, const char *table) {
+static void keep(Diagnostics *diagnostics, const char *uri, cJSON *diagnostic) {
     Arena *arena = &diagnostics->arena;
     Buf json = {0};
     json_print_line(&json, diagnostic);
-    PUSH(arena, diagnostics->all,
-         (Diagnostic){uri, buf_finish(&json, arena).ptr,
-                      table ? str_copy(arena, str_of(table)) : NULL});
+    PUSH(arena, diagnostics->all, (Diagnostic){uri, buf_finish(&json, arena).ptr});
 }
 
-void diagnostics_add(Server *server, Diagnostics *diagnostics, Session *session, const char *root) {
+void diagnostics_set(Server *server, Diagnostics *diagnostics, Session *session, const char *root) {
     Arena *arena = &diagnostics->arena;
+    arena_free(arena);
+    *diagnostics = (Diagnostics){0};
     Worker *worker = session->worker;
     const char *root_uri = str_copy(arena, str_of(uri_of(server, &(Source){.path = root})));
     if (worker->io_error) {
         const char *text = message_words(&server->scratch, session->run.language, worker->io_error);
         keep(diagnostics, root_uri,
-             new_diagnostic(range_of(server, session, (Span){0}), true, text), NULL);
+             new_diagnostic(range_of(server, session, (Span){0}), true, text));
     }
     findings_sort(&worker->findings, &session->run.sources);
     const char *uri = root_uri;
@@ -94,7 +94,7 @@ void diagnostics_add(Server *server, Diagnostics *diagnostics, Session *session,
                        : root_uri;
         }
         if (finding->severity != SEVERITY_IGNORE && in_file++ < MOST_IN_A_FILE)
-            keep(diagnostics, uri, diagnostic_of(server, session, finding), finding->table);
+            keep(diagnostics, uri, diagnostic_of(server, session, finding));
     }
     server->last_column = (Column){0};
 }

@@ -59,6 +59,7 @@ static void forget_check(Server *server, Game *game) {
     game->session = NULL;
     game->watch = NULL;
     game->mentions = (Mentions){0};
+    game->retouching = (Retouching){0};
     server->last_column = (Column){0};
 }
 
@@ -150,9 +151,7 @@ static void check_wholly(Server *server, Game *game) {
     Session *session = new_session(&options);
     Str root = str_of(game->root);
     session_open(session, (Strs){&root, 1, 1}, DEPTH_BUILD);
-    arena_free(&game->diagnostics.arena);
-    game->diagnostics = (Diagnostics){0};
-    diagnostics_add(server, &game->diagnostics, session, game->root);
+    diagnostics_set(server, &game->diagnostics, session, game->root);
     game->stale = game->outdated = game->needs_whole = false;
     if (session->stop.kind != STOP_NONE) {
         session_free(session);
@@ -160,6 +159,37 @@ static void check_wholly(Server *server, Game *game) {
     }
     game->session = session;
     game->watch = watch_new(&session->run);
+}
+
+typedef struct Retouch {
+    Server *server;
+    Game *game;
+    bool is_enough;
+} Retouch;
+
+static void retouch_edited(Session *session, void *context) {
+    Retouch *self = context;
+    for (const Document *each = self->server->documents; each && self->is_enough;
+         each = each->next) {
+        const Source *source =
+            each->edited ? game_source(self->server, self->game, each->path, each->real_path)
+                         : NULL;
+        if (source)
+            self->is_enough =
+                session_retouch(session, &self->game->retouching, source, buf_str(&each->text));
+    }
+}
+
+/* A pause in the typing, or any question about symbols, brings a whole check after this one. */
+static bool check_edited_rows(Server *server, Game *game) {
+    Retouch retouch = {server, game, true};
+    if (!game->session || game->needs_whole ||
+        !session_try(game->session, retouch_edited, &retouch) || !retouch.is_enough)
+        return false;
+    diagnostics_set(server, &game->diagnostics, game->session, game->root);
+    game->stale = false;
+    game->outdated = true;
+    return true;
 }
 
 static void stage_documents(Server *server) {
@@ -178,7 +208,8 @@ void games_refresh(Server *server, bool wholly) {
     if (server->must_search)
         search(server);
     for (Game *game = server->games; game; game = game->next)
-        if (game->stale || (wholly && game->outdated))
+        if (wholly ? game->stale || game->outdated
+                   : game->stale && !check_edited_rows(server, game))
             check_wholly(server, game);
     diagnostics_publish(server);
 }

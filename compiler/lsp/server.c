@@ -101,10 +101,8 @@ static bool find_place(Request *request, Need need) {
     if (!path)
         return false;
     const char *real = real_path_of(&server->scratch, path);
-    games_refresh(server, false);
+    games_refresh(server, true);
     for (Game *game = server->games; game && !request->source; game = game->next) {
-        if (game->outdated && game_source(server, game, path, real))
-            games_refresh(server, true);
         request->game = game;
         request->source = game_source(server, game, path, real);
     }

@@ -4,6 +4,7 @@
 
 #include "compiler/lsp/server.h"
 #include "compiler/lsp/wire.h"
+#include "compiler/session/retouch.h"
 #include "compiler/session/symbols.h"
 #include "validators/base/messages/editor.h"
 #include "validators/base/watch.h"
@@ -25,7 +26,6 @@ typedef struct Document {
 /* A finding as the editor gets it. */
 typedef struct Diagnostic {
     const char *uri, *json;
-    const char *table; /* whose check gave it; NULL for the game's own */
 } Diagnostic;
 
 typedef struct Diagnostics {
@@ -38,11 +38,12 @@ typedef struct Game {
     char *root;
     Session *session; /* NULL before the first check, and when memory ran out */
     Mentions mentions;
+    Retouching retouching;
     Watch *watch;
     Diagnostics diagnostics;
-    bool outdated;    /* the session has not seen every edit */
-    bool stale;       /* nor have the diagnostics */
-    bool needs_whole; /* and more than the text of open files has changed */
+    bool stale;       /* something has changed since its diagnostics were made */
+    bool needs_whole; /* and more than the text of open files */
+    bool outdated;    /* the session was only retouched, so its symbols have old places */
 } Game;
 
 /* The last column that was counted. */
@@ -131,7 +132,7 @@ void games_free(Server *server);
 
 /* diagnostics.c */
 cJSON *diagnostic_of(Server *server, Session *session, const Finding *finding);
-void diagnostics_add(Server *server, Diagnostics *diagnostics, Session *session, const char *root);
+void diagnostics_set(Server *server, Diagnostics *diagnostics, Session *session, const char *root);
 void diagnostics_publish(Server *server);
 void published_free(Server *server);
 

@@ -14,10 +14,12 @@ const game = path.join(home, 'wfrp');
 const folders = ['--user-data-dir', path.join(home, 'data'), '--extensions-dir', path.join(home, 'extensions')];
 const env = { PATH: path.dirname(codeServer) + path.delimiter + process.env.PATH, HOME: home, EXTENSIONS_GALLERY: '{}' };
 
-function configure(program) {
+function configure() {
+  fs.mkdirSync(path.join(game, '.vscode'));
+  fs.writeFileSync(path.join(game, '.vscode/settings.json'), '{}');
   fs.mkdirSync(path.join(home, 'data/User'), { recursive: true });
   fs.writeFileSync(path.join(home, 'data/User/settings.json'), JSON.stringify({
-    'rulec.path': program, 'rulec.language': 'fr',
+    'rulec.path': rulec, 'rulec.language': 'fr',
     'telemetry.telemetryLevel': 'off', 'update.mode': 'none', 'extensions.autoCheckUpdates': false, 'extensions.autoUpdate': false,
     'json.schemaDownload.enable': false, 'chat.disableAIFeatures': true, 'workbench.enableExperiments': false, 'git.enabled': false,
     'workbench.startupEditor': 'none', 'workbench.secondarySideBar.defaultVisibility': 'hidden', 'files.autoSave': 'off',
@@ -57,7 +59,8 @@ async function author(page) {
   await problems('Errors: 1');
   await page.locator('.squiggly-error').waitFor({ state: 'attached' });
   await press('Control+K', 'Control+I');
-  await see('.monaco-hover', /référence état inexistant : Extnué.*«\sExténué\s»/s);
+  await see('.monaco-hover', /référence état inexistant : Extnué\s*aide\s:.*«\sExténué\s»/s);
+  await see('.monaco-hover', 'Quick Fix');
   await shoot('finding');
   await press('Escape', 'Control+.');
   await see('.action-widget .monaco-list-row.focused', 'Exténué');
@@ -70,9 +73,10 @@ async function author(page) {
   await problems('Errors: 1');
   await page.keyboard.type('L');
   await press('Control+Space');
-  await see('.suggest-widget .monaco-list-row.focused', 'LDB');
+  const offer = page.locator('.suggest-widget .monaco-list-row', { hasText: /^LDB/ }); // VS Code's own guess has quotes
+  await offer.waitFor();
   await shoot('completion');
-  await press('Enter');
+  await offer.click();
   await problems('No Problems');
   await press('ArrowLeft', 'F12');
   await see('.tab.active', 'books.json');
@@ -88,7 +92,7 @@ async function author(page) {
   await page.locator('.tab.dirty').waitFor({ state: 'detached' });
   assert.deepEqual(fs.readFileSync(path.join(game, 'etats.json')), fs.readFileSync(path.join(__dirname, '../../data/wfrp/etats.json')));
 
-  configure('absent');
+  fs.writeFileSync(path.join(game, '.vscode/settings.json'), JSON.stringify({ 'rulec.path': 'absent' }));
   await see('.notification-toast', 'The program "absent" was not found');
   await shoot('missing');
 }
@@ -96,7 +100,7 @@ async function author(page) {
 async function main() {
   fs.cpSync(path.join(__dirname, '../../data/wfrp'), game, { recursive: true });
   fs.mkdirSync(screenshots, { recursive: true });
-  configure(rulec);
+  configure();
   execFileSync(codeServer, [...folders, '--install-extension', vsix], { env });
   const server = spawn(codeServer, [...folders, '--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry',
     '--disable-update-check', '--disable-workspace-trust', '--disable-proxy', game], { env, detached: true, stdio: ['ignore', 'pipe', 'inherit'] });
