@@ -3,11 +3,34 @@
 import csv
 import io
 import json
+from collections import Counter
 from fractions import Fraction
+from itertools import product
+from math import prod
 
 from support import ROOT, Case
 
 DND = ROOT / "data/dnd5e"
+
+
+def die(*faces):
+    return {face: Fraction(count, len(faces)) for face, count in Counter(faces).items()}
+
+
+def exploding(faces):
+    """From the rule: again on the top face, at most 9 more times."""
+    chances = die(*range(1, faces + 1))
+    for _ in range(9):
+        chances = {**die(*range(1, faces + 1)), **{faces + more: p / faces for more, p in chances.items()}}
+        del chances[faces]
+    return chances
+
+
+def every_combination(result, *dice):
+    chances = Counter()
+    for rolls in product(*(each.items() for each in dice)):
+        chances[result([face for face, _ in rolls])] += prod(p for _, p in rolls)
+    return dict(chances)
 
 
 class Odds(Case):
@@ -31,6 +54,64 @@ class Odds(Case):
         self.assertEqual((many["mean"], len(many["outcomes"])), ("3500", 5001))
         self.assertEqual(many["outcomes"][1], {"value": 1001, "p": str(Fraction(1000, 6**1000))})
         self.assertEqual(self.odds("roll(1d4) * 0.5")["mean"], "5/4")
+
+    def test_loops_and_kept_dice_agree_with_every_combination(self):
+        d2, d3, d4, fudge, burst = die(1, 2), die(1, 2, 3), die(1, 2, 3, 4), die(-1, 0, 1), exploding(2)
+        cases = {
+            "roll(2d3! + 1)": (lambda r: sum(r) + 1, [exploding(3)] * 2),
+            "roll(3d2!kh2)": (lambda r: sum(sorted(r)[1:]), [burst] * 3),
+            "roll(3d2!dh1 - 2)": (lambda r: sum(sorted(r)[:2]) - 2, [burst] * 3),
+            "roll(4dF)": (sum, [fudge] * 4),
+            "roll(4dFdl1 + 1)": (lambda r: sum(sorted(r)[1:]) + 1, [fudge] * 4),
+            "sum(highest(for i in 1..4: roll(1..i), 2))": (lambda r: sum(sorted(r)[2:]), [die(1), d2, d3, d4]),
+            "sum(lowest([roll(1d2!), roll(1d4) * 3, roll(dF), 2, roll(1d4) * 3], 3))":
+                (lambda r: sum(sorted([r[0], r[1] * 3, r[2], 2, r[3] * 3])[:3]), [burst, d4, fudge, d4]),
+            "sum(highest(for i in 1..3 if roll(1d2) == 1: roll(1d3) - 4, 2))":
+                (lambda r: sum(sorted((x - 4 for x, kept in zip(r, r[3:]) if kept == 1), reverse=True)[:2]), [d3] * 3 + [d2] * 3),
+            "sum(lowest(for i in 1..3 if roll(1d2) == 1: roll(1d3), 2))":
+                (lambda r: sum(sorted(x for x, kept in zip(r, r[3:]) if kept == 1)[:2]), [d3] * 3 + [d2] * 3),
+            "sum(highest(for i in 1..roll(1d3): roll(1d4), roll(1d4) - 1))":
+                (lambda r: sum(sorted(r[2:2 + r[0]], reverse=True)[:r[1] - 1]), [d3] + [d4] * 4),
+            "sum(highest([roll(1d2) * 9000000000, roll(1d3), 2], 2))":
+                (lambda r: r[0] * 9000000000 + max(r[1], 2), [d2, d3]),
+            "highest(for i in 1..4: roll(1d4), 3)[2]": (lambda r: sorted(r)[1], [d4] * 4),
+            "fold x = roll(1d2) for i in 1..3 if x < 6: x * roll(1d3)":
+                (lambda r: next((prod(r[:n]) for n in (1, 2, 3) if prod(r[:n]) >= 6), prod(r)), [d2] + [d3] * 3),
+            "first(for i in 1..3 if roll(1d3) == 3: i * 10 + roll(1d2)) ?? 0":
+                (lambda r: next((10 * i + r[3] for i in (1, 2, 3) if r[i - 1] == 3), 0), [d3] * 3 + [d2]),
+            "let low = roll(1d4); (pick n in 1..3 if n >= low: n - 1) ?? 0":
+                (lambda r: [r[1], r[1], 3, 0][r[0] - 1], [d4, die(2, 3, 3)]),
+        }
+        for result, (text, (rule, dice)) in zip(self.odds(*cases)["results"], cases.items(), strict=True):
+            self.assertEqual({each["value"]: Fraction(each["p"]) for each in result["outcomes"]},
+                             every_combination(rule, *dice), text)
+
+    def test_roll_and_keep_is_within_the_limits(self):
+        listed, written = self.odds("sum(highest(for i in 1..10: roll(1d10!), 5))", "10d10!kh5")["results"]
+        self.assertEqual(listed["outcomes"], written["outcomes"])
+        self.assertEqual(listed["outcomes"][0], {"value": 5, "p": f"1/{10**10}"})
+        # The five highest and the five lowest make the whole.
+        whole = 10 * sum(face * p for face, p in exploding(10).items())
+        self.assertEqual(Fraction(listed["mean"]) + Fraction(self.odds("10d10!kl5")["mean"]), whole)
+
+    def test_the_deviation_has_the_values_scale(self):
+        rows = csv.DictReader(io.StringIO(self.rulec("eval", "--format", "csv", "roll(1d4)", "roll(1d4) * 0.5", "roll(1d4) * 0.01").stdout))
+        self.assertEqual([row["deviation"] for row in rows], ["1.11803398875", "0.559016994375", "0.011180339887"])
+
+    def test_a_range_reaches_both_its_ends(self):
+        results = self.odds("chance(roll(1..100000) == 100000)", "chance(roll(1..100000) == 1)", "chance(roll(1..100000) > 100000)")
+        self.assertEqual([result["mean"] for result in results["results"]], ["1/100000", "1/100000", "0"])
+
+    def test_a_record_shows_its_fields(self):
+        self.assertEqual(self.odds("{ a: 1, b: { c: 0.5 } }")["outcomes"], [{"value": {"a": 1, "b": {"c": 0.5}}, "p": "1"}])
+
+    def test_csv_never_starts_a_formula(self):
+        self.write("game.rules", 'table foes from "foes.json" { key name: text }')
+        starts = ["=1+1", "+1", "-1", "@SUM(1)", "\t=1", "\r=1"]
+        self.write("foes.json", [{"name": name} for name in starts])
+        rows = list(csv.reader(io.StringIO(self.rulec("eval", "--over", "foe=foes", "foe", "--format", "csv").stdout)))
+        self.assertEqual([row[0] for row in rows[1:5]], ["'" + name for name in starts[:4]])
+        self.assertEqual([cell for row in rows[1:] for cell in row if cell.lstrip().startswith(tuple("=+-@"))], [])
 
     def test_work_follows_the_values_that_matter(self):
         """Each has over 10^14 combinations, so none could pass the limit on steps by trying them."""

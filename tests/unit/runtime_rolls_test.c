@@ -44,6 +44,22 @@ static int32_t fixed_roll(void *context, int32_t low, int32_t high) {
     return *(const int32_t *)context;
 }
 
+/* A million rolls miss a given value of 100,000 once in 22,000 seeds. */
+TEST(runtime_rng, wide_ranges_reach_both_ends) {
+    static const int32_t tops[] = {65535, 65536, 65537, 100000};
+    for (size_t i = 0; i < COUNT_OF(tops); i++) {
+        rulec_rng rng;
+        rulec_rng_seed(&rng, 7);
+        int32_t least = INT32_MAX, most = 0;
+        for (int rolls = 0; rolls < 1000000 && (least > 1 || most < tops[i]); rolls++) {
+            int32_t roll = rulec_rng_range(&rng, 1, tops[i]);
+            least = MIN(least, roll);
+            most = MAX(most, roll);
+        }
+        CU_ASSERT(least == 1 && most == tops[i]);
+    }
+}
+
 TEST(runtime_rng, the_callers_generator_is_kept_within_the_range) {
     int32_t value = 4;
     rulec_rng rng = {.roll = fixed_roll, .context = &value};

@@ -48,13 +48,19 @@ static Value projection(Eval *eval, const Expr *expr, const Value *from) {
                           value_span(from));
 }
 
-static Value rows_of(Eval *eval, const Table *table) {
+/* Every expression shares one list, and so what is made of it. */
+static Value rows_of(Eval *eval, Table *table) {
     if (table->broken)
         return bad_value();
-    Value rows = lasting_new(eval->arena, table->row_count, (Span){0});
+    if (table->as_list)
+        return *table->as_list;
+    Arena *arena = &eval->worker->arena;
+    Value rows = lasting_new(arena, table->row_count, (Span){0});
     for (size_t id = 0; id < table->row_count; id++)
         rows.as.items[id] = row_value(table, id);
-    return rows;
+    const Value *none = NULL, *made = arena_copy(arena, &rows, sizeof rows);
+    atomic_compare_exchange_strong(&table->as_list, &none, made);
+    return *table->as_list;
 }
 
 static Index *index_items(Arena *arena, const Value *list) {

@@ -342,6 +342,9 @@ Type *unify_args(Typer *typer, Expr *expr, size_t first, bool comparing) {
                 typer, args[i],
                 SAY(does_not_go_with, noun_of(typer, args[i]->type), noun_of(typer, type)));
             add_note(typer->worker, finding, args[first]->span, *noun_of(typer, args[first]->type));
+            if (is_a(args[i], TYPE_RECORD) && type->kind == TYPE_RECORD)
+                add_help(typer->worker, finding,
+                         SAY(help_same_fields, field_names(typer->arena, type->record->fields)));
             return poisoned(typer, expr)->type;
         }
         only_literals &= args[i]->op == OP_LITERAL;

@@ -93,7 +93,8 @@ void finish_typing(Typer *typer, Expr *expr, const Message *refusal) {
     }
     typer->failed = finding != NULL;
     refuse_rolled_weights(typer, expr);
-    if (!typer->failed)
+    /* A table may have a cell for each row, and an index for each would cost more than it saves. */
+    if (!typer->failed && !typer->program->typed)
         plan_joins(typer->arena, expr);
 }
 
