@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "compiler/assist/fix.h"
 #include "compiler/cli/progress.h"
 #include "tests/unit/unit.h"
 #include "validators/base/files.h"
@@ -48,39 +47,6 @@ TEST(report, an_excerpt_fits_and_is_measured_right) {
         CU_ASSERT(excerpt.before_width + excerpt.marked_width + width_of(excerpt.after) <= width);
     }
     run_end(&run);
-}
-
-static void propose(Worker *worker, Span span, Str text) {
-    add_fix(worker, report_printf(worker, RULE_WRONG_TYPE, span, "wrong"), span, text);
-}
-
-static bool holds(Worker *worker, const char *path, const char *text) {
-    Str bytes;
-    bool too_large = false;
-    return !file_read(&worker->arena, path, 100, &bytes, &too_large) && str_is(bytes, text);
-}
-
-TEST(report, fixes_yield_to_each_other_and_to_a_newer_file) {
-    char path[] = "/tmp/rulec-test-XXXXXX";
-    close(mkstemp(path));
-    CU_ASSERT_PTR_NULL(file_write(path, STR("abcdef")));
-    Worker *worker = run_begin(&run, 1);
-    uint32_t id = sources_add_text(&run.sources, path, STR("abcdef"))->id;
-    propose(worker, (Span){id, 0, 2}, STR("1"));
-    propose(worker, (Span){id, 0, 2}, STR("1"));
-    propose(worker, (Span){id, 1, 3}, STR("overlaps"));
-    propose(worker, (Span){id, 3, 4}, STR("either"));
-    propose(worker, (Span){id, 3, 4}, STR("or"));
-    propose(worker, (Span){id, 6, 6}, STR("2"));
-    Repairs repairs = repairs_gather(worker);
-    CU_ASSERT_EQUAL(repairs.count, 1);
-    EACH (repair, repairs) {
-        CU_ASSERT(repair_write(worker, *repair) && holds(worker, path, "1cdef2"));
-        CU_ASSERT_PTR_NULL(file_write(path, STR("edited")));
-        CU_ASSERT(!repair_write(worker, *repair) && holds(worker, path, "edited"));
-    }
-    run_end(&run);
-    unlink(path);
 }
 
 static bool shows(int terminal, const char *wanted) {

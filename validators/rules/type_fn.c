@@ -1,6 +1,7 @@
 /* Types whole functions: declared ones, expects, cells and expressions given on their own. */
 #include "validators/base/limits.h"
 #include "validators/base/messages/base.h"
+#include "validators/base/messages/declarations.h"
 #include "validators/base/messages/expressions.h"
 #include "validators/rules/eval.h"
 #include "validators/rules/join.h"
@@ -168,7 +169,7 @@ static Fn *parse_alone(Worker *worker, Program *program, const Value *text, Para
     parser.params = params;
     Fn *fn = parse_fn_body(&parser, STR(""), value_span(text));
     if (kind_here(&parser) != TOKEN_END)
-        expected(&parser, "an operator, or the end of the formula");
+        expected(&parser, WORDS(want_formula_end));
     fn->text = parser.text;
     fn->params = params;
     fn->stage = STAGE_TYPED;
