@@ -1,7 +1,9 @@
 """Field checks that need many inputs, a repair or a build to show."""
 
 import json
+import os
 import resource
+import time
 import unittest
 from typing import Any
 
@@ -159,6 +161,34 @@ class Fields(Case):
         self.assertRegex(finding["message"], r"^`next` makes a loop: 0 -> 1 -> 2 .* 12 -> … -> 0$")
 
 
+class LargeTables(Case):
+    def test_relations_are_the_same_when_rows_are_packed(self) -> None:
+        count = 6000
+        self.write("game/pairs.csv", "a,b,kind,en,fr\n" + "".join(
+            f"{i // 3 - (i == 900)},n{i % 3},{(4, 'fire', 2)[i % 2 + (i == 41)]},Take {{0}} from the pile,"
+            f"{ {5: '', 77: 'Prenez {1}'}.get(i, 'Prenez {0} sur la pile') }\n" for i in range(count)))
+        self.write("game/chain.csv", "id,next,hook,padding\n" + "".join(
+            f"{i},{ {50: 48}.get(i, i + 1) if i < count - 1 else ''},{'f()' if i == 9 else 'f'},{'x' * 40}\n" for i in range(count)))
+        self.write("game/uses.json", [{"pair": [7, "n1"]}, {"pair": [7, "n3"]}])
+        self.write("mod/chain.csv", "id,hook,delete\n3,g(),\n,,200\n")
+        runs = []
+        for clause in ("", 'comments "##"'):  # which keeps a table from being packed
+            self.write("game/g.rules", f"""
+table pairs from "pairs.csv" {clause} {{
+  a: int, b: text, key a, b
+  kind: enum {{ fire = 1, ice = 4 }} indexed
+  en: text, fr: text optional, translate text {{ en, fr }}
+}}
+table chain from "chain.csv" {clause} {{ key id: int, next: ref chain optional acyclic, hook: extern "fn", padding: text }}
+table uses from "uses.json" {{ pair: ref pairs }}
+""")
+            runs.append([self.findings("game"), self.findings("game", "--overlay", "mod")])
+        self.assertEqual(runs[0], runs[1])
+        self.assertEqual(sorted(each["rule"] for each in runs[0][1]), [
+            "duplicate-key", "missing-translation", "placeholder-mismatch", "ref-cycle", "unknown-ref", "unknown-ref",
+            "unknown-value", "wrong-type", "wrong-type"])
+
+
 class Files(Case):
     def test_exists(self) -> None:
         self.write("game/g.rules", 'import "art/icons.rules"')
@@ -181,8 +211,16 @@ class Files(Case):
         self.write("g.rules", 'table t from "t.json" { icon: text, check there: exists("gfx/ui/{icon}.png") }')
         self.write("t.json", [{"icon": "bag"}])
         self.write("gfx/ui/bag.png", "")
-        self.rulec("build", "-o", "out", "--depfile", "out/g.d")
-        self.assertRegex((self.folder / "out/g.d").read_text(), r"gfx/ui/?\s")
+        self.write("Makefile", "game: out/g.c\n\ttouch game\n"
+                               "out/g.c:\n\trulec build -o out --depfile out/g.d\n-include out/g.d\n")
+        self.run_program("make")
+        self.write("beside.txt", "")
+        self.assertNotIn("rulec", self.run_program("make").stdout)
+        past = time.time() - 10
+        for path in (self.folder, *self.folder.rglob("*")):
+            os.utime(path, (past, past))
+        (self.folder / "gfx/ui/bag.png").unlink()
+        self.assertIn("error[there]", self.run_program("make", status=2).stderr)
 
 
 if __name__ == "__main__":

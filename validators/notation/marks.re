@@ -101,7 +101,8 @@ static size_t dice_end(Str text, size_t start, size_t end) {
         return end;
     while (number > start && !is_digit(text.ptr[number - 1]))
         number--;
-    return number > start + 1 ? number : end;
+    size_t shorter = start;
+    return scan(str_slice(text, 0, number), &shorter) == PIECE_DICE ? shorter : end;
 }
 
 Mark next_mark(Arena *arena, Str text, size_t from) {

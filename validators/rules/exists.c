@@ -8,6 +8,8 @@ typedef struct Listing {
     Strs names;
     Map by_name, by_stem; /* to an item of `names` */
     const Speller *speller;
+    const char *folder; /* NULL when it cannot be listed */
+    bool is_input;
 } Listing;
 
 typedef struct FileTests {
@@ -47,7 +49,7 @@ static Listing *listing_of(const Seeker *seeker, Str within) {
     listing = NEW(arena, Listing);
     *map_slot(arena, &seeker->tests->listings[thread], folder) = listing;
     if (!input_list(seeker->worker, folder.ptr, &listing->names))
-        input_depends_on_folder(seeker->worker, folder.len ? folder.ptr : ".");
+        listing->folder = folder.len ? folder.ptr : ".";
     EACH (name, listing->names) {
         *map_slot(arena, &listing->by_name, *name) = name;
         *map_slot(arena, &listing->by_stem, stem_of(*name)) = name;
@@ -65,16 +67,34 @@ static bool leads_somewhere(const Seeker *seeker, Str path) {
     return input_info(seeker->worker, joined(seeker, seeker->root, path).ptr, &info) == 0;
 }
 
-static bool is_there(const Seeker *seeker, Str path) {
+/* Sets *last to the deepest folder on the way. Only its names can change the answer: a change
+   further up takes that folder away, which a build tool sees too. */
+static bool follow(const Seeker *seeker, Str path, Listing **last) {
     if (!path.len || path_root_length(path) || path.ptr[path.len - 1] == '/' ||
         memchr(path.ptr, 0, path.len))
         return false;
     for (Str rest = path; rest.len;) {
-        const Listing *listing = listing_of(seeker, str_slice(path, 0, path.len - rest.len));
+        Listing *listing = listing_of(seeker, str_slice(path, 0, path.len - rest.len));
+        *last = listing->folder ? listing : *last;
         if (!is_listed(listing, path_take_part(&rest)))
             return false;
     }
     return leads_somewhere(seeker, path);
+}
+
+static bool is_there(const Seeker *seeker, Str path) {
+    Listing *last = NULL;
+    return follow(seeker, path, &last);
+}
+
+static bool answer(const Seeker *seeker, Str path) {
+    Listing *last = NULL;
+    bool found = follow(seeker, path, &last);
+    if (last && !last->is_input) {
+        last->is_input = true;
+        input_depends_on_folder(seeker->worker, last->folder);
+    }
+    return found;
 }
 
 /* Empty when nothing is near. */
@@ -161,7 +181,7 @@ FileTest file_test(Worker *worker, const Program *program, Span written_at, Str 
         Seeker seeker = {
             worker, program->file_tests,
             layer ? mirrored(worker, program, folder, program->overlays.items[layer - 1]) : folder};
-        test.found = is_there(&seeker, path);
+        test.found = answer(&seeker, path);
         if (!suggest || test.found || test.near.found)
             continue;
         Str slashed = with_slashes(&worker->scratch, path), near = nearest_path(&seeker, slashed);
