@@ -87,8 +87,6 @@ void claim_c_name(Emitter *emitter, const char *name, Span span, Message what);
    while emitting, once every other name is claimed. If the name is taken, it says so in a comment
    of the header and returns false. */
 bool claim_if_free(Emitter *emitter, const char *name);
-/* Until every caller speaks through the catalogue: */
-void claim_name(Emitter *emitter, const char *name, Span span, const char *what, ...) PRINTF(4, 5);
 /* A new name for something static in the source, unlike any other: game_first_second_. */
 const char *c_private(Emitter *emitter, Str first, Str second);
 /* A name for a parameter or a variable that is no keyword and hides no name of the game, the

@@ -130,14 +130,6 @@ void claim_c_name(Emitter *emitter, const char *name, Span span, Message what) {
     add_help(worker, finding, SAY(c_rename_it_or_file, emitter->program->name));
 }
 
-void claim_name(Emitter *emitter, const char *name, Span span, const char *what, ...) {
-    va_list args;
-    va_start(args, what);
-    const char *words = format_list(emitter->arena, what, args);
-    va_end(args);
-    claim_c_name(emitter, name, span, *message_verbatim(emitter->arena, str_of(words)));
-}
-
 static bool is_taken(Emitter *emitter, const char *name) {
     return map_get(&emitter->claimed, str_of(name)) || names_a_row(emitter, name);
 }

@@ -1,7 +1,7 @@
 # The runtime's own guarantees: the same fights on every platform, and tests of every branch.
 .PHONY: portability runtime-coverage
 
-portability: $(RULEC) ## play the example fights on gcc, clang, wasm32 and a Z80, and compare them
+portability: $(RULEC) ## play the example fights on gcc, clang, wasm32, AVR and a Z80, and compare them
 	@.ci/setup portability
 	RULEC=$(abspath $(RULEC)) python3 tests/portability/run.py
 

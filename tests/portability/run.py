@@ -1,21 +1,24 @@
-"""Plays each example fight on four platforms and compares the traces, then loads one's save on the others."""
+"""Plays each example fight on each platform and compares the traces, then loads one's save on the others."""
 
 import os
 import re
 import subprocess
 import sys
 import tempfile
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 RULEC = Path(os.environ.get("RULEC", ROOT / "build/rulec"))
-GAMES = ["wfrp", "psdk", "dnd5e", "zombi"]
+EXAMPLES = ROOT / "tests/examples"
+GAMES = sorted(path.stem for path in EXAMPLES.glob("*.txt"))
 STRICT = ["-std=c99", "-pedantic-errors", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
 
 
-def run(*command, typed=""):
+def run(*command: object, typed: str = "") -> str:
     done = subprocess.run([str(word) for word in command], input=typed, capture_output=True,
                           encoding="utf-8", timeout=300, check=False)
     if done.returncode:
@@ -23,32 +26,41 @@ def run(*command, typed=""):
     return done.stdout
 
 
-class Native:
-    suffix, support = ".o", []
+class Platform(ABC):
+    name: str
+    compiler: Sequence[object]
+    suffix = ".o"
+    support: Sequence[Path] = ()
 
-    def __init__(self, compiler):
+    @abstractmethod
+    def play(self, objects: list[Path], program: Path) -> str:
+        """Links and runs them, and returns what they print."""
+
+
+class Native(Platform):
+    def __init__(self, compiler: str) -> None:
         self.name, self.compiler = compiler, [compiler, *STRICT, "-O2"]
 
-    def play(self, objects, program):
+    def play(self, objects: list[Path], program: Path) -> str:
         run(self.compiler[0], *objects, "-o", program)
         return run(program)
 
 
-class Wasm:
-    name, suffix, support = "wasm32", ".o", []
+class Wasm(Platform):
+    name = "wasm32"
     compiler = ["clang", "--target=wasm32", "-ffreestanding", *STRICT, "-O2", "-I", HERE / "wasm"]
 
-    def play(self, objects, program):
+    def play(self, objects: list[Path], program: Path) -> str:
         run("wasm-ld", "--no-entry", "--export=main", "--allow-undefined", *objects, "-o", program)
         return run("node", HERE / "wasm/run.js", program)
 
 
-class Z80:
+class Z80(Platform):
     name, suffix, support = "z80", ".rel", [HERE / "z80/putchar.c"]
     # A short search for registers: the default takes minutes on the generated files.
     compiler = ["sdcc", "-mz80", "--std-c99", "--max-allocs-per-node", "200"]
 
-    def play(self, objects, program):
+    def play(self, objects: list[Path], program: Path) -> str:
         image, output = program.with_suffix(".ihx"), program.with_suffix(".txt")
         run("sdcc", "-mz80", "--data-loc", "0xE000", *objects, "-o", image)
         # `run` would not wait for the program to halt.
@@ -56,24 +68,24 @@ class Z80:
         return output.read_text(encoding="utf-8")
 
 
-class Avr:
+class Avr(Platform):
     """Numbers stay in flash. Text is copied to RAM, unless the flags say otherwise."""
 
-    suffix, support = ".o", [HERE / "avr/console.c"]
+    support = [HERE / "avr/console.c"]
 
-    def __init__(self, name, chip, *flags):
+    def __init__(self, name: str, chip: str, *flags: str) -> None:
         self.name, self.chip = name, chip
         self.compiler = ["avr-gcc", f"-mmcu={chip}", "-std=gnu99", "-Os", "-Wall", "-Wextra", "-Waddr-space-convert",
                          "-Werror", "-ffunction-sections", "-fdata-sections", *flags]
 
-    def play(self, objects, program):
+    def play(self, objects: list[Path], program: Path) -> str:
         run(*self.compiler, "-Wl,--gc-sections", *objects, "-o", program)
         shown = subprocess.run(["simavr", "-m", self.chip, "-f", "16000000", program], capture_output=True,
                                encoding="utf-8", timeout=300, check=True)
         return bytes.fromhex("".join(re.findall(r"<(\w\w)", shown.stdout + shown.stderr))).decode()
 
 
-def compile_c(platform, source, folder, name, *flags):
+def compile_c(platform: Platform, source: Path, folder: Path, name: str, *flags: str) -> Path:
     target = folder / f"{platform.name}-{name}{platform.suffix}"
     run(*platform.compiler, *flags, "-I", folder, "-c", source, "-o", target)
     assembly = target.with_suffix(".asm")
@@ -82,31 +94,53 @@ def compile_c(platform, source, folder, name, *flags):
     return target
 
 
-def main(folder, pool):
-    platforms = [Native("gcc"), Native("clang"), Wasm(), Avr("avr", "atmega1284p"), Z80()]
-    run(RULEC, "build", HERE / "rules", ROOT / "data/zombi", "-o", folder)
+def unpack_page(page: Path, folder: Path) -> str:
+    """Writes the files that a page of the manual shows, and returns what its one command prints."""
+    text = page.read_text(encoding="utf-8")
+    for name, body in re.findall(r"^```\w+ (\S+)\n(.*?)^```$", text, re.M | re.S):
+        (folder / name).write_text(body, encoding="utf-8")
+    return re.findall(r"^```console\n.*?\n(.*?)^```$", text, re.M | re.S)[0]
+
+
+def check_ram(program: Path) -> None:
+    """Generated tables have names that end with an underscore, and an AVR's RAM starts at 0x800000."""
+    tables = re.findall(r"^(\w+) \w (crypt_\w+_)$", run("avr-nm", program), re.M)
+    in_ram = [name for address, name in tables if int(address, 16) >= 0x800000]
+    if in_ram or len(tables) < 10:
+        sys.exit(f"of {len(tables)} tables, these take RAM: {in_ram}")
+    print(f"crypt: all {len(tables)} of its tables stay in flash")
+
+
+def main(folder: Path, pool: ThreadPoolExecutor) -> None:
+    platforms: list[Platform] = [Native("gcc"), Native("clang"), Wasm(), Avr("avr", "atmega1284p"), Z80()]
+    small = Avr("avr-flash", "atmega328p", "-DRULEC_TEXT_IN_FLASH")
+    crypt = unpack_page(ROOT / "docs/port.md", folder)
+    run(RULEC, "build", HERE / "rules", ROOT / "data/zombi", *EXAMPLES.glob("*/*.rules"), folder / "crypt.rules", "-o", folder)
     runtime = sorted(folder.glob("rulec_*.c"))
     objects = {(platform, source): pool.submit(compile_c, platform, source, folder, source.stem)
-               for platform in reversed(platforms)
-               for source in [*(folder / f"{game}.c" for game in GAMES), *runtime, *platform.support]}
+               for platform in [*reversed(platforms), small]
+               for source in [*(folder / f"{game}.c" for game in ([] if platform is small else GAMES)),
+                              folder / "crypt.c", *runtime, *platform.support]}
 
-    def trace(platform, source, game, name, *flags):
+    def trace(platform: Platform, source: Path, game: str, name: str, *flags: str) -> str:
         program = compile_c(platform, source, folder, f"main-{name}", *flags)
         parts = [objects[platform, part].result() for part in [folder / f"{game}.c", *runtime, *platform.support]]
         return platform.play([program, *parts], program.with_suffix(".program"))
 
-    def same_everywhere(name, source, game, *flags, expected=None):
-        traces = list(pool.map(lambda platform: trace(platform, source, game, name, *flags), platforms))
+    def same_everywhere(name: str, source: Path, game: str, *flags: str, expected: str = "") -> str:
+        places = [*platforms, small] if game == "crypt" else platforms
+        traces = list(pool.map(lambda platform: trace(platform, source, game, name, *flags), places))
         expected = expected or traces[0]
-        for platform, actual in zip(platforms, traces):
+        for platform, actual in zip(places, traces):
             if actual != expected or not actual:
                 sys.exit(f"{name} differs on {platform.name}:\n{actual}\nexpected:\n{expected}")
-        print(f"{name}: the same {len(expected.splitlines())} lines on {', '.join(p.name for p in platforms)}")
+        print(f"{name}: the same {len(expected.splitlines())} lines on {', '.join(p.name for p in places)}")
         return expected
 
+    same_everywhere("crypt", folder / "main.c", "crypt", expected=crypt)
+    check_ram(folder / "avr-flash-main-crypt.program")
     for game in GAMES:
-        example = ROOT / f"tests/examples/{game}.c"
-        same_everywhere(game, example, game, expected=example.with_suffix(".txt").read_text(encoding="utf-8"))
+        same_everywhere(game, EXAMPLES / f"{game}.c", game, expected=(EXAMPLES / f"{game}.txt").read_text(encoding="utf-8"))
     # Every platform writes the same bytes, so each that loads them loads every other's.
     _, save, sequel = same_everywhere("saving", HERE / "saves.c", "wfrp").split("\n", 2)
     same_everywhere("loading", HERE / "saves.c", "wfrp", f"-DSAVED={save}", expected=sequel)

@@ -9,6 +9,17 @@ TEST(runtime_find, numbers_are_stored_lowest_byte_first) {
     CU_ASSERT_EQUAL(rulec_find_number(bytes, 7, 1), 0xF8);
     CU_ASSERT_EQUAL(rulec_find_number(bytes, 3, 2), 0xF807);
     CU_ASSERT_EQUAL(rulec_find_number(bytes, 1, 4), 0xF8070605);
+    CU_ASSERT_EQUAL(rulec_find_number(bytes, 1, 3), 0x060504);
+}
+
+TEST(runtime_find, keys_are_ordered_as_unsigned_bytes) {
+    CU_ASSERT_EQUAL(rulec_find_order("abc", 2, "ab"), 0);
+    CU_ASSERT_EQUAL(rulec_find_order("ab", 2, "abc"), -1);
+    CU_ASSERT_EQUAL(rulec_find_order("ab\0", 3, "ab"), 1);
+    CU_ASSERT_EQUAL(rulec_find_order("é", 2, "z"), 1);
+    CU_ASSERT_EQUAL(rulec_find_order("a", 1, "é"), -1);
+    CU_ASSERT_EQUAL(rulec_find_order32(INT32_MIN, INT32_MAX), -1);
+    CU_ASSERT_EQUAL(rulec_find_order64(INT64_MAX, -1), 1);
 }
 
 /* The two texts fill their block, so a sanitizer sees a read before the one or after the other. */

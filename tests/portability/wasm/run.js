@@ -10,7 +10,10 @@ function text(address) {
 function printf(format, args) {
   const words = new Int32Array(instance.exports.memory.buffer, args);
   let used = 0;
-  const filled = text(format).replace(/%(s|l?d)/g, (_, kind) => (kind === "s" ? text(words[used++]) : words[used++]));
+  const filled = text(format).replace(/%(s|l?[du])/g, (_, kind) => {
+    const word = words[used++];
+    return kind === "s" ? text(word) : kind.endsWith("u") ? word >>> 0 : word;
+  });
   fs.writeSync(1, filled);
   return 0;
 }
