@@ -129,10 +129,6 @@ void buf_add_unlinked(Buf *out, Str line) {
     buf_add(out, line);
 }
 
-const char *rule_reason(Arena *arena, const Games *games, Str name) {
-    return rule_summary(arena, NULL, games, name);
-}
-
 const char *rule_summary(Arena *arena, const Language *language, const Games *games, Str name) {
     const Check *check = first_check(games, name);
     Str text =

@@ -15,8 +15,6 @@ Str rule_section(Arena *arena, const Language *language, Str name);
 /* The first paragraph of that section or of a check's comment, as one line; NULL if there is
    none. */
 const char *rule_summary(Arena *arena, const Language *language, const Games *games, Str name);
-/* Until every caller names its language: */
-const char *rule_reason(Arena *arena, const Games *games, Str name);
 
 /* Takes the first line from `text`, and returns it without its ending. */
 Str take_line(Str *text);

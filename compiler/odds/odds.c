@@ -35,7 +35,6 @@ Value odds_eval(Eval *eval, const Expr *expr, Value *frame) {
     if (inner.fault.reason && !eval->fault.reason) {
         eval->fault = inner.fault;
         eval->fault.reason = message_copy(eval->arena, inner.fault.reason);
-        eval->fault.message = str_copy(eval->arena, str_of(inner.fault.message));
         eval->fault.suggestion.ptr = str_copy(eval->arena, inner.fault.suggestion);
     }
     distribution_release(distribution);

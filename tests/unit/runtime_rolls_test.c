@@ -125,6 +125,15 @@ TEST(runtime_dice, exploding) {
     CU_ASSERT(rulec_dice_kind(&best) == RULEC_DICE_EXPLODING && rulec_dice_keep(&best) == 1);
 }
 
+TEST(runtime_dice, other_keeps_are_plain) {
+    static const int16_t keeps[] = {INT16_MAX, INT16_MIN, -1, RULEC_DICE_EXPLODING + INT16_MIN};
+    for (size_t i = 0; i < COUNT_OF(keeps); i++) {
+        rulec_dice dice = {2, 6, keeps[i], 0};
+        CU_ASSERT(rulec_dice_kind(&dice) == RULEC_DICE_PLAIN && rulec_dice_keep(&dice) == keeps[i]);
+    }
+    CU_ASSERT(rulec_dice_kind(NULL) == RULEC_DICE_PLAIN && rulec_dice_keep(NULL) == 0);
+}
+
 TEST(runtime_dice, fudge) {
     Rolls r;
     rulec_dice four = {4, 3, RULEC_DICE_FUDGE, 2}, worst = {3, 0, RULEC_DICE_FUDGE - 9, 0};

@@ -42,7 +42,6 @@ static inline const char *report_words(const Report *report, const Message *mess
 void report_fill(Report *report, const Findings *sorted, size_t cap);
 
 typedef void ReportWriter(Buf *out, const Report *report);
-typedef ReportWriter Writer; /* until every caller says ReportWriter */
 
 typedef struct Format {
     const char *name;
@@ -58,8 +57,6 @@ const Format *report_format(size_t index);
 ReportWriter write_human, write_json, write_short, write_github, write_sarif, write_gitlab,
     write_junit, write_html, write_summary;
 
-/* "1 error", "1,200 errors" */
-const char *counted(Arena *arena, size_t count, const char *noun);
 /* "error" or "warning", for programs; and the same for people. */
 const char *severity_name(Severity severity);
 const Message *severity_label(Severity severity);

@@ -8,15 +8,6 @@
 /* With fewer findings than this, a count by rule only repeats what is on the screen. */
 enum { MANY_FINDINGS = 10 };
 
-static const char *grouped(Arena *arena, size_t count) {
-    return count < 1000 ? format(arena, "%zu", count)
-                        : format(arena, "%s,%03zu", grouped(arena, count / 1000), count % 1000);
-}
-
-const char *counted(Arena *arena, size_t count, const char *noun) {
-    return format(arena, "%s %s%s", grouped(arena, count), noun, count == 1 ? "" : "s");
-}
-
 static const Message *errors_and_warnings(Arena *arena, size_t errors, size_t warnings) {
     const Message *first = KEEP(arena, summary_errors, GROUPED(errors));
     const Message *second = KEEP(arena, summary_warnings, GROUPED(warnings));

@@ -45,11 +45,6 @@ const Message *token_advice(Str previous, Str found, const char *wanted) {
     return NULL;
 }
 
-const char *syntax_advice(Str previous, Str found, const char *wanted) {
-    const Message *advice = token_advice(previous, found, wanted);
-    return advice ? advice->phrase->text : NULL;
-}
-
 static const struct {
     const char *name;
     const Message *advice;

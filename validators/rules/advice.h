@@ -7,8 +7,6 @@
 
 /* For the token `found`, after the token `previous`, where the parser expected `wanted`. */
 const Message *token_advice(Str previous, Str found, const char *wanted);
-/* Until every caller speaks through the catalogue: */
-const char *syntax_advice(Str previous, Str found, const char *wanted);
 /* For a value or a function that does not exist. */
 const Message *name_advice(Str name);
 

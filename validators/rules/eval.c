@@ -13,7 +13,6 @@ static Value set_fault(Eval *eval, Fault fault, Message reason) {
     if (!eval->fault.reason) {
         eval->fault = fault;
         eval->fault.reason = message_keep(eval->arena, reason);
-        eval->fault.message = message_words(eval->arena, NULL, &reason);
     }
     return bad_value();
 }

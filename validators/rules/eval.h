@@ -7,7 +7,6 @@
 /* Why an evaluation gave a bad value, when the cause is not already reported. */
 typedef struct Fault {
     const Message *reason; /* NULL when there is none */
-    const char *message;   /* the same in English, until every caller takes the reason */
     Span span;
     Rule rule;    /* evaluation-failed, unknown-ref or limit-exceeded */
     bool missing; /* a look-up found nothing, which `has` and `??` forgive */

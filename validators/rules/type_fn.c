@@ -1,6 +1,6 @@
 /* Types whole functions: declared ones, expects, cells and expressions given on their own. */
 #include "validators/base/limits.h"
-#include "validators/base/messages/base.h"
+
 #include "validators/base/messages/declarations.h"
 #include "validators/base/messages/expressions.h"
 #include "validators/rules/eval.h"
@@ -97,12 +97,6 @@ void finish_typing(Typer *typer, Expr *expr, const Message *refusal) {
     /* A table may have a cell for each row, and an index for each would cost more than it saves. */
     if (!typer->failed && !typer->program->typed)
         plan_joins(typer->arena, expr);
-}
-
-void finish_expr(Typer *typer, Expr *expr, const char *refusal) {
-    finish_typing(
-        typer, expr,
-        KEEP(typer->arena, verbatim, format(typer->arena, "this rolls, and %s", refusal)));
 }
 
 Value constant_value(Typer *typer, Expr *expr) {

@@ -1,5 +1,5 @@
 /* Types names and what follows a dot: locals, fields, declarations and the members of enums. */
-#include "validators/base/messages/base.h"
+
 #include "validators/base/messages/expressions.h"
 #include "validators/notation/dice.h"
 #include "validators/rules/advice.h"
@@ -51,12 +51,6 @@ Finding *refuse_name(Typer *typer, const Expr *expr, Message message, Strs names
     if (!finding->help && near.found && !str_equal(near.name, expr->name))
         add_suggestion(typer->worker, finding, near.name);
     return finding;
-}
-
-Finding *report_unknown_name(Typer *typer, const Expr *expr, const char *what, Strs names) {
-    return refuse_name(typer, expr,
-                       SAY(verbatim, format(typer->arena, "%s `%.*s`", what, STR_ARG(expr->name))),
-                       names);
 }
 
 /* Made once, since a game may have thousands of names and as many slips. */

@@ -70,8 +70,6 @@ Finding *refuse_name(Typer *typer, const Expr *expr, Message message, Strs names
 /* The same, suggesting the game's fns too or, without `called`, any of its declarations. */
 Finding *refuse_undeclared(Typer *typer, const Expr *expr, Message message, Strs names,
                            bool called);
-/* Until every caller speaks through the catalogue: */
-Finding *report_unknown_name(Typer *typer, const Expr *expr, const char *what, Strs names);
 
 /* type_convert.c */
 Finding *mismatch(Typer *typer, Expr *expr, Message message);
@@ -122,8 +120,6 @@ Expr *type_call(Typer *typer, Expr *expr);
 Typer typer_begin(Worker *worker, Program *program, Fn *fn);
 /* Works out what each node depends on. Unless it is NULL, `refusal` is the error for a roll. */
 void finish_typing(Typer *typer, Expr *expr, const Message *refusal);
-/* Until every caller speaks through the catalogue: */
-void finish_expr(Typer *typer, Expr *expr, const char *refusal);
 /* Types a `fn` or a `const` if it is not yet. False if it is broken, or depends on itself. */
 bool type_declared_fn(Typer *caller, Fn *fn, Span use);
 void type_expect(Worker *worker, Program *program, Fn *fn);
