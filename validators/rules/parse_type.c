@@ -50,7 +50,7 @@ static bool skip_string_comma(Parser *parser) {
     return true;
 }
 
-Strs(parse_strings)(Parser *parser, const Message *what) {
+Strs parse_strings(Parser *parser, const Message *what) {
     Strs strings = {0};
     do {
         Value text = parse_plain_string(parser, what);

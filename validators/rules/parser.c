@@ -1,5 +1,4 @@
 /* Moving through tokens, the layout rule, syntax errors, and words and quoted text. */
-#define PARSER_DEFINITIONS
 #include "validators/rules/parser.h"
 
 #include "validators/base/limits.h"
@@ -112,14 +111,6 @@ Finding *syntax_error(Parser *parser, Span span, Message message) {
         return NEW(parser->arena, Finding);
     parser->failed = true;
     return report(parser->worker, RULE_RULES_SYNTAX, span, message);
-}
-
-Finding *syntax_error_printf(Parser *parser, Span span, const char *message, ...) {
-    va_list args;
-    va_start(args, message);
-    const char *text = format_list(parser->arena, message, args);
-    va_end(args);
-    return syntax_error(parser, span, *message_legacy(text));
 }
 
 Finding *expected(Parser *parser, const Message *what) {

@@ -122,24 +122,4 @@ void parse_source(Parser *parser, TableFrom *from);
 bool at_declaration(const Parser *parser);
 void parse_program(Worker *worker, Program *program, const char *path);
 
-/* Until every caller speaks through the catalogue: */
-Finding *syntax_error_printf(Parser *parser, Span span, const char *message, ...) PRINTF(3, 4);
-static inline const Message *message_itself(const Message *message) {
-    return message;
-}
-// clang-format off
-#define AS_MESSAGE(x) _Generic((x), const Message *: message_itself, default: message_legacy)(x)
-#ifndef PARSER_DEFINITIONS
-#define syntax_error(p, s, ...) _Generic((FIRST_OF(__VA_ARGS__, 0)), Message: syntax_error, default: syntax_error_printf)(p, s, __VA_ARGS__)
-#define expect(p, t, w) expect(p, t, AS_MESSAGE(w))
-#define expected(p, w) expected(p, AS_MESSAGE(w))
-#define limit_error(p, w, n) limit_error(p, AS_MESSAGE(w), n)
-#define refuse_word(p, w, a, n) refuse_word(p, AS_MESSAGE(w), a, n)
-#define parse_word(p, w, s) parse_word(p, AS_MESSAGE(w), s)
-#define parse_name(p, w) parse_name(p, AS_MESSAGE(w))
-#define parse_plain_string(p, w) parse_plain_string(p, AS_MESSAGE(w))
-#define parse_strings(p, w) parse_strings(p, AS_MESSAGE(w))
-#endif
-// clang-format on
-
 #endif
