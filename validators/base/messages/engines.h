@@ -126,6 +126,7 @@ MESSAGE(play_setting_out_of_range, 4, "`{name}` must lie in {low}..{high}, but i
 MESSAGE(play_setting_missing, 2, "a formula of {state} reads `{name}`, so `play` needs a value for it");
 MESSAGE(play_test_missing, 1, "{state} puts a test to the game, so its odds need the role assumed_test");
 MESSAGE(play_formula_absent, 1, "a formula of {state} has no value");
+MESSAGE(play_too_deep, 0, "the formulas of these states play states in their turn, without end");
 MESSAGE(play_endless, 0, "these states may go on for ever: give `play` a number of `rounds`");
 MESSAGE(play_unbounded, 0, "these states may last any number of rounds: give `play` a number of `rounds`, or write mean(play(...).FIELD)");
 // clang-format on
