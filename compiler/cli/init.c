@@ -1,12 +1,13 @@
 /* rulec init: starts a game's rules, from a preset or from its data. */
-#include <fnmatch.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "compiler/cli/args.h"
 #include "compiler/cli/embedded.h"
 #include "compiler/infer/infer.h"
-#include "validators/base/files.h"
+#include "validators/base/glob.h"
+#include "validators/base/input.h"
+#include "validators/base/messages/base.h"
+#include "validators/base/messages/infer.h"
 #include "validators/base/unicode.h"
 #include "validators/validate.h"
 
@@ -19,7 +20,7 @@ static Str preset_of(const EmbeddedFile *file) {
 }
 
 static const char *preset_name(size_t index) {
-    static char names[16][32];
+    static char names[16][32]; /* a Choice has no arena; each slot only ever gets one text */
     Str last = {0};
     size_t count = 0;
     for (const EmbeddedFile *file = embedded_files; file->path && index < COUNT_OF(names); file++) {
@@ -33,85 +34,82 @@ static const char *preset_name(size_t index) {
     return NULL;
 }
 
-static void say(const char *before, const char *path, const char *after) {
+static void say(Worker *worker, Message message) {
     Buf safe = {0};
-    buf_add_printable(&safe, str_of(path));
-    printf("%s%.*s%s\n", before, STR_ARG(buf_str(&safe)), after);
+    buf_add_printable(&safe, str_of(in_words(worker, message)));
+    puts(buf_str(&safe).ptr);
     buf_free(&safe);
 }
 
 /* A link that leads nowhere counts: writing would go through it. */
-static bool exists(const char *path) {
-    struct stat entry;
-    return lstat(path, &entry) == 0;
+static bool exists(Worker *worker, const char *path) {
+    FileInfo info;
+    return !input_info(worker, path, &info) || info.is_link;
 }
 
-/* Writes the preset's files whose names match. */
-static void write_matching(Worker *worker, Str preset, Str folder, const char *pattern, int flags) {
+static bool path_matches(Str pattern, Str path) {
+    while (pattern.len && path.len)
+        if (!glob_match(path_take_part(&pattern), path_take_part(&path)))
+            return false;
+    return !pattern.len && !path.len;
+}
+
+/* Writes the preset's files whose paths match. */
+static void write_matching(Worker *worker, Str preset, Str folder, Str pattern) {
     for (const EmbeddedFile *file = embedded_files; file->path && !worker->io_error; file++) {
         Str own = preset_of(file);
-        if (!str_equal(own, preset) || fnmatch(pattern, own.ptr + own.len + 1, flags) != 0)
+        if (!str_equal(own, preset) || !path_matches(pattern, str_of(own.ptr + own.len + 1)))
             continue;
         const char *path = path_join(&worker->arena, folder, str_of(own.ptr + own.len + 1));
-        if (exists(path)) {
-            say("Kept ", path, ", which was already there");
+        if (exists(worker, path)) {
+            say(worker, SAY(init_kept, path));
             continue;
         }
         const char *parent = str_copy(&worker->arena, path_folder(str_of(path)));
-        const char *failure = *parent ? folder_create(parent) : NULL;
-        if (failure || (failure = file_write(path, file->bytes)))
-            report_io_error(worker, "write", path, failure);
+        int error = *parent ? folder_make(parent) : 0;
+        if (error || (error = file_save(path, file->bytes)))
+            report_trouble(worker, SAY(cannot_write, path, error_words(&worker->arena, error)));
         else
-            say("Wrote ", path, "");
+            say(worker, SAY(init_wrote, path));
     }
 }
 
 static Status init_from_preset(Worker *worker, Str preset, Str folder) {
-    write_matching(worker, preset, folder, "*.rules", 0);
+    write_matching(worker, preset, folder, STR("*.rules"));
     if (worker->io_error)
         return STATUS_TROUBLE;
     const char *root =
         path_join(&worker->arena, folder, str_of(format(&worker->arena, "%s.rules", preset.ptr)));
     const Program *program = program_load(worker, root);
     if (program->broken) {
-        fail("wrote no sample data: the rules have errors, which `rulec "
-             "check` shows");
+        complain(worker, SAY(init_rules_broken));
         return STATUS_FAULTS;
     }
     EACH (table, program->tables) {
         if ((*table)->optional || table_paths(worker, *table).count)
             continue;
         EACH (path, (*table)->from.paths)
-            write_matching(worker, preset, folder, str_copy(&worker->arena, value_text(path)),
-                           FNM_PATHNAME);
+            write_matching(worker, preset, folder, value_text(path));
     }
     return worker->io_error ? STATUS_TROUBLE : STATUS_OK;
-}
-
-static const char *counted(Arena *arena, size_t count, const char *noun) {
-    return format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 static Status init_from_data(Worker *worker, Str folder) {
     Arena *arena = &worker->arena;
     const char *path = path_join(arena, folder, STR("game.rules"));
-    if (!is_folder(folder.ptr))
-        return fail("%s is not a folder; name one that holds data, or give --preset", folder.ptr);
-    if (exists(path))
-        return fail("%s is already there; move it away to have a new one drafted", path);
+    if (!input_is_folder(worker, folder.ptr))
+        return complain(worker, SAY(init_not_folder, folder));
+    if (exists(worker, path))
+        return complain(worker, SAY(init_already_there, path));
     Inferred inferred = infer_rules(worker, folder.ptr, path);
     if (worker->io_error)
         return STATUS_TROUBLE;
     if (!inferred.tables)
-        return fail(
-            "found no table in a JSON, CSV or xlsx file in %s; --preset starts from sample data",
-            folder.ptr);
-    say("Wrote ", path,
-        format(arena, ": %s, %s", counted(arena, inferred.tables, "table"),
-               counted(arena, inferred.rows, "row")));
+        return complain(worker, SAY(init_no_table, folder));
+    say(worker, SAY(init_drafted, path, KEEP(arena, init_tables, inferred.tables),
+                    KEEP(arena, init_rows, inferred.rows)));
     if (inferred.errors)
-        printf("`rulec check` will show %s to mend first.\n",
-               counted(arena, inferred.errors, "error"));
+        say(worker, SAY(init_errors, inferred.errors));
     return STATUS_OK;
 }
 
@@ -123,22 +121,15 @@ static Status run(Worker *worker, const Args *args) {
 }
 
 static const Flag flags[] = {
-    {.name = "preset",
-     .value = "NAME",
-     .help = "start from this game's rules",
-     .choice = preset_name},
+    {.name = "preset", .value = "NAME", .meaning = WORDS(init_preset_flag), .choice = preset_name},
     {0},
 };
 
 const Command init_command = {
     .name = "init",
     .operands = "[DIR]",
-    .summary = "write a first rules file, from a preset or from the data",
-    .details = "With --preset, writes that game's rules into DIR, and sample data for each "
-               "required table that DIR lacks.\n"
-               "Without it, reads the data in DIR and drafts game.rules: types, keys, ranges, "
-               "enums and references.\n"
-               "It overwrites nothing, and lists what it wrote.",
+    .purpose = WORDS(init_purpose),
+    .description = WORDS(init_description),
     .flags = {flags},
     .run = run,
 };

@@ -1,52 +1,31 @@
-/* Finds the tables in a folder: a file of rows, a folder of one-row files, a sheet, or rows kept
-   within a document. */
-#include <fnmatch.h>
-#include <strings.h>
-#include <sys/stat.h>
+/* Finds the data files below a folder, and names the tables that they hold. */
+#include <stdlib.h>
 
-#include "compiler/infer/shape.h"
-#include "validators/base/files.h"
+#include "compiler/infer/surveyor.h"
+#include "validators/base/input.h"
 #include "validators/base/limits.h"
-#include "validators/base/unicode.h"
-#include "validators/read/format.h"
-#include "validators/read/grid.h"
+#include "validators/base/messages/base.h"
+#include "validators/base/messages/infer.h"
 
-enum { DEEPEST_FOLDER = 8, DEEPEST_UNDER = 3 };
-
-typedef struct Surveyor {
-    Worker *worker;
-    Arena *arena;
-    Survey survey;
-} Surveyor;
-
-typedef struct DataFile {
-    Str name;
-    Source *source;
-    Rows rows;
-} DataFile;
-
-typedef VEC(DataFile) DataFiles;
+enum { DEEPEST_FOLDER = 16 };
 
 /* What editors and build tools keep in a project. */
 static bool is_clutter(const char *name) {
-    static const char *const patterns[] = {"node_modules",
-                                           "CMakeFiles",
-                                           "package.json",
-                                           "package-lock.json",
-                                           "[tj]sconfig*.json",
-                                           "compile_commands.json",
-                                           "CMake*Presets.json",
-                                           "vcpkg*.json",
-                                           "*.schema.json",
-                                           "*baseline.json",
-                                           "~$*"};
+    static const char *const patterns[] = {"node_modules",        "CMakeFiles",
+                                           "package.json",        "package-lock.json",
+                                           "[tj]sconfig*.json",   "compile_commands.json",
+                                           "CMake*Presets.json",  "vcpkg*.json",
+                                           "*.schema.json",       "*baseline.json",
+                                           "*-lock.y*ml",         "docker-compose*",
+                                           "mkdocs.yml",          "pom.xml",
+                                           "AndroidManifest.xml", "~$*"};
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
-        if (fnmatch(patterns[i], name, 0) == 0)
+        if (glob_match(str_of(patterns[i]), str_of(name)))
             return true;
     return false;
 }
 
-static Str as_pattern(Arena *arena, Str path) {
+Str as_pattern(Arena *arena, Str path) {
     Buf pattern = {0};
     for (size_t i = 0; i < path.len; i++)
         buf_printf(&pattern,
@@ -57,265 +36,154 @@ static Str as_pattern(Arena *arena, Str path) {
     return buf_finish(&pattern, arena);
 }
 
-static Str extension_of(Str name) {
-    return str_of(strrchr(name.ptr, '.'));
-}
-
-static bool all_objects(const Value *values, size_t count, size_t step) {
-    for (size_t i = 0; i < count; i++)
-        if (values[i * step].kind != VALUE_OBJECT)
-            return false;
-    return count > 0;
-}
-
-/* Whether most fields of each object are fields of the first, or the other way round. */
-static bool look_alike(const Value *objects, size_t count, size_t step) {
-    enum { ENOUGH_FIELDS = 64 };
-    size_t alike = 0;
-    for (const Value *other = objects; other < objects + count * step; other += step) {
-        size_t shared = 0, compared = MIN(other->len, (uint32_t)ENOUGH_FIELDS);
-        for (size_t i = 0; i < compared; i++)
-            shared += value_member(objects, value_text(&other->as.items[2 * i])) != NULL;
-        alike += 2 * shared >= MIN(compared, objects->len) && shared;
-    }
-    return count > 1 && 4 * alike > 3 * count;
-}
-
-static void leave_out(Surveyor *surveyor, Str path, const char *reason) {
+void leave_file_out(Surveyor *surveyor, Str path, const Message *reason) {
     PUSH(surveyor->arena, surveyor->survey.left_out,
-         str_of(format(surveyor->arena, "%.*s is left out: %s.", STR_ARG(path), reason)));
+         KEEP(surveyor->arena, draft_left_out, path, reason));
 }
 
-/* "Hit Chance" is declared as hit_chance, if every column then still finds its own field. */
-static void simplify_columns(Worker *worker, const Shape *record) {
-    size_t count = record->members.count;
-    Line header = {.cells = NEW_ARRAY(&worker->arena, Value, count), .count = count};
-    Strs names = {0};
-    Map taken = {0};
-    EACH (member, record->members) {
-        Str plain = plain_name(&worker->arena, (*member)->name);
-        header.cells[names.count] = value_of_text((*member)->name, (Span){0});
-        PUSH(&worker->arena, names, plain.len ? plain : (*member)->name);
-        *map_slot(&worker->arena, &taken, names.items[names.count - 1]) = *member;
-    }
-    ArenaMark mark = arena_mark(&worker->scratch);
-    const Naming *namings = name_columns(worker, &header, &(ReadRequest){.fields = names});
-    bool same = taken.count == count;
-    for (size_t i = 0; i < count; i++)
-        same &= namings[i].field == &names.items[i] && !namings[i].rest.len;
-    arena_rewind(&worker->scratch, mark);
-    /* A column without a header is known only as "column N". */
-    for (size_t i = 0; same && i < count; i++)
-        if (!str_starts_with(record->members.items[i]->name, STR("column ")))
-            record->members.items[i]->name = names.items[i];
-}
-
-static void add_table(Surveyor *surveyor, Draft draft, Rows rows) {
-    for (size_t i = 0; i < rows.count; i++)
-        if (rows.items[i].kind == VALUE_OBJECT)
-            PUSH(surveyor->arena, draft.rows, rows.items[i]);
-    draft.record = shape_of_rows(surveyor->worker, draft.rows);
-    if (rows.header.source)
-        simplify_columns(surveyor->worker, draft.record);
+void add_draft(Surveyor *surveyor, const Draft *draft) {
     PUSH(surveyor->arena, surveyor->survey.tables,
-         arena_copy(surveyor->arena, &draft, sizeof draft));
+         arena_copy(surveyor->arena, draft, sizeof *draft));
 }
 
-/* A field in which the rows repeat their keys, else a name that none of them uses. */
-static Str key_field_for(Arena *arena, const Value *object) {
-    const Value *pairs = object->as.items, *first = &pairs[1];
-    for (const Value *pair = first->as.items; pair < first->as.items + 2 * (size_t)first->len;
-         pair += 2) {
-        size_t repeats = 0;
-        for (; repeats < object->len; repeats++) {
-            const Value *own = value_member(&pairs[2 * repeats + 1], value_text(pair));
-            if (!own || (own->kind != VALUE_TEXT && own->kind != VALUE_NUMERAL) ||
-                !str_equal(value_text(own), value_text(&pairs[2 * repeats])))
-                break;
-        }
-        if (repeats == object->len)
-            return value_text(pair);
-    }
-    Str name = STR("id");
-    for (size_t i = 0, tries = 1; i < object->len;) {
-        bool taken = value_member(&pairs[2 * i + 1], name);
-        name = taken ? str_of(format(arena, "id%zu", ++tries)) : name;
+Str file_stem(const SurveyedFile *file) {
+    Str name = path_name(file->path);
+    return str_slice(name, 0, name.len - file->extension.len);
+}
+
+Draft file_draft(Arena *arena, const SurveyedFile *file) {
+    return (Draft){.name = file_stem(file),
+                   .order = file->order,
+                   .path = as_pattern(arena, file->path),
+                   .from.format = file->is_guessed ? file->format : FORMAT_NONE};
+}
+
+Str unused_field(Arena *arena, Values rows, const char *wanted) {
+    Str name = str_of(wanted);
+    for (size_t i = 0, tries = 1; i < rows.count;) {
+        bool taken = false;
+        for (size_t j = 0; rows.items[i].kind == VALUE_OBJECT && j < rows.items[i].len; j++)
+            taken |= str_equal_caseless(value_text(&rows.items[i].as.items[2 * j]), name);
+        name = taken ? str_of(format(arena, "%s%zu", wanted, ++tries)) : name;
         i = taken ? 0 : i + 1;
     }
     return name;
 }
 
-static Value without_schema(Value object) {
-    if (object.len && str_is(value_text(object.as.items), "$schema")) {
-        object.as.items += 2;
-        object.len--;
-    }
-    return object;
-}
-
-/* Adds the tables that stand within an object, and returns whether there were any. */
-static bool add_inner_tables(Surveyor *surveyor, Draft draft, const Value *within, int depth) {
-    Value content = without_schema(*within);
-    const Value *object = &content, *pairs = object->as.items;
-    if (object->len && all_objects(pairs + 1, object->len, 2) &&
-        look_alike(pairs + 1, object->len, 2)) {
-        draft.keyed = true;
-        draft.key_field = key_field_for(surveyor->arena, object);
-        Rows rows = {.items = NEW_ARRAY(surveyor->arena, Value, object->len), .count = object->len};
-        for (size_t i = 0; i < rows.count; i++) {
-            Value key = pairs[2 * i];
-            key.flags |= VALUE_CELL;
-            rows.items[i] = pairs[2 * i + 1];
-            give_field(surveyor->worker, &rows.items[i], draft.key_field, key);
-        }
-        add_table(surveyor, draft, rows);
-        return true;
-    }
-    bool found = false;
-    for (size_t i = 0; i < object->len && depth < DEEPEST_UNDER; i++) {
-        Draft inner = draft;
-        Str name = value_text(&pairs[2 * i]);
-        const Value *value = &pairs[2 * i + 1];
-        if (!name.len || !is_spellable(name) || memchr(name.ptr, '.', name.len))
-            continue;
-        inner.under = str_of(format(surveyor->arena, "%.*s%s%.*s", STR_ARG(draft.under),
-                                    depth ? "." : "", STR_ARG(name)));
-        size_t before = surveyor->survey.tables.count;
-        if (value->kind == VALUE_LIST && all_objects(value->as.items, value->len, 1))
-            add_table(surveyor, inner, (Rows){.items = value->as.items, .count = value->len});
-        else if (value->kind == VALUE_OBJECT)
-            add_inner_tables(surveyor, inner, value, depth + 1);
-        found |= surveyor->survey.tables.count > before;
-    }
-    return found;
-}
-
-/* As against a list of one row. */
-static bool is_one_object(const DataFile *file) {
-    DataFormat read_as = format_of_path(file->name.ptr);
-    if ((read_as != FORMAT_JSON && read_as != FORMAT_JSONC) || file->rows.count != 1 ||
-        file->rows.items->kind != VALUE_OBJECT)
-        return false;
-    return !memchr(file->source->text.ptr, '[', file->rows.items->start);
-}
-
-static void add_sheets(Surveyor *surveyor, Draft draft, Source *source) {
-    Document document = document_open(surveyor->worker, source, FORMAT_XLSX, true);
-    Strs sheets = workbook_sheets(&document);
-    if (!sheets.count)
-        leave_out(surveyor, draft.path, "it has no sheet of rows that can be read");
-    EACH (sheet, sheets) {
-
-        draft.sheet = *sheet;
-        draft.name = sheets.count > 1 ? *sheet : draft.name;
-        add_table(surveyor, draft,
-                  document_rows(&document, &(ReadRequest){.from.sheets = {sheet, 1, 1}}));
-    }
-    document_close(&document);
-}
-
-/* Several tables from one document are named after their keys in it. */
-static void review_inner_tables(Surveyor *surveyor, Str path, Value document, size_t first) {
-    Draft **tables = surveyor->survey.tables.items;
-    size_t count = surveyor->survey.tables.count;
-    for (size_t i = first; count > first + 1 && i < count; i++) {
-        const char *dot = strrchr(tables[i]->under.ptr, '.');
-        tables[i]->name = dot ? str_of(dot + 1) : tables[i]->under;
-    }
-    for (size_t i = 0; i < document.len && tables[first]->under.len; i++) {
-        Str name = value_text(&document.as.items[2 * i]);
-        bool covered = false;
-        for (size_t table = first; table < count; table++) {
-            Str under = tables[table]->under;
-            covered |= str_equal(name, (Str){under.ptr, strcspn(under.ptr, ".")});
-        }
-        if (!covered)
-            leave_out(surveyor,
-                      str_of(format(surveyor->arena, "%s in %s", text_quote(surveyor->arena, name),
-                                    path.ptr)),
-                      "it holds no rows");
-    }
-}
-
-static void add_file(Surveyor *surveyor, Str folder, const DataFile *file) {
-    Str path = str_of(path_join(surveyor->arena, folder, file->name));
-    Draft draft = {.name = str_slice(file->name, 0, file->name.len - extension_of(file->name).len),
-                   .path = as_pattern(surveyor->arena, path)};
-    size_t first = surveyor->survey.tables.count;
-    if (format_is_workbook(format_of_path(file->name.ptr))) {
-        add_sheets(surveyor, draft, file->source);
-    } else if (is_one_object(file) && add_inner_tables(surveyor, draft, file->rows.items, 0)) {
-        review_inner_tables(surveyor, path, without_schema(*file->rows.items), first);
-    } else if (file->rows.broken || all_objects(file->rows.items, file->rows.count, 1)) {
-        add_table(surveyor, draft, file->rows);
-    } else {
-        leave_out(surveyor, path,
-                  file->rows.count ? "its items are not all objects" : "it has no rows");
-    }
-}
-
-/* One table for a folder whose files each hold a row of the same kind. */
-static bool add_folder_of_rows(Surveyor *surveyor, Str folder, DataFiles files) {
-    Values rows = {0};
-    size_t members = 0;
+Families find_families(Arena *arena, SurveyedFiles files) {
+    Families all = {0}, families = {0};
+    Map by_pattern = {0};
     EACH (file, files) {
-        if (!str_equal(extension_of(file->name), extension_of(files.items->name)))
-            return false;
-        if (file->rows.broken)
+        Str folder = path_folder((*file)->path);
+        if (!folder.len)
             continue;
-        if (!is_one_object(file))
-            return false;
-        PUSH(surveyor->arena, rows, *file->rows.items);
-        members += file->rows.items->len;
+        void **slot =
+            map_slot(arena, &by_pattern,
+                     str_of(path_join(arena, path_folder(folder), path_name((*file)->path))));
+        if (!*slot) {
+            *slot = NEW(arena, SurveyedFiles);
+            PUSH(arena, all, *slot);
+        }
+        PUSH(arena, *(SurveyedFiles *)*slot, *file);
     }
-    /* Files such as {"version": 1, "rows": [...]} look alike too. */
-    bool are_wrappers = !folder.len && members <= 3 * rows.count;
-    if (are_wrappers || !look_alike(rows.items, rows.count, 1))
-        return false;
-    Str star = str_of(format(surveyor->arena, "*%s", extension_of(files.items->name).ptr));
-    Draft draft = {
-        .name = folder.len ? path_name(folder) : STR("rows"),
-        .path = str_of(path_join(surveyor->arena, as_pattern(surveyor->arena, folder), star))};
-    add_table(surveyor, draft, (Rows){.items = rows.items, .count = rows.count});
-    return true;
+    EACH (family, all)
+        if ((*family)->count > 1)
+            PUSH(arena, families, *family);
+    return families;
 }
 
-static void load(Surveyor *surveyor, const char *path, Str name, DataFiles *files) {
+Draft family_draft(Arena *arena, Families all, const SurveyedFiles *family, const char *wildcard) {
+    const SurveyedFile *first = *family->items;
+    Str parent = path_folder(path_folder(first->path));
+    size_t beside = 0;
+    EACH (other, all)
+        beside += str_equal(path_folder(path_folder((*other)->items[0]->path)), parent);
+    Draft draft = file_draft(arena, first);
+    draft.name = parent.len && beside == 1 ? path_name(parent) : draft.name;
+    draft.path = str_of(path_join(
+        arena, as_pattern(arena, parent),
+        str_of(path_join(arena, str_of(wildcard), as_pattern(arena, path_name(first->path))))));
+    return draft;
+}
+
+/* Games give their data extensions of their own, so the first line that is no comment decides. */
+static DataFormat format_by_content(Str text) {
+    const char *at = text.ptr + (str_starts_with(text, STR("\xEF\xBB\xBF")) ? 3 : 0);
+    for (at += strspn(at, " \t\r\n"); *at == '#'; at += strspn(at, " \t\r\n"))
+        at += strcspn(at, "\n");
+    if (strncmp(at, "<?xml", 5) == 0)
+        return FORMAT_XML;
+    if ((*at == '{' && at[1 + strspn(at + 1, " \t\r\n")] == '"') ||
+        (*at == '[' && at[1 + strspn(at + 1, " \t\r\n")] == '{'))
+        return FORMAT_JSON;
+    Str line = str_trim((Str){at, strcspn(at, "#\r\n")});
+    bool is_key = str_ends_with(line, STR(":")) && !memchr(line.ptr, ' ', line.len);
+    return is_key || str_is(line, "---") ||
+                   (str_starts_with(line, STR("- ")) && str_find(line, STR(": ")) > 0)
+               ? FORMAT_YAML
+               : FORMAT_NONE;
+}
+
+/* The first few files of an extension speak for all of it. */
+static DataFormat guess_format(Surveyor *surveyor, Map *guesses, const char *path, Str extension) {
+    enum { MOST_TRIES = 3, LARGEST = 16 << 20 };
+    typedef struct Guess {
+        DataFormat format;
+        int tries;
+    } Guess;
+    if (extension.len < 2 ||
+        is_one_of(str_slice(extension, 1, extension.len),
+                  "rules txt md rst c h cc cpp hpp cs java py js ts lua rb go rs sh mk cmake in s "
+                  "asm ini toml html css svg "
+                  "tmx tsx xsd ui plist csproj vcxproj filters props meta asset prefab unity lock "
+                  "log map bak orig png jpg ogg wav mp3 zip o a"))
+        return FORMAT_NONE;
+    void **slot = map_slot(surveyor->arena, guesses, extension);
+    Guess *guess = *slot = *slot ? *slot : NEW(surveyor->arena, Guess);
+    Str text;
+    if (!guess->format && guess->tries++ < MOST_TRIES &&
+        !input_read(surveyor->worker, path, LARGEST, &text))
+        guess->format = format_by_content(text);
+    return guess->format;
+}
+
+static void add_file(Surveyor *surveyor, Map *guesses, const char *full, Str path) {
     Worker *worker = surveyor->worker;
-    DataFile file = {.name = name, .source = sources_add(&worker->run->sources, path)};
-    if (!source_load(worker, file.source, LIMIT_FILE_BYTES))
+    const char *dot = strrchr(path_name(path).ptr, '.');
+    SurveyedFile file = {path, dot ? str_of(dot) : STR(""), surveyor->files.count,
+                         .format = format_of_path(path.ptr)};
+    file.is_guessed = !file.format;
+    file.format = file.format ? file.format : guess_format(surveyor, guesses, full, file.extension);
+    if (!file.format || surveyor->files.count >= LIMIT_FILES / 2)
         return;
-    if (!format_is_workbook(format_of_path(name.ptr)))
-        file.rows = read_rows(worker, file.source, &(ReadRequest){0});
-    PUSH(surveyor->arena, *files, file);
+    file.source = sources_add(&worker->run->sources, full);
+    if (source_load(worker, file.source, LIMIT_FILE_BYTES))
+        PUSH(surveyor->arena, surveyor->files, arena_copy(surveyor->arena, &file, sizeof file));
 }
 
 /* Links to folders are not followed, so no loop of them can hold it. */
-static void walk(Surveyor *surveyor, Str folder, int depth) {
+static void walk(Surveyor *surveyor, Map *guesses, Str folder, int depth) {
     Arena *arena = surveyor->arena;
     const char *full = path_join(arena, surveyor->survey.folder, folder);
     Strs names = {0}, folders = {0};
-    DataFiles files = {0};
-    int error = folder_list(arena, full, &names);
+    int error = input_list(surveyor->worker, full, &names);
     if (error)
-        report_io_error(surveyor->worker, "list", *full ? full : ".", strerror(error));
+        report_trouble(surveyor->worker,
+                       SAY(cannot_list, *full ? full : ".", error_words(arena, error)));
     EACH (name, names) {
         const char *path = path_join(arena, str_of(full), *name);
-        struct stat entry;
-        if (is_clutter(name->ptr) || lstat(path, &entry) != 0)
+        FileInfo info;
+        if (is_clutter(name->ptr) || input_info(surveyor->worker, path, &info))
             continue;
         if (!is_spellable(*name))
-            leave_out(surveyor, *name, "a rules file cannot spell its name");
-        else if (S_ISDIR(entry.st_mode))
+            leave_file_out(surveyor, *name, WORDS(draft_unspellable));
+        else if (info.kind == KIND_FOLDER && !info.is_link)
             PUSH(arena, folders, str_of(path_join(arena, folder, *name)));
-        else if (format_of_path(name->ptr) && stat(path, &entry) == 0 && S_ISREG(entry.st_mode))
-            load(surveyor, path, *name, &files);
+        else if (info.kind == KIND_FILE)
+            add_file(surveyor, guesses, path, str_of(path_join(arena, folder, *name)));
     }
-    if (!add_folder_of_rows(surveyor, folder, files))
-        EACH (file, files)
-            add_file(surveyor, folder, file);
     for (size_t i = 0; i < folders.count && depth < DEEPEST_FOLDER; i++)
-        walk(surveyor, folders.items[i], depth + 1);
+        walk(surveyor, guesses, folders.items[i], depth + 1);
 }
 
 /* The length of the words that open every name, such as "v2_data_". */
@@ -330,23 +198,18 @@ static size_t shared_prefix(const Survey *survey) {
 }
 
 static bool is_keyword(Str name) {
-    static const char words[] =
-        " int decimal bool text html dice enum ref list map formula true false this if then else "
-        "let for in"
-        " not and or contains matches min max clamp abs floor u8 u16 roll has len sum any all "
-        "lower find"
-        " mentions closest mean chance by of to optional default null unique dense omit on ";
-    for (const char *at = words; (at = strstr(at + 1, name.ptr));)
-        if (at[-1] == ' ' && at[name.len] == ' ')
-            return true;
-    return false;
+    return is_one_of(name, "int decimal bool text html dice enum ref list map formula true false "
+                           "this if then else let for in not and or "
+                           "contains matches min max clamp abs floor u8 u16 roll has len sum any "
+                           "all lower find mentions closest mean chance "
+                           "by of to optional default null unique dense omit on");
 }
 
 /* careerLevels stays as its author wrote it. */
 static Str table_name(Arena *arena, Str name) {
     Str plain = plain_name(arena, name);
     bool is_camel_case = name.len && name.len == plain.len && *name.ptr == *plain.ptr &&
-                         !strncasecmp(name.ptr, plain.ptr, name.len);
+                         str_equal_caseless(name, plain);
     return is_camel_case ? str_of(str_copy(arena, name)) : plain;
 }
 
@@ -367,10 +230,23 @@ static void name_tables(Arena *arena, const Survey *survey) {
     }
 }
 
+/* By file, and within one file by its place in it. */
+static int compare_drafts(const void *left, const void *right) {
+    const Draft *a = *(Draft *const *)left, *b = *(Draft *const *)right;
+    return a->order < b->order ? -1 : a->order > b->order;
+}
+
 Survey survey_folder(Worker *worker, const char *folder) {
-    Surveyor surveyor = {worker, &worker->arena, {.folder = str_of(folder)}};
-    walk(&surveyor, STR(""), 0);
-    if (surveyor.survey.tables.count)
+    Surveyor surveyor = {worker, &worker->arena, .survey.folder = str_of(folder)};
+    walk(&surveyor, &(Map){0}, STR(""), 0);
+    find_tree_tables(&surveyor);
+    find_grid_tables(&surveyor);
+    Drafts tables = surveyor.survey.tables;
+    for (size_t i = 0; i < tables.count; i++)
+        tables.items[i]->order = tables.items[i]->order * tables.count + i;
+    if (tables.count) {
+        qsort(tables.items, tables.count, sizeof(Draft *), compare_drafts);
         name_tables(&worker->arena, &surveyor.survey);
+    }
     return surveyor.survey;
 }

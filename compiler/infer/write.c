@@ -1,38 +1,47 @@
 /* Writes a survey as a rules file that a person would be content to edit. */
 #include "compiler/infer/shape.h"
+#include "validators/base/messages/infer.h"
 #include "validators/base/number.h"
 #include "validators/base/unicode.h"
 
-enum { WIDTH = 100 };
+enum { WIDTH = 100, MOST_LEFT_OUT = 40 };
 
-typedef struct Writer {
+typedef struct Drafter {
     Arena *arena;
+    const Language *language;
     Buf out;
     int indent;
     bool one_line; /* a record's fields stand between commas */
-} Writer;
+} Drafter;
 
-static void write_type(Writer *writer, const Shape *shape, const Member *member);
+static void write_type(Drafter *writer, const Shape *shape, const Member *member);
 
-static size_t column(const Writer *writer) {
+static size_t column(const Drafter *writer) {
     size_t start = writer->out.len;
     while (start && writer->out.data[start - 1] != '\n')
         start--;
     return utf8_count(str_slice(buf_str(&writer->out), start, writer->out.len));
 }
 
-static void new_line(Writer *writer) {
+static void new_line(Drafter *writer) {
     buf_printf(&writer->out, "\n%*s", writer->indent, "");
 }
 
-static void write_quoted(Buf *out, Str text) {
+static void write_quoted(Buf *out, Str text, bool keeps_braces) {
     buf_putc(out, '"');
     for (const char *c = text.ptr; c < text.ptr + text.len; c++) {
-        if (strchr("\"\\{\n\t", *c))
+        if (strchr("\"\\\n\t", *c) || (*c == '{' && !keeps_braces))
             buf_putc(out, '\\');
         buf_putc(out, (char)(*c == '\n' ? 'n' : *c == '\t' ? 't' : *c));
     }
     buf_putc(out, '"');
+}
+
+static void write_list(Buf *out, const char *opening, Strs texts) {
+    for (size_t i = 0; i < texts.count; i++) {
+        buf_puts(out, i ? ", " : opening);
+        write_quoted(out, texts.items[i], false);
+    }
 }
 
 static void write_name(Buf *out, Str name) {
@@ -44,14 +53,15 @@ static void write_name(Buf *out, Str name) {
     if (is_word)
         buf_add(out, name);
     else
-        write_quoted(out, name);
+        write_quoted(out, name, false);
 }
 
 /* On lines of its own, wrapped. */
-static void write_comment(Writer *writer, const char *text) {
+static void write_comment(Drafter *writer, const Message *text) {
     Buf safe = {0};
-    buf_add_printable(&safe, str_of(text));
-    new_line(writer);
+    buf_add_printable(&safe, str_of(message_words(writer->arena, writer->language, text)));
+    if (writer->out.len)
+        new_line(writer);
     buf_putc(&writer->out, '#');
     for (const char *word = buf_str(&safe).ptr; *word; word += *word == ' ') {
         const char *code_end = *word == '`' ? strchr(word + 1, '`') : NULL;
@@ -76,7 +86,7 @@ static int64_t round_up(int64_t size, int64_t unit) {
     return size;
 }
 
-static void write_number(Writer *writer, const Shape *shape, const Member *member) {
+static void write_number(Drafter *writer, const Shape *shape, const Member *member) {
     int64_t one = power_of_ten(shape->scale), unit = shape->scale ? one : 10;
     int64_t low = shape->low >= 0           ? 0
                   : shape->low == INT64_MIN ? shape->low
@@ -86,35 +96,38 @@ static void write_number(Writer *writer, const Shape *shape, const Member *membe
         low = shape->low;
     buf_printf(&writer->out, "%s %s..%s", shape->scale ? "decimal" : "int",
                number_text(writer->arena, low, shape->scale),
-               member && member->unique ? "" : number_text(writer->arena, high, shape->scale));
+               member && (member->unique || is_foreign_id_name(member->name))
+                   ? ""
+                   : number_text(writer->arena, high, shape->scale));
 }
 
-static void write_enum(Writer *writer, const Shape *shape) {
+static void write_enum(Drafter *writer, const Shape *shape) {
     const char *separator = "enum {";
     writer->indent += 4;
     EACH (word, shape->words.all) {
-        if (!(*word)->text.len)
+        if (!word->text.len)
             continue;
         buf_puts(&writer->out, separator);
-        if (!writer->one_line && column(writer) + (*word)->text.len + 5 > WIDTH)
+        if (!writer->one_line && column(writer) + word->text.len + 5 > WIDTH)
             new_line(writer);
         else
             buf_putc(&writer->out, ' ');
-        write_name(&writer->out, (*word)->text);
+        write_name(&writer->out, word->text);
         separator = ",";
     }
     writer->indent -= 4;
     buf_puts(&writer->out, " }");
 }
 
-static void write_remarks(Writer *writer, const Shape *shape) {
+static void write_remarks(Drafter *writer, const Shape *shape) {
     if (shape->remark)
         write_comment(writer, shape->remark);
     EACH (part, shape->parts)
         write_remarks(writer, *part);
 }
 
-static void write_member(Writer *writer, Member *member, bool is_key) {
+static void write_member(Drafter *writer, Member *member, const Draft *table) {
+    bool is_key = table && table->key.count == 1 && *table->key.items == member;
     Buf *out = &writer->out;
     const Shape *shape = member->shape;
     member->start = out->len;
@@ -122,36 +135,98 @@ static void write_member(Writer *writer, Member *member, bool is_key) {
     write_name(out, member->name);
     buf_puts(out, ": ");
     write_type(writer, shape, member);
-    Strs nulls = shape->nulls.count ? shape->nulls : shape->blanks;
-    for (size_t i = 0; i < nulls.count + (shape->nulls.count ? shape->blanks.count : 0); i++) {
-        buf_puts(out, i ? ", " : " null ");
-        write_quoted(out, i < nulls.count ? nulls.items[i] : shape->blanks.items[i - nulls.count]);
-    }
-    buf_puts(out, member->optional && !nulls.count ? " optional" : "");
+    write_list(out, " null ", shape->nulls);
+    buf_puts(out, member->optional && !shape->nulls.count ? " optional" : "");
+    buf_puts(out, member->inherit ? " inherit" : is_key && table->unnamed ? " unnamed" : "");
     buf_puts(out, member->dense ? " dense" : member->unique && !is_key ? " unique" : "");
     buf_puts(out, member->omit ? " omit" : "");
     member->end = out->len;
 }
 
-static void write_body(Writer *writer, const Shape *record, const Member *key) {
+/* The language that a field of text is in, by its name: "fr" or "name_fr". Sets what is left of the
+   name. */
+static Str language_of(const Member *member, Str *stem) {
+    Str name = member->name;
+    size_t start =
+        is_language_code(name) || name.len < 4 || name.ptr[name.len - 3] != '_' ? 0 : name.len - 2;
+    *stem = start ? str_slice(name, 0, start - 1) : STR("text");
+    name = str_slice(name, start, name.len);
+    return member->shape->kind == SHAPE_TEXT && !member->shape->meaning && !member->omit &&
+                   is_language_code(name)
+               ? name
+               : STR("");
+}
+
+/* Columns in several languages, of which the first is always filled and so can be the source. */
+static void write_translations(Drafter *writer, const Shape *record) {
+    Map done = {0};
+    EACH (source, record->members) {
+        Str stem, other;
+        void **slot = language_of(*source, &stem).len ? map_slot(writer->arena, &done, stem) : NULL;
+        if (!slot || *slot)
+            continue;
+        *slot = *source;
+        size_t start = writer->out.len, count = 0;
+        bool is_taken = false;
+        new_line(writer);
+        buf_puts(&writer->out, "translate ");
+        write_name(&writer->out, stem);
+        EACH (member, record->members) {
+            Str language = language_of(*member, &other);
+            is_taken |= str_equal((*member)->name, stem);
+            if (!language.len || !str_equal(other, stem))
+                continue;
+            buf_puts(&writer->out, count++ ? ", " : " { ");
+            write_name(&writer->out, language);
+            if (language.len == (*member)->name.len)
+                continue;
+            buf_puts(&writer->out, ": ");
+            write_name(&writer->out, (*member)->name);
+        }
+        buf_puts(&writer->out, " }");
+        writer->out.len = count > 1 && !is_taken && !(*source)->optional ? writer->out.len : start;
+    }
+}
+
+static void write_table_items(Drafter *writer, const Draft *table) {
+    for (size_t i = 0; table->key.count > 1 && i < table->key.count; i++) {
+        if (!i)
+            new_line(writer);
+        buf_puts(&writer->out, i ? ", " : "key ");
+        write_name(&writer->out, table->key.items[i]->name);
+    }
+    write_translations(writer, table->record);
+    if (table->language.len) {
+        new_line(writer);
+        buf_puts(&writer->out, "translate text by lang from ");
+        write_quoted(&writer->out, table->language, false);
+        write_comment(writer, WORDS(draft_unused_texts));
+        new_line(writer);
+        buf_puts(&writer->out, "on unused-text ignore");
+    }
+}
+
+/* `table` is NULL for a record within one. */
+static void write_body(Drafter *writer, const Shape *record, const Draft *table) {
     bool is_open = !record->members.count;
     buf_putc(&writer->out, '{');
     writer->indent += 2;
     EACH (item, record->members) {
         Member *member = *item;
         if (member->shape->kind == SHAPE_UNTYPED) {
-            write_comment(writer,
-                          format(writer->arena, "%s is not declared: %s.",
-                                 text_quote(writer->arena, member->name), member->shape->remark));
+            write_comment(writer, KEEP(writer->arena, draft_not_declared, QUOTED(member->name),
+                                       member->shape->remark));
             is_open = true;
             continue;
         }
         write_remarks(writer, member->shape);
         if (member->omit)
-            write_comment(writer, "Left out of the C, where its name would clash with another.");
+            write_comment(writer, WORDS(draft_omitted));
         new_line(writer);
-        write_member(writer, member, member == key);
+        write_member(writer, member, table);
     }
+    if (table)
+        write_table_items(writer, table);
     if (is_open) {
         new_line(writer);
         buf_puts(&writer->out, "...");
@@ -163,14 +238,13 @@ static void write_body(Writer *writer, const Shape *record, const Member *key) {
 
 /* Has no remark, no list of nulls and no record within it. */
 static bool is_simple(const Shape *shape) {
-    bool simple =
-        !shape->remark && !shape->members.count && !shape->nulls.count && !shape->blanks.count;
+    bool simple = !shape->remark && !shape->members.count && !shape->nulls.count;
     EACH (part, shape->parts)
         simple &= is_simple(*part);
     return simple;
 }
 
-static void write_record(Writer *writer, const Shape *record) {
+static void write_record(Drafter *writer, const Shape *record) {
     size_t start = writer->out.len;
     bool simple = true;
     EACH (member, record->members)
@@ -181,7 +255,7 @@ static void write_record(Writer *writer, const Shape *record) {
         buf_puts(&writer->out, record->members.count ? "{ " : "{ ...");
         EACH (member, record->members) {
             buf_puts(&writer->out, member == record->members.items ? "" : ", ");
-            write_member(writer, *member, false);
+            write_member(writer, *member, NULL);
         }
         buf_puts(&writer->out, " }");
         writer->one_line = within_one_line;
@@ -193,7 +267,7 @@ static void write_record(Writer *writer, const Shape *record) {
 }
 
 /* `list of` and `map` take all that follows them, so before an `or` they need parentheses. */
-static void write_either(Writer *writer, const Shape *either) {
+static void write_either(Drafter *writer, const Shape *either) {
     for (size_t i = 0; i < either->parts.count; i++) {
         const Shape *part = either->parts.items[i];
         bool grouped = part->parts.count && i + 1 < either->parts.count;
@@ -203,7 +277,7 @@ static void write_either(Writer *writer, const Shape *either) {
     }
 }
 
-static void write_meaning(Writer *writer, const Shape *shape) {
+static void write_meaning(Drafter *writer, const Shape *shape) {
     if (shape->meaning == MEANS_ENUM) {
         write_enum(writer, shape);
     } else if (shape->meaning == MEANS_REF) {
@@ -215,7 +289,18 @@ static void write_meaning(Writer *writer, const Shape *shape) {
     }
 }
 
-static void write_type(Writer *writer, const Shape *shape, const Member *member) {
+static void write_items(Drafter *writer, const Shape *shape) {
+    const Shape *item = *shape->parts.items;
+    bool is_flags = shape->separator && item->meaning == MEANS_ENUM && !shape->has_repeats;
+    buf_puts(&writer->out, is_flags                    ? "flags of "
+                           : shape->kind == SHAPE_LIST ? "list of "
+                                                       : "map text to ");
+    write_type(writer, item, NULL);
+    if (shape->separator)
+        buf_printf(&writer->out, " split \"%c\"", shape->separator);
+}
+
+static void write_type(Drafter *writer, const Shape *shape, const Member *member) {
     if (shape->meaning) {
         write_meaning(writer, shape);
         return;
@@ -225,45 +310,55 @@ static void write_type(Writer *writer, const Shape *shape, const Member *member)
     case SHAPE_RECORD: write_record(writer, shape); break;
     case SHAPE_EITHER: write_either(writer, shape); break;
     case SHAPE_LIST:
-    case SHAPE_MAP:
-        buf_puts(&writer->out, shape->kind == SHAPE_LIST ? "list of " : "map text to ");
-        write_type(writer, shape->parts.items[0], NULL);
-        break;
-    default: buf_puts(&writer->out, shape->kind == SHAPE_BOOL ? "bool" : "text");
+    case SHAPE_MAP: write_items(writer, shape); break;
+    case SHAPE_BOOL: buf_puts(&writer->out, "bool"); break;
+    case SHAPE_TEXT:
+    case SHAPE_UNTYPED: buf_puts(&writer->out, "text"); break;
     }
 }
 
-static void write_table(Writer *writer, const Draft *table) {
+static void write_table(Drafter *writer, const Draft *table) {
     Buf *out = &writer->out;
+    const TableFrom *from = &table->from;
     new_line(writer);
-    if (!table->key && table->rows.count > 1)
-        write_comment(writer,
-                      "No field gives each row a name of its own, so this table has no key.");
+    if (!table->key.count && table->row_count > 1)
+        write_comment(writer, table->remark ? table->remark : WORDS(draft_no_key));
     buf_printf(out, "\ntable %s from ", table->name.ptr);
-    write_quoted(out, table->path);
-    if (table->under.len || table->sheet.len) {
-        buf_puts(out, table->under.len ? " under " : " sheet ");
-        write_quoted(out, table->under.len ? table->under : table->sheet);
+    write_quoted(out, table->path, table->path_field.len);
+    if (from->format)
+        buf_printf(out, " as %s", format_name(from->format));
+    if (from->under.len) {
+        buf_puts(out, " under ");
+        write_quoted(out, from->under, table->path_field.len);
     }
-    buf_puts(out, table->keyed ? " keyed " : " ");
-    write_body(writer, table->record, table->key);
+    EACH (filter, from->filters) {
+        buf_puts(out, " where ");
+        write_name(out, value_text(&filter->field));
+        buf_puts(out, " == ");
+        write_quoted(out, value_text(&filter->literal), false);
+    }
+    write_list(out, " sheet ", from->sheets);
+    buf_puts(out, from->transposed ? " transposed" : "");
+    write_list(out, " comments ", from->comments);
+    if (from->skip)
+        buf_printf(out, " skip %zu", from->skip);
+    buf_puts(out, from->keyed ? " keyed " : " ");
+    write_body(writer, table->record, table);
 }
 
 Str survey_rules(Worker *worker, const Survey *survey) {
-    Writer writer = {.arena = &worker->arena};
-    buf_puts(&writer.out,
-             "# A first draft by `rulec init`. It describes the data as it is today, mistakes "
-             "included,\n"
-             "# with ranges rounded outwards. Tighten it to say what the data should be, and add "
-             "checks:\n"
-             "#\n"
-             "#   check needs-power: category == status or power > 0 else \"{name} has no power\"\n"
-             "#\n"
-             "# The name of this file starts every name in the generated C.");
+    Drafter writer = {.arena = &worker->arena, .language = worker->run->language};
+    write_comment(&writer, WORDS(draft_preface));
+    buf_puts(&writer.out, "\n#\n#   check needs-power: category == status or power > 0 else "
+                          "\"{name} has no power\"\n#");
+    write_comment(&writer, WORDS(draft_file_name));
     if (survey->left_out.count)
         new_line(&writer);
-    EACH (sentence, survey->left_out)
-        write_comment(&writer, sentence->ptr);
+    for (size_t i = 0; i < MIN(survey->left_out.count, (size_t)MOST_LEFT_OUT); i++)
+        write_comment(&writer, survey->left_out.items[i]);
+    if (survey->left_out.count > MOST_LEFT_OUT)
+        write_comment(&writer, KEEP(writer.arena, draft_more_left_out,
+                                    survey->left_out.count - MOST_LEFT_OUT));
     EACH (table, survey->tables)
         write_table(&writer, *table);
     new_line(&writer);

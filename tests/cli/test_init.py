@@ -2,8 +2,9 @@
 
 import os
 import random
+import re
 
-from support import ROOT, SHARED, Case, needs_shared
+from support import ROOT, SHARED, Case, needs_shared, not_sanitized
 
 PRESETS = sorted(path.name for path in (ROOT / "data").iterdir())
 
@@ -75,7 +76,8 @@ class Drafts(Case):
         self.write("text.csv", "Title\na;b\n1;2,5\n")
         self.write("z.json", {"$schema": "z.schema.json", "axe": {"n": 1}, "bow": {"n": 2}})
         self.write("package.json", {"name": "site"})
-        self.write("words.json", ["a"])
+        self.write("words.json", ["a", "b"])
+        self.write("mixed.json", ["a", 1])
         self.write("armoury.xlsx", (ROOT / "tests/workbooks/armoury.xlsx").read_bytes())
         rules = self.draft()
         self.assertEqual([line for line in rules.splitlines() if line.startswith("table")], [
@@ -84,10 +86,11 @@ class Drafts(Case):
             'table bows from "all.json" under "data.bows" {',
             'table armoury from "armoury.xlsx" sheet "Weapons & tools" {',
             'table table_text from "text.csv" {',
+            'table words from "words.json" {',
             'table z from "z.json" keyed {',
             'table spells from "spells/*.json" {',
         ])
-        self.assertIn("# words.json is left out", rules)
+        self.assertIn("# mixed.json is left out", rules)
         self.assertIn('# "version" in all.json is left out', rules)
 
     def test_types(self):
@@ -112,7 +115,7 @@ class Drafts(Case):
     def test_names_that_would_clash_in_c(self):
         self.write("moves.json", [{"name": name, "hit": {"kind": 1}, "hit_kind": 2} for name in ("fire-bolt", "fire_bolt")])
         rules = self.draft()
-        self.assertNotIn("key name", rules)
+        self.assertIn("key name: text unnamed", rules)
         self.assertEqual(rules.count(" omit\n"), 1)
 
     def test_random_tables_build(self):
@@ -136,9 +139,93 @@ class Drafts(Case):
         self.assertIn("already there", self.rulec("init", ".", status=2).stderr)
         self.assertEqual(rules.read_text(encoding="utf-8"), "# mine\n")
 
+    def assert_drafts(self, *lines):
+        rules = self.draft()
+        for line in lines:
+            self.assertIn(f"{line}\n", rules)
+        return rules
+
+    def numbered(self, name, count):
+        self.write(f"{name}.csv", "id,size\n" + "".join(f"{n + 1},5\n" for n in range(count)))
+
+    def test_a_number_refers_to_the_table_that_its_name_says(self):
+        for name, count in (("hero", 5), ("hero_forms", 9), ("hero_species", 4), ("fire_kinds", 5), ("ice_kinds", 5)):
+            self.numbered(name, count)
+        self.write("hero_moves.csv", "id,hero_form_id,species_id,kind_id,base_form_id,size_id\n1,1,1,1,1,1\n2,3,0,2,2,2\n")
+        self.assert_drafts("  hero_form_id: ref hero_forms", '  species_id: ref hero_species null "0"', "  size_id: int 0..",
+                           "  # This could be `ref fire_kinds` or `ref ice_kinds`: nothing tells which.\n  kind_id: int 0..",
+                           "  # This could be `ref hero_forms` or `ref hero`: nothing tells which.\n  base_form_id: int 0..")
+
+    def test_text_that_two_tables_have_is_no_ref(self):
+        for name in ("items", "topics"):
+            self.write(f"{name}.json", [{"name": name, "requires": ["a", "b", "c"]} for name in "abc"])
+        self.assertNotIn(": list of ref", self.assert_drafts("  requires: list of text"))
+
+    def test_keys(self):
+        self.write("growth.csv", "hero_id,level,hp\n1,1,10\n1,2,20\n2,1,30\n")
+        self.write("names.csv", "stat_id,language_id,name\n1,1,Force\n1,2,Might\n2,1,Vie\n")
+        self.write("levels.csv", "Level,xp\n1,0\n2,50\n3,200\n")
+        self.write("links.csv", "a_id,b_id\n")
+        self.assert_drafts("  key hero_id, level", "  key stat_id, language_id", "  key level: int 0..10", "  key a_id, b_id")
+
+    def test_files_of_one_kind_are_one_table(self):
+        for name in ("Town", "Cave", "Port"):
+            self.write(f"maps/{name}/map.json", {"music": "calm", "warps": [{"x": 1}], "signs": [{"y": 2}]})
+            self.write(f"classes/{name}/stats.tsv", "Attribute\tValue\nmight\t5\nlook\ttall\n")
+            self.write(f"packs/{name}/old/{name}.yml", f"name: {name}\nhp: 3\n")
+            self.write(f"items/{name}/{name}.xml", f'<items><item id="{name}"><sound on="hit">a</sound><sound>b</sound></item></items>')
+        rules = self.assert_drafts('table maps from "maps/{id}/map.json" {', 'table classes from "classes/{name}/stats.tsv" transposed {',
+                                   'table packs from "packs/**/*.yml" {', 'table items from "items/**/*.xml" under "items.item" {',
+                                   "  sound: list of { on: text optional, text: enum { a, b } }")
+        self.assertEqual(rules.count("\ntable "), 4)
+
+    def test_lists_and_maps(self):
+        self.write("spells.csv", "name,kinds,rates,drop.0,drop.1,tag,tag,by\n" +
+                   "".join(f's{n},"{["Fire,Targeted", "Fire", "Cold,Targeted"][n % 3]}","1,2,{n}",1,2,3,,"Doe{n}, J{n}"\n' for n in range(6)))
+        self.write("shops.json", [{"name": "inn", "prices": {f"thing {n}": n for n in range(40)}}])
+        self.assert_drafts('  kinds: flags of enum { Fire, Targeted, Cold } split ","', '  rates: list of int 0..10 split ","', "  by: text",
+                           "  drop: list of int 0..10", "  tag: list of int 0..10", "  prices: map text to int 0..50")
+
+    def test_a_number_in_quotes_is_a_slip(self):
+        self.write("t.json", [{"n": 7}, {"n": "5"}, {"n": 7}])
+        self.assertIn("1 error", self.rulec("init").stdout)
+        self.assertRegex((self.folder / "game.rules").read_text(), r"(?s)# The number at t.json:6 has quotes.*\n  n: int 0..10\n")
+
+    def test_layouts(self):
+        self.write("a.csv", "name,power,cost\nstring,int,int\n,,\nits name,its power,in gold\naxe,5,1\nbow,6,2\n")
+        self.write("b.csv", '# a "draft"\nname,power,#why\naxe,5,\n//bow,6,\nrod,1,\n')
+        self.write("c.csv", "name,monk,bard\nmight,1,2\nlook,tall,thin\n")
+        self.assert_drafts('table a from "a.csv" skip 3 {', 'table b from "b.csv" comments "#", "//" {', 'table c from "c.csv" transposed {')
+        self.assertEqual(self.findings(), [])
+
+    def test_rulesets_and_translations(self):
+        self.write("a.rul", "items:\n  - type: axe\n  - type: big_axe\n    extends: axe\n  - {type: b, extends: big_axe}\n  - {type: c, extends: b}\n")
+        self.write("b.rul", "units:\n  - type: imp\n")
+        for language in ("fr", "en"):
+            self.write(f"lang/{language}.yml", f"{language}:\n  HI: {language}\n")
+        self.write("words.csv", "id,name_en,name_fr\nhi,Hello,Salut\n")
+        self.assert_drafts('table items from "*.rul" as yaml under "items" {', "  extends: ref items optional inherit",
+                           '  translate text by lang from "en"', "  translate name { en: name_en, fr: name_fr }")
+
+    def test_rows_of_several_kinds_in_one_list(self):
+        self.write("all.json", [*({"type": "MONSTER", "id": f"a{n}", "hp": 1, "speed": 2} for n in range(3)),
+                                *({"type": "ITEM", "id": f"a{n}", "mass": 1, "price": 2} for n in range(3))])
+        self.assert_drafts('table monster from "all.json" where type == "MONSTER" {', 'table item from "all.json" where type == "ITEM" {')
+
     @needs_shared("real")
     def test_real_sets_build_as_they_are(self):
-        for name, expected in [("wfrp", "book: ref books"), ("psdk", "type: ref types"), ("dnd5e", "hit_dice: dice")]:
+        for name, expected in [("wfrp", "book: ref books"), ("psdk", "type: ref types"), ("dnd5e", "hit_dice: dice"),
+                               ("devilutionx/base", '"classes/{name}/attributes.tsv" transposed'),
+                               ("openxcom/xcom1", "armor: ref armors"), ("manaworld", '"items/**/*.xml" under "items.item"')]:
             with self.subTest(name):
                 self.copy(SHARED / "real" / name, name)
                 self.assertIn(expected, self.draft(name))
+
+    @not_sanitized
+    @needs_shared("real")
+    def test_pokeapi_gets_its_keys_and_references(self):
+        self.copy(SHARED / "real/pokeapi")
+        rules = self.draft()
+        self.assertEqual(re.findall(r"^#.*\ntable (\w+)", rules, re.M), ["item_game_indices", "location_area_prose", "pokemon_form_conditions"])
+        linked = [kind == "ref" for kind in re.findall(r"_id: (\w+)", rules)]
+        self.assertGreater(sum(linked), 0.95 * len(linked))

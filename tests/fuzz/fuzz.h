@@ -6,7 +6,8 @@
 
 typedef void FuzzTarget(Worker *worker, Str input);
 
-FuzzTarget fuzz_json, fuzz_csv, fuzz_sheet, fuzz_html, fuzz_dice, fuzz_save, fuzz_rules, fuzz_game;
+FuzzTarget fuzz_json, fuzz_csv, fuzz_sheet, fuzz_html, fuzz_dice, fuzz_save, fuzz_rules, fuzz_game,
+    fuzz_protocol;
 
 /* NULL past the last. */
 const char *fuzz_target_name(size_t index);

@@ -66,6 +66,7 @@ SEEDS = {
     "save": lambda: [],
     "rules": lambda: games(with_tables=False),
     "game": lambda: games(with_tables=True),
+    "protocol": lambda: [],
 }
 
 

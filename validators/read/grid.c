@@ -133,6 +133,7 @@ static Rows make_rows(Grid *grid) {
     const Column *columns = survey_columns(grid, filled);
     const ColumnLayout *layout = lay_out_columns(grid, filled);
     Rows rows = {.broken = grid->broken, .header = grid->header.span};
+    rows.blank = fill_row(&worker->arena, layout, &(Line){.span = grid->header.span});
     size_t kept = 0;
     EACH (line, grid->body)
         if (!request->from.filters.count || is_wanted(grid, layout, line, &rows))

@@ -4,7 +4,7 @@
 #include "validators/base/messages/read.h"
 #include "validators/read/format.h"
 
-/* A format's first name is the one that `as` suggests. Each is an extension too. */
+/* A format's first name is its usual one. Each is an extension too. */
 static const struct {
     const char *name;
     DataFormat format;
@@ -36,6 +36,13 @@ DataFormat format_named(Str name) {
         if (str_is(name, NAMES[i].name))
             return NAMES[i].format;
     return FORMAT_NONE;
+}
+
+const char *format_name(DataFormat format) {
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (NAMES[i].format == format)
+            return NAMES[i].name;
+    return "";
 }
 
 /* In lower case; empty when it is too long to be one of ours. */

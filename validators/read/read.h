@@ -16,7 +16,8 @@ typedef struct ReadRequest {
     Str key_field;           /* with `keyed`, the name under which each row gets its key */
     Str plain_field;         /* the field that a plain value fills in place of a row, if any */
     bool plain_takes_object; /* it is an either-or, so an object without that name is its value */
-                             /* Of one file: */
+
+    /* Of one file: */
     PathFields filled;
     bool may_lack_rows; /* the keys or sheets that the rules name need not be there */
     bool is_overlay;    /* so a row need not repeat the field of a `where` */
@@ -28,6 +29,7 @@ typedef struct Rows {
     size_t count;
     bool broken;      /* a reported fault may have cost rows */
     Span header;      /* of a file with columns; its rows then all have the same names */
+    Value blank;      /* of such a file: the row that a line of empty cells would give */
     Finding *lacking; /* with `may_lack_rows`, why there are none; it is not yet reported */
     /* Of `where`: */
     size_t tested, kept;
@@ -59,6 +61,8 @@ DataFormat format_of_path(const char *path);
 DataFormat format_named(Str name);
 /* The format that a file is read in. */
 DataFormat format_for(const char *path, const TableFrom *from);
+/* As `as` writes it. */
+const char *format_name(DataFormat format);
 bool format_is_workbook(DataFormat format);
 bool format_has_columns(DataFormat format);
 /* Whether its reader spreads a large file over the idle threads. */
