@@ -148,32 +148,90 @@ static Str name_in_front(const Cursor *self) {
     return str_slice(self->source->text, start, end);
 }
 
+/* For an item of a YAML list, the name that ends the line above its first item. */
+static Str name_above(const Cursor *self) {
+    Str before = str_slice(self->source->text, 0, self->offers->replaced.start), line;
+    bool is_first = true;
+    for (;; is_first = false) {
+        size_t start = before.len;
+        while (start && before.ptr[start - 1] != '\n')
+            start--;
+        line = str_trim(str_slice(before, start, before.len));
+        if (is_first ? !str_is(line, "-")
+                     : !start || (line.len && !is_among(*line.ptr, "-#")) ||
+                           str_ends_with(line, STR(":")))
+            break;
+        before.len = start - (start > 0);
+    }
+    if (is_first || !str_ends_with(line, STR(":")))
+        return STR("");
+    return str_trim(str_slice(line, *line.ptr == '-', line.len - 1));
+}
+
+/* The record whose fields may be named here. Within an XML tag, the tag says which. */
+static const Record *record_here(const Cursor *self, const Type *group, Str name) {
+    uint32_t open = self->at;
+    while (self->source->format == FORMAT_XML && open && !is_among(self->text[open - 1], "<>"))
+        open--;
+    if (open && self->text[open - 1] == '<')
+        name = (Str){self->text + open, strcspn(self->text + open, " \t\r\n/>")};
+    const Field *field = field_near(self, name);
+    const Type *type = field ? field->type : group;
+    while (type && type->kind == TYPE_LIST)
+        type = type->list.item;
+    return type && type->kind == TYPE_RECORD ? type->record : self->record;
+}
+
+static bool holds_records(const Type *type) {
+    while (type->kind == TYPE_LIST)
+        type = type->list.item;
+    return type->kind == TYPE_RECORD && !type->pattern;
+}
+
 static void complete_unread(const Cursor *self, const Type *group) {
     mark_typed(self);
     Str name = name_in_front(self);
+    bool is_value = name.len && self->source->format != FORMAT_XML;
+    if (!name.len && self->source->format == FORMAT_YAML)
+        name = name_above(self);
     const Field *field = name.len ? field_near(self, name) : NULL;
-    if (field)
+    if (field && !holds_records(field->type))
         offer_for(self, field->type);
-    else if (group && item_of(group) &&
-             !(group->kind == TYPE_LIST && item_of(group)->kind == TYPE_RECORD &&
-               !item_of(group)->pattern))
+    else if (!field && group && item_of(group) && !holds_records(group))
         offer_values(self->offers, group);
-    else if (!name.len || self->source->format == FORMAT_XML)
-        offer_fields(self->offers, group && item_of(group) ? item_of(group)->record : self->record);
+    else if (!is_value)
+        offer_fields(self->offers, record_here(self, group, name));
 }
 
-static const Table *table_reading(const Program *game, const char *path) {
-    EACH (table, game->tables)
-        EACH (source, (*table)->files)
-            if (strcmp((*source)->path, path) == 0)
-                return *table;
-    return NULL;
+/* Of several tables in one file, the one whose `under` was named last. */
+static const Table *table_reading(const Offers *offers, const Source *source) {
+    const Request *request = offers->request;
+    const Table *best = NULL;
+    uint32_t named_at = 0;
+    EACH (table, offers->game->tables) {
+        bool reads = false;
+        EACH (file, (*table)->files)
+            reads |= strcmp((*file)->path, source->path) == 0;
+        Str under = (*table)->from.under;
+        ptrdiff_t dot = str_find(under, STR("."));
+        under.len = dot < 0 ? under.len : (size_t)dot;
+        uint32_t at = reads ? name_within(&request->session->run.sources,
+                                          (Span){source->id, 0, request->span.start}, under)
+                                  .end
+                            : 0;
+        if (reads && (!best || at > named_at)) {
+            best = *table;
+            named_at = at;
+        }
+    }
+    return best;
 }
 
 /* Whether the value is one cell or string on the cursor's line, which an offer can replace. */
 static bool is_replaceable(const Cursor *self, const Slot *slot) {
     const Value *value = &slot->value;
-    if (!slot->field || !slot->scalar.source || value->start < self->line_start ||
+    if (!slot->field || !slot->scalar.source || holds_records(slot->type) ||
+        value->start < self->line_start ||
         memchr(self->text + value->start, '\n', value->end - value->start))
         return false;
     if (is_json(self->source))
@@ -192,7 +250,7 @@ void complete_data(Offers *offers) {
                    source->text.ptr,
                    request->span.start,
                    request->span.start,
-                   is_read ? slot.table : table_reading(offers->game, source->path),
+                   is_read ? slot.table : table_reading(offers, source),
                    NULL};
     if (!self.table)
         return;

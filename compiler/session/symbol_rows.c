@@ -119,20 +119,21 @@ static Span name_before(const Source *source, const Value *value, Str name) {
     return whole ? (Span){source->id, start, end} : (Span){0};
 }
 
+/* An XML record is its element, name and all. */
+static Span name_of_element(const Source *source, const Value *value, Str name) {
+    Str rest = str_slice(source->text, MIN(value->start + 1, value->end), value->end);
+    bool opens = source->format == FORMAT_XML && source->text.ptr[value->start] == '<' &&
+                 str_starts_with(rest, name) && is_among(rest.ptr[name.len], " \t\r\n/>");
+    return opens ? (Span){source->id, value->start + 1, value->start + 1 + (uint32_t)name.len}
+                 : (Span){0};
+}
+
 static void walk_field_name(SymbolWalk *walk, const Field *field, const Value *value) {
     const Source *source = sources_get(walk->sources, value->source);
-    Span name = name_before(source, value, field->name);
-    if (!name.source || source->header.source || source->format == FORMAT_NONE)
-        return;
-    Symbol symbol = symbol_of_field(walk->sources, field);
-    walk_emit(walk, USE_REFERENCE, symbol, name);
-    Str after = str_trim(str_slice(source->text, value->end,
-                                   MIN(source->text.len, value->end + field->name.len + 256)));
-    if (str_starts_with(after, str_of(format(walk->arena, "</%.*s>", STR_ARG(field->name))))) {
-        uint32_t start = (uint32_t)(after.ptr + 2 - source->text.ptr);
-        walk_emit(walk, USE_REFERENCE, symbol,
-                  (Span){source->id, start, start + (uint32_t)field->name.len});
-    }
+    Span name = name_of_element(source, value, field->name);
+    name = name.source ? name : name_before(source, value, field->name);
+    if (name.source && !source->header.source && source->format != FORMAT_NONE)
+        walk_emit(walk, USE_REFERENCE, symbol_of_field(walk->sources, field), name);
 }
 
 static void walk_columns(SymbolWalk *walk, const Record *record, Span header) {
@@ -167,7 +168,8 @@ static void walk_slot(const Slot *slot, void *context) {
     bool is_default = sources_get(walk->sources, value->source)->format == FORMAT_NONE;
     if (is_default && value->kind != VALUE_FORMULA)
         return;
-    if (slot->type == slot->field->type)
+    if (slot->type == slot->field->type ||
+        (slot->field->type->kind == TYPE_LIST && slot->type == item_of(slot->field->type)))
         walk_field_name(walk, slot->field, value);
     if (value->kind == VALUE_ROW)
         walk_reference(walk, slot->type, value);

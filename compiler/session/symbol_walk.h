@@ -17,8 +17,6 @@ bool walk_wants(const SymbolWalk *walk, uint32_t source);
 void walk_emit(SymbolWalk *walk, UseKind kind, Symbol symbol, Span span);
 void walk_emit_use(SymbolWalk *walk, Use use);
 bool walk_has_claimed(const SymbolWalk *walk, Span span);
-/* The last whole word that spells `name` within the span; source 0 when there is none. */
-Span name_within(const Sources *sources, Span span, Str name);
 Symbol symbol_of_field(const Sources *sources, const Field *field);
 Symbol symbol_of_member(const Sources *sources, const Enum *enumeration, size_t position);
 Symbol symbol_of_declared(const Sources *sources, const Declaration *declared);

@@ -86,6 +86,8 @@ Str place_key(Arena *arena, const Session *session, Span span);
 /* The index of the first settled use that starts at this place or after it. */
 size_t uses_from(const Session *session, const Uses *uses, Span place);
 
+/* The last whole word that spells `name` within the span; source 0 when there is none. */
+Span name_within(const Sources *sources, Span span, Str name);
 /* Of a row, its key; empty if it has none. */
 Str symbol_name(Arena *arena, const Session *session, const Symbol *symbol);
 /* What an author knows a row by: its key, with its first text where the key is only a number. */

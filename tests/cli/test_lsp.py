@@ -77,6 +77,14 @@ class Findings(Served):
         editor.replace("game.rules", "move.power", "move.pwoer")
         self.assertEqual(editor.findings("game.rules"), [("unknown-name", "pwoer")])
 
+    def test_the_language_is_the_flags_then_the_environments_then_the_editors_then_the_rules(self) -> None:
+        self.write("game.rules", RULES + 'language "fr"\n')
+        for flags, env, locale, is_french in [([], {}, None, True), ([], {}, "de", True), ([], {}, "en-US", False),
+                                              ([], {"RULEC_LANG": "fr"}, "en", True), (["--lang=en"], {"RULEC_LANG": "fr"}, "fr", False)]:
+            editor = self.start(*flags, env=env, locale=locale)
+            editor.open("heroes.csv", HEROES.replace("Ann,slash", "Ann,stab"))
+            self.assertEqual("«" in editor.diagnostics[editor.uri("heroes.csv")][0]["message"], is_french, (flags, env, locale))
+
     def test_a_second_place_is_related_information(self) -> None:
         editor = self.start()
         editor.open("heroes.csv")
@@ -140,6 +148,29 @@ class Features(Served):
         ]:
             with self.subTest(typed):
                 self.assertEqual(self.completed(editor, name, old, typed, label), line)
+
+    def test_completion_and_names_in_yaml_and_xml(self) -> None:
+        self.write("more.rules", '''type fields = { key id: text, needs: list of ref tools optional, sounds: list of { event: enum { hit } } optional }
+table others from "all.yaml" under "others" { n: int }
+table tools from "all.yaml" under "tools" { include fields }
+table beasts from "all.xml" under "all.beast" { include fields }
+''')
+        self.write("all.yaml", "others: []\ntools:\n  - id: axe\n    needs:\n      - axe\n      - 'axe' # end\n")
+        self.write("all.xml", '<all>\n<beast id="a">\n<needs>axe</needs>\n<sounds event="hit"/>\n</beast></all>\n')
+        editor = self.start()
+        editor.open("all.yaml")
+        editor.open("all.xml")
+        for name, old, typed, label, line in [
+            ("all.yaml", "- 'axe' #", "- a|z #", "axe", "- axe # end"), ("all.yaml", "- 'axe' # end", "- |\n#", "axe", "- axe"),
+            ("all.yaml", "  - 'axe' # end", "sou|", "sounds", "sounds"), ("all.yaml", "  - 'axe' # end", "sounds:\n      - ev|", "event", "sounds:"),
+            ("all.xml", ">axe<", ">a|<", "axe", "<needs>axe</needs>"), ("all.xml", '"hit"', '"|"', "hit", '<sounds event="hit"/>'),
+            ("all.xml", 'event="hit"', "ev| ", "event", "<sounds event />"),
+        ]:
+            with self.subTest(typed):
+                self.assertEqual(self.completed(editor, name, old, typed, label), line)
+        self.assertIn("sounds: list", editor.at("hover", "all.xml", "<sou|nds")["contents"]["value"])
+        self.assertEqual(editor.outcome(editor.at("rename", "all.xml", "<ne|eds", newName="wants")),
+                         {name: editor.text(name).replace("needs", "wants") for name in ("more.rules", "all.yaml", "all.xml")})
 
     def places(self, editor: Editor, locations: list[Any]) -> list[tuple[str, int, str]]:
         names = [editor.name_of(location["uri"]) for location in locations]
