@@ -65,6 +65,30 @@ class Fix(Case):
         self.assertEqual(path.read_text(), text.replace('"B"', '"b"'))
         self.assertRegex(said, r"^moves.json:1:58: not repaired, .*\nMade 1 repair in 1 file.\n$")
 
+    def test_a_string_in_curly_quotes_is_never_cut_in_two(self):
+        self.write("game.rules", 'table t from "t.json" { words: list of text }\n')
+        text = '{"words": [“say ‘yes’, ‘no’ or ‘maybe’”]}'
+        path = self.write("t.json", text)
+        self.rulec("check", "--fix", status=None)
+        self.assertIn(path.read_text(), (text, text.replace("“", '"').replace("”", '"')))
+
+    def test_a_key_never_becomes_a_banned_one(self):
+        self.write("game.rules", 'table t from "t.csv" { key name: text, power: int\n  check ok: name not in ["Fire"] and power < 100 }\n')
+        path = self.write("t.csv", "name,power\nfire,200\n")
+        self.assertNotIn("--fix", self.rulec("check", "--fix", status=1).stdout)
+        self.assertEqual(path.read_text(), "name,power\nfire,200\n")
+
+    def test_the_owner_and_every_hard_link_stay(self):
+        self.write("game.rules", RULES % "moves.json")
+        path = self.write("moves.json", '[{"name": "a", "power": "7"}]')
+        if os.getuid() == 0:
+            os.chown(path, NOBODY, NOBODY)
+        owner = path.stat().st_uid
+        self.rulec("check", "--fix")
+        os.link(self.write("moves.json", '[{"name": "a", "power": "8"}]'), self.folder / "link")
+        self.rulec("check", "--fix")
+        self.assertEqual(((self.folder / "link").read_text(), path.stat().st_uid), ('[{"name": "a", "power": 8}]', owner))
+
     def test_a_repair_that_would_orphan_a_reference_is_declined(self):
         self.write("game.rules", 'table moves from "moves.json" { key name: text, combo: ref moves optional\n'
                                  '  check known: name in ["Fire", "b"] }\n')
