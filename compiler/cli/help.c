@@ -14,15 +14,37 @@ const char *help_choices(Worker *worker, Choice *choice) {
     return in_words(worker, SAY(cli_either, buf_finish(&others, &worker->arena), choice(last)));
 }
 
+/* Puts each word in capitals, such as the PATH of "[PATH...]", into the run's language. */
+static const char *translated(Worker *worker, const char *usage) {
+    const char *ours = in_words(worker, SAY(cli_usage_words));
+    Buf buf = {0};
+    while (*usage) {
+        Str word = {usage, MAX(strspn(usage, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), 1)};
+        usage += word.len;
+        for (const char *english = phrase_cli_usage_words.text, *other = ours;
+             *english && *other;) {
+            Str from = {english, strcspn(english, " ")}, to = {other, strcspn(other, " ")};
+            if (str_equal(word, from)) {
+                word = to;
+                break;
+            }
+            english += from.len + strspn(english + from.len, " ");
+            other += to.len + strspn(other + to.len, " ");
+        }
+        buf_add(&buf, word);
+    }
+    return buf_finish(&buf, &worker->arena).ptr;
+}
+
 const char *help_usage(Worker *worker, const Command *command) {
     Buf buf = {0};
-    buf_printf(&buf, "rulec %s %s", command->name, command->operands);
+    buf_printf(&buf, "rulec %s %s", command->name, translated(worker, command->operands));
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++) {
         if (flag->required && flag->letter)
-            buf_printf(&buf, " -%c %s", flag->letter, flag->value);
+            buf_printf(&buf, " -%c %s", flag->letter, translated(worker, flag->value));
         else if (flag->required)
-            buf_printf(&buf, " --%s %s", flag->name, flag->value);
+            buf_printf(&buf, " --%s %s", flag->name, translated(worker, flag->value));
     }
     buf_printf(&buf, "%s%s", *command->operands ? " " : "", in_words(worker, SAY(cli_any_flags)));
     return buf_finish(&buf, &worker->arena).ptr;
@@ -68,7 +90,7 @@ static void print_wrapped(FILE *stream, const char *text, int margin) {
 }
 
 static void print_entry(FILE *stream, const char *term, const char *meaning, int margin) {
-    int column = 2 + (int)strlen(term);
+    int column = 2 + (int)utf8_count(str_of(term));
     if (column + 2 > margin)
         fprintf(stream, "  %s\n%*s", term, margin, "");
     else
@@ -112,7 +134,7 @@ void help_print_command(Worker *worker, FILE *stream, const Command *command) {
     for (size_t i = 0; (flag = command_flag(command, i)); i++) {
         const char *letter = flag->letter ? format(arena, "-%c,", flag->letter) : "";
         const char *term = format(arena, "%-4s--%s%s%s", letter, flag->name, flag->value ? " " : "",
-                                  flag->value ? flag->value : "");
+                                  flag->value ? translated(worker, flag->value) : "");
         print_entry(stream, term, help_meaning_in_full(worker, flag), FLAG_COLUMN);
     }
 }

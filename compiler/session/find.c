@@ -1,6 +1,7 @@
 #include "compiler/session/find.h"
 
 #include "validators/base/input.h"
+#include "validators/load.h"
 #include "validators/validate.h"
 
 /* A rules file, under whatever path it is met. */
@@ -30,7 +31,7 @@ typedef struct Search {
     Arena *arena;
     Map nodes, claims, games_above, chosen;
     size_t visit;
-    Strs paths, games;
+    Strs paths, overlays, games;
 } Search;
 
 static bool is_rules(Str path) {
@@ -212,10 +213,15 @@ static const Claim *claim_of(Search *search, Str game) {
     if (*slot)
         return *slot;
     Claim *claim = *slot = NEW(search->arena, Claim);
-    const Program *program = program_load(search->probe, game.ptr);
+    Program *program = program_load(search->probe, game.ptr);
+    program->overlays = search->overlays;
     claim->broken = program->broken;
     EACH (table, program->tables) {
-        Strs paths = table_paths(search->probe, *table);
+        const Value *missing = NULL;
+        TableFiles files = table_files(search->probe, program, *table, &missing);
+        Strs paths = search->overlays.count ? table_paths(search->probe, *table) : (Strs){0};
+        EACH (file, files) /* which leave out those that an overlay replaces */
+            PUSH(search->arena, paths, file->found.path);
         EACH (path, paths)
             set_add(search->arena, &claim->files, identity(search->probe, path->ptr));
     }
@@ -272,9 +278,16 @@ static void search_paths(void *argument) {
 }
 
 Strs find_games(Worker *worker, Strs paths) {
+    return find_games_under(worker, paths, (Strs){0});
+}
+
+Strs find_games_under(Worker *worker, Strs paths, Strs overlays) {
     Run probe;
-    Search search = {
-        .worker = worker, .probe = run_begin(&probe, 1), .arena = &worker->arena, .paths = paths};
+    Search search = {.worker = worker,
+                     .probe = run_begin(&probe, 1),
+                     .arena = &worker->arena,
+                     .paths = paths,
+                     .overlays = overlays};
     probe.files = worker->run->files;
     Stop stop;
     bool finished = guard(search_paths, &search, &stop);

@@ -100,7 +100,7 @@ static void open_games(Session *session, void *context) {
         open_game(session, NULL);
         return;
     }
-    Strs roots = find_games(worker, session->paths);
+    Strs roots = find_games_under(worker, session->paths, session->options.overlays);
     if (request->only_one && roots.count > 1)
         report_trouble(
             worker, SAY(games_several_in, session->paths.items[0], roots.items[0], roots.items[1]));

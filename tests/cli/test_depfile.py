@@ -146,6 +146,16 @@ class Contents(Case):
         self.assertCountEqual(self.inputs("--baseline", "known.json"),
                               ["game.rules", "more/more.rules", "t.json", "known.json", "more"])
 
+    def test_overlays_deep_patterns_and_assets(self):
+        self.write("game.rules", 'table t from "t/**/*.json" { key n: int, check icon: exists("gfx/{n}.png") }')
+        for name, row in ("t/a/b/1.json", 1), ("mod/t/2.json", 2):
+            self.write(name, {"n": row})
+            self.write(f"gfx/{row}.png", "")
+        (self.folder / "empty").mkdir()
+        inputs = self.inputs("--overlay", "mod", "--overlay", "empty", "-j", "4")
+        self.assertLessEqual({"t/a/b/1.json", "mod/t/2.json", "t", "t/a", "t/a/b", "mod/t", "empty", "gfx"}, set(inputs))
+        self.assertEqual(self.inputs("--overlay", "mod", "--overlay", "empty", "-j", "1"), inputs)
+
     def test_a_makefile_is_not_taken_for_a_depfile(self):
         for text in ["all: \\\n  game\n", "all: \\\n  game.rules\n\techo\n", "all: \\\n  game\ngame:\n",
                      "all: \\\n  game.rules\ngame.rules:\nCC = gcc\n"]:

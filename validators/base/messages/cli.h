@@ -8,6 +8,8 @@ MESSAGE(cli_summary, 0, "check a game's data tables and compile them, with its f
 MESSAGE(cli_paths, 0, "PATH is a rules file, a folder (every rules file below it that no other imports) or a data file (the rules that declare it are found beside or above it). The default is the working folder.");
 MESSAGE(cli_statuses, 0, "The exit status is 0 without errors, 1 for an error in the data or the rules, and 2 for bad usage or an I/O failure.");
 MESSAGE(cli_title, 2, "{command}: {summary}");
+/* The words in capitals of a usage line. Give one word for each, in this order. */
+MESSAGE(cli_usage_words, 0, "PATH DIR FILE NAME VALUES RULE LEVEL OLD NEW REVISION");
 MESSAGE(cli_usage, 1, "Usage: {usage}");
 MESSAGE(cli_any_command, 0, "rulec COMMAND [ARGUMENT...]");
 MESSAGE(cli_any_flags, 0, "[FLAG...]");
