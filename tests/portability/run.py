@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,7 @@ ROOT = HERE.parents[1]
 RULEC = Path(os.environ.get("RULEC", ROOT / "build/rulec"))
 EXAMPLES = ROOT / "tests/examples"
 GAMES = sorted(path.stem for path in EXAMPLES.glob("*.txt"))
+PAGES = {"crawl": ROOT / "docs/combat.md", "crypt": HERE / "flash.md"}
 STRICT = ["-std=c99", "-pedantic-errors", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
 
 
@@ -95,11 +97,14 @@ def compile_c(platform: Platform, source: Path, folder: Path, name: str, *flags:
 
 
 def unpack_page(page: Path, folder: Path) -> str:
-    """Writes the files that a page of the manual shows, and returns what its one command prints."""
+    """Writes the files that a page shows, and returns what it says that the game's program prints."""
     text = page.read_text(encoding="utf-8")
+    folder.mkdir()
     for name, body in re.findall(r"^```\w+ (\S+)\n(.*?)^```$", text, re.M | re.S):
         (folder / name).write_text(body, encoding="utf-8")
-    return re.findall(r"^```console\n.*?\n(.*?)^```$", text, re.M | re.S)[0]
+    for header in folder.glob("*.h"):
+        shutil.copy(header, folder.parent)
+    return re.findall(rf"\./{folder.name}\n(.*?)^```$", text, re.M | re.S)[0]
 
 
 def check_ram(program: Path) -> None:
@@ -114,13 +119,13 @@ def check_ram(program: Path) -> None:
 def main(folder: Path, pool: ThreadPoolExecutor) -> None:
     platforms: list[Platform] = [Native("gcc"), Native("clang"), Wasm(), Avr("avr", "atmega1284p"), Z80()]
     small = Avr("avr-flash", "atmega328p", "-DRULEC_TEXT_IN_FLASH")
-    crypt = unpack_page(ROOT / "docs/port.md", folder)
-    run(RULEC, "build", HERE / "rules", ROOT / "data/zombi", *EXAMPLES.glob("*/*.rules"), folder / "crypt.rules", "-o", folder)
+    printed = {game: unpack_page(page, folder / game) for game, page in PAGES.items()}
+    run(RULEC, "build", HERE / "rules", ROOT / "data/zombi", *EXAMPLES.glob("*/*.rules"), *folder.glob("*/*.rules"), "-o", folder)
     runtime = sorted(folder.glob("rulec_*.c"))
     objects = {(platform, source): pool.submit(compile_c, platform, source, folder, source.stem)
                for platform in [*reversed(platforms), small]
-               for source in [*(folder / f"{game}.c" for game in ([] if platform is small else GAMES)),
-                              folder / "crypt.c", *runtime, *platform.support]}
+               for source in [*(folder / f"{game}.c" for game in (["crypt"] if platform is small else [*GAMES, *PAGES])),
+                              *runtime, *platform.support]}
 
     def trace(platform: Platform, source: Path, game: str, name: str, *flags: str) -> str:
         program = compile_c(platform, source, folder, f"main-{name}", *flags)
@@ -137,7 +142,8 @@ def main(folder: Path, pool: ThreadPoolExecutor) -> None:
         print(f"{name}: the same {len(expected.splitlines())} lines on {', '.join(p.name for p in places)}")
         return expected
 
-    same_everywhere("crypt", folder / "main.c", "crypt", expected=crypt)
+    for game in PAGES:
+        same_everywhere(game, folder / game / "main.c", game, expected=printed[game])
     check_ram(folder / "avr-flash-main-crypt.program")
     for game in GAMES:
         same_everywhere(game, EXAMPLES / f"{game}.c", game, expected=(EXAMPLES / f"{game}.txt").read_text(encoding="utf-8"))
