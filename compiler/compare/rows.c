@@ -219,6 +219,23 @@ static void compare_fields(RowComparer *rows) {
     }
 }
 
+/* Spares most rows of a large table from being unpacked. Cells that are packed alike hold equal
+   numbers, members and ids, and text at the same places. */
+static bool is_written_alike(const RowComparer *rows) {
+    const PackedRows *before = rows->pair->tables[BEFORE]->store.packed,
+                     *after = rows->pair->tables[AFTER]->store.packed;
+    size_t old = rows->ids[BEFORE], new = rows->ids[AFTER];
+    if (rows->comparer->rules_differ || !before || !after || old >= before->count ||
+        new >= after->count || before->source->format != after->source->format)
+        return false;
+    for (size_t slot = 0; slot < after->width; slot++)
+        if (packed_get(before, old, slot) != packed_get(after, new, slot))
+            return false;
+    return str_equal(
+        str_slice(before->source->text, before->lines[old].start, before->lines[old].end),
+        str_slice(after->source->text, after->lines[new].start, after->lines[new].end));
+}
+
 static Strs languages_of_both(Comparer *comparer) {
     Strs all = {0};
     Map seen = {0};
@@ -386,7 +403,7 @@ void compare_rows(Comparer *comparer, TablePair *pair) {
             continue;
         if (pair->may_be_renamed)
             compare_keys(&rows);
-        if (!pair->is_same[id])
+        if (!pair->is_same[id] && !is_written_alike(&rows))
             compare_fields(&rows);
         if (languages.count)
             compare_translations(&rows, languages);

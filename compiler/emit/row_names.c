@@ -2,8 +2,8 @@
    spelt out only when two hashes meet. */
 #include "compiler/emit/parts.h"
 #include "compiler/emit/spelling.h"
+#include "validators/checks/attribute.h"
 #include "validators/rules/eval.h"
-#include "validators/validate.h"
 
 enum { ROWS_PER_TASK = 16384 };
 
@@ -118,12 +118,41 @@ static Str row_stem(Emitter *game, const Table *table) {
     return str_of(format(game->arena, "%s_", c_constant(game, table->name, STR(""))));
 }
 
-static size_t add_batches(RowNames *names, Emitter *game) {
+static bool is_number_name(Str name, Str stem) {
+    if (!str_starts_with(name, stem) || name.len == stem.len)
+        return false;
+    char first = name.ptr[stem.len];
+    return first == 'M' || (first >= '0' && first <= '9');
+}
+
+/* Different numbers are spelt differently, as 12 or MINUS_12, so their rows need no hash unless
+   another name could be one of theirs. */
+static bool stands_apart(Emitter *games, size_t count, Emitter *game, const Table *table) {
+    const Type *type = key_type(table->key->type);
+    if (type->kind != TYPE_NUMBER || scale_of(type) || table->row_count < ROWS_PER_TASK)
+        return false;
+    Str stem = row_stem(game, table);
+    for (Emitter *other = games; other < games + count; other++) {
+        EACH (claim, other->claims)
+            if (is_number_name(str_of((*claim)->name), stem))
+                return false;
+        EACH (rival, other->program->tables) {
+            Str start = row_stem(other, *rival);
+            bool may_meet = str_starts_with(stem, start) || is_number_name(start, stem);
+            if (*rival != table && may_meet)
+                return false;
+        }
+    }
+    return true;
+}
+
+static size_t add_batches(RowNames *names, Emitter *games, size_t game_count, Emitter *game) {
     Arena *arena = game->arena;
     size_t total = 0;
     EACH (it, game->program->tables) {
         const Table *table = *it;
-        if (!key_column(game, table) || table->faulty)
+        if (!key_column(game, table) || table->faulty ||
+            stands_apart(games, game_count, game, table))
             continue;
         Str stem = row_stem(game, table);
         for (size_t first = 0; first < table->row_count; first += ROWS_PER_TASK) {
@@ -140,11 +169,12 @@ void check_row_names(Emitter *games, size_t count) {
     RowNames names = {.worker = games->worker, .between_games = count > 1};
     size_t total = 0, capacity = 2;
     for (size_t i = 0; i < count; i++)
-        total += add_batches(&names, &games[i]);
+        total += add_batches(&names, games, count, &games[i]);
     if (!names.batches.items)
         return;
     if (total > ROWS_PER_TASK)
-        run_tasks(names.worker->run, "naming rows", names.batches.count, hash_batch, &names);
+        run_tasks(names.worker->run, WORDS(stage_naming_rows), names.batches.count, hash_batch,
+                  &names);
     else
         for (size_t i = 0; i < names.batches.count; i++)
             hash_batch(names.worker, i, &names);

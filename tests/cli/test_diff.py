@@ -217,6 +217,16 @@ class Formats(Diff):
         self.assertEqual(report["left_out"], ["f was not tried for 100 more rows, to bound the work"])
 
 
+class Large(Diff):
+    def test_a_table_that_is_packed(self) -> None:
+        text = "id,name,n\n" + "".join(f"{n},thing {n:040},{n % 9}\n" for n in range(50000))
+        for name in "old", "new":
+            self.write(f"{name}/game.rules", 'table t from "t.csv" { key id: int, name: text, n: int }')
+            self.write(f"{name}/t.csv", text)
+            text = text.replace("\n7,thing", "\n7,thong").replace("049999,4", "049999,5")
+        self.assertEqual(parts(self.changes("old", "new"), "row", "field"), [("7", "name"), ("49999", "n")])
+
+
 @unittest.skipUnless(shutil.which("git"), "git is absent")
 class Git(Diff):
     def git(self, *args: str, cwd: str = "repo") -> str:

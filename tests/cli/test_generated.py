@@ -340,6 +340,12 @@ fn is_left(of: side) = of == left
         (message,) = self.collisions('table t from "t.json" { key name: text }', t=json.dumps(rows))
         self.assertIn("GAME_T_K7 ", message)
 
+    def test_many_numbers_meet_another_name(self):
+        self.write("t_u.csv", "n\n" + "".join(f"{n}\n" for n in range(-5, 17000)))
+        for other in "const t_u_minus_3 = 1", 'table t from "t.json" { key name: text }':
+            (message,) = self.collisions(f'table t_u from "t_u.csv" {{ key n: int }}\n{other}', t=[{"name": "u 7"}])
+            self.assertRegex(message, "GAME_T_U_(7|MINUS_3) in C")
+
     def test_games_that_share_a_folder(self):
         for first, second in ("a/game", "b/game"), ("a", "a_b"):
             self.write(f"{first}.rules", "const b_c = 1")

@@ -19,6 +19,8 @@ MESSAGE(c_what_member, 2, "{member} in {enum}");
 MESSAGE(c_what_const, 1, "the const {name}");
 MESSAGE(c_what_const_scale, 1, "the scale of the const {name}");
 
+MESSAGE(stage_naming_rows, 0, "naming rows");
+
 MESSAGE(c_same_name, 3, "{first} and {second} would both be {name} in C");
 MESSAGE(c_other_is_here, 1, "{first} is here");
 MESSAGE(c_rename_one, 0, "rename one of them");
