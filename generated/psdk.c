@@ -2144,7 +2144,7 @@ int32_t psdk_damage_roll(rulec_rng *rng) {
 #error "to compile several games as one file, define RULEC_STATES_USES as RULEC_USES_ALL"
 #endif
 
-static const rulec_ratio psdk_types_factors_[] = {
+static RULEC_SHARED rulec_ratio psdk_types_factors_[] = {
     {1, 1},
     {2, 1},
     {1, 2},
@@ -2152,7 +2152,7 @@ static const rulec_ratio psdk_types_factors_[] = {
 };
 
 /* Positions among the factors, by attacking and defending type. */
-static const uint8_t psdk_types_chart_[psdk_types_count][psdk_types_count] = {
+static RULEC_TABLE uint8_t psdk_types_chart_[psdk_types_count][psdk_types_count] = {
     /* bug  (types/bug.json:1) */
     {0, 1, 0, 0, 2, 2, 2, 2, 2, 1, 0, 0, 0, 2, 1, 0, 2, 0},
     /* dark  (types/dark.json:1) */

@@ -3,7 +3,7 @@
 #include "rulec_place.h"
 #include "rulec_find.h"
 
-#if RULEC_GAME_WFRP_H != 0xFFB3C2022003CF2F
+#if RULEC_GAME_WFRP_H != 0xC616982E89859263
 #error "the header comes from another build: run rulec build again"
 #endif
 
@@ -425,7 +425,7 @@ uint8_t wfrp_etats_get_page(wfrp_etats_id id) {
     return (uint8_t)wfrp_etats_page_[id];
 }
 
-/* table characteristics  (skills.rules:16) */
+/* table characteristics  (skills.rules:18) */
 /* 0 Capacité de Combat  (characteristics.json:2) */
 /* 1 Capacité de Tir  (characteristics.json:3) */
 /* 2 Force  (characteristics.json:4) */
@@ -555,7 +555,7 @@ wfrp_characteristics_type wfrp_characteristics_get_type(wfrp_characteristics_id 
     return (wfrp_characteristics_type)0;
 }
 
-/* table skills  (skills.rules:23) */
+/* table skills  (skills.rules:25) */
 /* 0 Art  (skills.json:2) */
 /* 1 Athlétisme  (skills.json:3) */
 /* 2 Calme  (skills.json:4) */
@@ -885,7 +885,7 @@ const char *wfrp_skills_get_specs(wfrp_skills_id id, size_t i) {
     return RULEC_TEXT_AT(wfrp_skills_specs_text_, wfrp_skills_specs_[i]);
 }
 
-/* table talents  (skills.rules:34) */
+/* table talents  (skills.rules:36) */
 
 static RULEC_TEXT unsigned char wfrp_talents_label_text_[] =
     "";
@@ -1041,7 +1041,7 @@ wfrp_magic_kind wfrp_talents_get_addMagic(wfrp_talents_id id) {
     return WFRP_MAGIC_KIND_BENI;
 }
 
-/* table species  (careers.rules:6) */
+/* table species  (careers.rules:7) */
 
 static RULEC_TEXT unsigned char wfrp_species_label_text_[] =
     "";
@@ -1176,7 +1176,7 @@ const char *wfrp_species_get_refDetail(wfrp_species_id id) {
     return RULEC_TEXT_AT(wfrp_species_refDetail_text_, 0);
 }
 
-/* table classes  (careers.rules:30) */
+/* table classes  (careers.rules:31) */
 
 static RULEC_TEXT unsigned char wfrp_classes_label_text_[] =
     "";
@@ -1221,7 +1221,7 @@ const char *wfrp_classes_get_trappings(wfrp_classes_id id) {
     return RULEC_TEXT_AT(wfrp_classes_trappings_text_, 0);
 }
 
-/* table careers  (careers.rules:51) */
+/* table careers  (careers.rules:52) */
 
 static RULEC_TEXT unsigned char wfrp_careers_label_text_[] =
     "";
@@ -1264,7 +1264,7 @@ wfrp_classes_id wfrp_careers_get_class(wfrp_careers_id id) {
     return 0;
 }
 
-/* table careerLevels  (careers.rules:75) */
+/* table careerLevels  (careers.rules:76) */
 
 int64_t wfrp_careerLevels_get_index(wfrp_careerLevels_id id) {
     (void)id;
@@ -1387,7 +1387,7 @@ const char *wfrp_careerLevels_get_trappings(wfrp_careerLevels_id id) {
     return RULEC_TEXT_AT(wfrp_careerLevels_trappings_text_, 0);
 }
 
-/* table stars  (careers.rules:96) */
+/* table stars  (careers.rules:97) */
 
 static RULEC_TEXT unsigned char wfrp_stars_label_text_[] =
     "";
@@ -1496,7 +1496,7 @@ const char *wfrp_stars_get_signe(wfrp_stars_id id) {
     return RULEC_TEXT_AT(wfrp_stars_signe_text_, 0);
 }
 
-/* table details  (careers.rules:118) */
+/* table details  (careers.rules:119) */
 
 static RULEC_TEXT unsigned char wfrp_details_label_text_[] =
     "";
@@ -1517,7 +1517,7 @@ int64_t wfrp_details_get_index(wfrp_details_id id) {
     return 0;
 }
 
-/* table eyes  (careers.rules:132) */
+/* table eyes  (careers.rules:133) */
 
 int64_t wfrp_eyes_get_index(wfrp_eyes_id id) {
     (void)id;
@@ -1554,7 +1554,7 @@ const char *wfrp_eyes_get_label_value(wfrp_eyes_id id, size_t i) {
     return RULEC_TEXT_AT(wfrp_eyes_label_value_text_, 0);
 }
 
-/* table hairs  (careers.rules:140) */
+/* table hairs  (careers.rules:141) */
 
 int64_t wfrp_hairs_get_index(wfrp_hairs_id id) {
     (void)id;
@@ -4172,10 +4172,10 @@ bool wfrp_mecaniques_end_round(rulec_rng *rng, wfrp_mecaniques_held *states,
 }
 
 /* Each row's last roll, ascending, and its id. */
-static const int32_t wfrp_localisations_highs_[] = {
+static RULEC_SHARED int32_t wfrp_localisations_highs_[] = {
     9, 24, 44, 79, 89, 100,
 };
-static const wfrp_localisations_id wfrp_localisations_ids_[] = {
+static RULEC_TABLE wfrp_localisations_id wfrp_localisations_ids_[] = {
     0, 1, 2, 3, 4, 5,
 };
 
@@ -4184,7 +4184,7 @@ wfrp_localisations_id wfrp_localisations_at(int32_t roll) {
 }
 
 wfrp_localisations_id wfrp_localisations_roll(rulec_rng *rng, int32_t modifier) {
-    static const rulec_dice dice = {1, 100, 0, 0};
+    static RULEC_SHARED rulec_dice dice = {1, 100, 0, 0};
     const int32_t most = 2000000000; /* past every row, and safe to add to */
     modifier = modifier > most ? most : modifier < -most ? -most : modifier;
     return wfrp_localisations_at(rulec_dice_roll(rng, &dice) + modifier);

@@ -14,10 +14,10 @@ static void write_ranges(EngineWriter *writer) {
     Buf *out = &writer->emitter->source;
     engine_write(
         writer, out,
-        "\n/* Each row's last roll, ascending, and its id. */\nstatic const int32_t @highs[] = {");
+        "\n/* Each row's last roll, ascending, and its id. */\nstatic RULEC_SHARED int32_t @highs[] = {");
     for (size_t i = 0; i < data->table->row_count; i++)
         write_item(out, i, role_int(data, data->order[i], ROLL_HIGH, 0));
-    engine_write(writer, out, "\n};\nstatic const $id @ids[] = {");
+    engine_write(writer, out, "\n};\nstatic RULEC_TABLE $id @ids[] = {");
     for (size_t i = 0; i < data->table->row_count; i++)
         write_item(out, i, data->order[i]);
     buf_puts(out, "\n};\n");
@@ -37,7 +37,7 @@ void emit_roll_table(EngineWriter *writer) {
         writer, "The row for a roll of the table's dice, plus `modifier`.",
         "$id $roll(rulec_rng *rng, int32_t modifier)",
         format(writer->emitter->arena,
-               "    static const rulec_dice dice = {%d, %d, %d, %d};\n"
+               "    static RULEC_SHARED rulec_dice dice = {%d, %d, %d, %d};\n"
                "    const int32_t most = 2000000000; /* past every row, and safe to add to */\n"
                "    modifier = modifier > most ? most : modifier < -most ? -most : modifier;\n"
                "    return $at(rulec_dice_roll(rng, &dice) + modifier);\n",
@@ -76,12 +76,12 @@ static void write_chart(EngineWriter *writer) {
             cells[row * count + type->len] =
                 factor_position(writer, &factors, ratio_of(factor++, 1));
     }
-    engine_write(writer, out, "\nstatic const rulec_ratio @factors[] = {\n");
+    engine_write(writer, out, "\nstatic RULEC_SHARED rulec_ratio @factors[] = {\n");
     EACH (text, factors.texts)
         buf_printf(out, "    %s,\n", *text);
     buf_printf(out,
                "};\n\n/* Positions among the factors, by attacking and defending type. */\nstatic "
-               "const %s ",
+               "RULEC_TABLE %s ",
                c_integer_type(0, (int64_t)factors.texts.count - 1));
     engine_write(writer, out, "@chart[$count][$count] = {\n");
     for (size_t row = 0; row < count; row++) {

@@ -1,6 +1,7 @@
 """Each check of the presets can fail: a change to the clean samples sets it off. test_wfrp_states.py covers the states."""
 
 import json
+import re
 import unittest
 
 from support import ROOT, Case
@@ -196,6 +197,11 @@ class Presets(Case):
         for rule in "index: int 0..11", "page: int 167..169", "check not-core-book":
             self.assertIn(f"`{rule}`", said)
             self.assertIn(f"  {rule}", (self.folder / "etats.rules").read_text("utf-8"))
+
+    def test_the_wfrp_rules_explain_themselves_in_french(self):
+        comments = [comment for path in ROOT.glob("data/wfrp/*.rules") for comment in re.findall("# .*", path.read_text("utf-8"))]
+        self.assertGreater(len(comments), 100)
+        self.assertEqual([comment for comment in comments if re.search(r"(?i)\b(the|is|are|must|of|and|with)\b", comment)], [])
 
     def test_each_preset_builds_from_its_required_tables(self):
         for preset in "wfrp", "psdk", "dnd5e":

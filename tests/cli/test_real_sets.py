@@ -1,10 +1,14 @@
 """The presets on three whole projects from ../shared/real: what they find, and that the data builds once it is mended."""
 
 import json
+import re
 import unittest
 from collections import Counter
 
 from support import SHARED, Case, needs_shared
+
+
+ENGLISH = r"\b(?:the|is|are|must|of|and|with|not|this)\b"
 
 
 def nested(value):
@@ -63,6 +67,15 @@ class Wfrp(RealSet):
              ("unknown-state", "Souffle", "Enflammé"), ("unknown-ref", "Serpent", "À Sang-froid"),
              ("unknown-value", "345", "Agent"), ("near-specialisation", "294", "Prophécie"),
              ("duplicate-item", "Humains (Altdorfer — Docklands)", "Évaluation")])
+
+    def test_reports_are_in_french_and_name_rows_by_their_label(self):
+        self.start("wfrp")
+        report = self.rulec("check", "--format", "short", status=1).stdout
+        self.assertIn("Nautonier : status.tier", report)
+        sarif = json.loads(self.rulec("check", "--format", "sarif", status=1).stdout)["runs"][0]
+        words = " ".join(part["text"] for part in nested(sarif) if isinstance(part, dict) and "text" in part)
+        self.assertIn("vouliez-vous", words)
+        self.assertEqual(re.findall(ENGLISH, words), [])
 
     def test_builds_once_mended(self):
         self.start("wfrp")

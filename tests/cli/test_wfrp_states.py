@@ -11,9 +11,11 @@ HERE = "‸"  # marks where a finding must start; without it, only the line is c
 MISTAKES = [
     ("not-core-book", "Sonné", '"LDB"', '"‸AA"', "Sonné doit venir du LDB, pas de AA"),
     ("unknown-ref", "Sonné", '"LDB"', '"‸LBD"', "Sonné : book référence une entrée inexistante : LBD"),
-    ("out-of-range", "Sonné", ": 169", ": ‸170", "Sonné doit se trouver aux pages 167 à 169, pas 170"),
+    ("out-of-range", "Sonné", ": 169", ": ‸170", "Sonné doit se trouver aux pages 167 à 169, pas 170 ; "
+     "pour un État d'un autre livre, élargissez `page: int 167..169` dans etats.rules"),
     ("wrong-type", "Sonné", ": 169", ": ‸true", "Sonné : page n'a pas le bon type"),
-    ("out-of-range", "Surpris", '"index": 11', '"index": ‸12', "Surpris doit avoir un index de 0 à 11, pas 12"),
+    ("out-of-range", "Surpris", '"index": 11', '"index": ‸12', "Surpris doit avoir un index de 0 à 11, pas 12 ; "
+     "pour ajouter un État, élargissez `index: int 0..11` dans etats.rules"),
     ("duplicate-value", "Surpris", '"index": 11', '"index": ‸10', None),
     ("duplicate-key", "Surpris", '"Surpris"', '"‸Sonné"', "Sonné est défini deux fois"),
     ("bad-length", "Surpris", '"Surpris"', '"‸Pris"', "Pris doit compter de 5 à 20 caractères"),
@@ -139,7 +141,7 @@ class SampleStates(Case):
 
     def test_a_misspelt_state_is_one_finding_with_its_correction(self):
         self.write("etats.json", plant(self.text, "Brisé", "1 État Exténué", "1 État Extenué")[0])
-        self.assertEqual([(f["rule"], f["help"]) for f in self.findings()], [("unknown-state", 'did you mean "Exténué"?')])
+        self.assertEqual([(f["rule"], f["help"]) for f in self.findings()], [("unknown-state", "vouliez-vous dire «\u00a0Exténué\u00a0»\u00a0?")])
 
     def test_a_missing_row_or_field_is_reported(self):
         self.write("etats.json", re.sub(r'\{\s*"index": 2,[^}]*\},', "", self.text))
