@@ -14,8 +14,11 @@
 #if defined(__AVR__) && defined(__FLASH) && !defined(__STRICT_ANSI__) && !defined(__cplusplus)
 #define RULEC_ROM __flash
 #define RULEC_ROM_IS_APART
-#if __GNUC__ == 5 /* which takes two equal arrays, once it has merged them, for an empty one */
+/* Debian's avr-gcc takes two equal arrays, once it has merged them, for an empty one. And it
+   crashes on widening a signed number from flash, unless one of its passes is off. */
+#if __GNUC__ == 5
 #pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC optimize "no-tree-ter"
 #endif
 #else
 #define RULEC_ROM
