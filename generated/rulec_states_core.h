@@ -59,7 +59,7 @@ typedef struct rulec_states {
     if ((states)->rules[id].traits & RULEC_HAS_LINK(kind))                                         \
         for (const RULEC_ROM uint16_t *link = (states)->links + (states)->rules[id].links; *link;  \
              link++)                                                                               \
-            if (*link >> 12 == (kind))
+            if ((unsigned)(*link >> 12) == (unsigned)(kind))
 // NOLINTEND(bugprone-macro-parentheses)
 
 RULEC_STATES_ENTRY void rulec_states_report(const rulec_states *states, unsigned id, unsigned kind,
