@@ -74,7 +74,7 @@ static void match_once(Worker *worker, size_t index, void *context) {
 TEST(pattern, threads_share_one) {
     Run run;
     Shared shared = {compile(run_begin(&run, 4), "page \\d+"), 0};
-    run_tasks(&run, "matching", 20000, match_once, &shared);
+    run_tasks(&run, WORDS(stage_working), 20000, match_once, &shared);
     CU_ASSERT_EQUAL(shared.found, 10000);
     run_end(&run);
 }
