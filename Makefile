@@ -25,7 +25,7 @@ SOURCES := $(filter-out compiler/package/%, \
   $(sort $(wildcard validators/*.c validators/*/*.c validators/*/*/*.c compiler/*/*.c runtime/*.c)))
 SCANNERS := $(sort $(wildcard validators/*/*.re))
 SCANNER_SOURCES := $(SCANNERS:%.re=$(BUILD)/scanners/%.c)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCANNER_SOURCES:.c=.o) $(BUILD)/embedded.o $(if $(wildcard validators/base/messages/compile.sh),$(BUILD)/languages.o)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCANNER_SOURCES:.c=.o) $(BUILD)/embedded.o $(BUILD)/languages.o
 MAIN := $(BUILD)/compiler/cli/main.o
 ARCHIVE := $(BUILD)/librulec.a
 CATALOGUES := $(sort $(wildcard validators/base/messages/*.po))

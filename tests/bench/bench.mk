@@ -3,9 +3,12 @@ PEERS := build/peers
 
 .PHONY: bench peers
 
-bench: $(RULEC) peers ## measure rulec beside its peers; ONLY=part picks some
+bench: $(RULEC) peers $(PEERS)/duckdb ## measure rulec beside its peers; ONLY=part picks some; needs micromamba
 	@.ci/setup bench
 	RULEC=$(abspath $(RULEC)) PEERS=$(abspath $(PEERS)) python3 tests/bench/run.py $(ONLY)
+
+$(PEERS)/duckdb:
+	micromamba create -q -y -p $(abspath $@) -c conda-forge duckdb-cli
 
 peers: $(PEERS)/installed
 

@@ -36,7 +36,7 @@ def rows(folder):
 
     work = f"check {COUNT:,} rows, {size / 1e6:.0f} MB"
     threads, one_thread, peer = race(ours, [*ours, "--jobs", 1], theirs, cwd=folder)
-    yield Row(work, "Sourcemeta's jsonschema", threads, peer, 0.5)
+    yield Row(work, "Sourcemeta's jsonschema", threads, peer, 0.3)
     yield Row("the same with --jobs 1", "Sourcemeta's jsonschema", one_thread, peer)
     yield Row(work, "cJSON's parse alone", *beside_parse, 1)
     yield Row("its peak memory", "the input", peak_memory(ours, folder), size, 1.5, "B")
@@ -44,5 +44,5 @@ def rows(folder):
     states = tables.states(COUNT)
     size = tables.write(folder / "etats.json", json.dumps(states)).stat().st_size
     del states
-    yield Row("the same rows, each accent a \\u escape", "Sourcemeta's jsonschema", *race(ours, theirs, cwd=folder, runs=3))
-    yield Row("its peak memory", "the input", peak_memory(ours, folder), size, unit="B")
+    yield Row("the same rows, each accent a \\u escape", "Sourcemeta's jsonschema", *race(ours, theirs, cwd=folder), 0.4)
+    yield Row("its peak memory", "the input", peak_memory(ours, folder), size, 1.6, "B")
