@@ -138,7 +138,7 @@ Operand hold_if_long(Lowering *lowering, Operand operand);
 /* Makes its rolls, though its value is not wanted. */
 void discard(Lowering *lowering, Operand operand);
 /* Variables for a held value whose parts have these ranges, and a way to set them all. */
-Operand slot_new(Lowering *lowering, const Type *type, const Range *parts, const char *hint);
+Operand slot_new(Lowering *lowering, const Type *type, const Range *ranges, const char *hint);
 void slot_store(Lowering *lowering, Operand slot, const Type *type, Operand value);
 
 /* lower_live.c */

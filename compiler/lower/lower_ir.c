@@ -264,7 +264,7 @@ const Ir *ir_call(Lowering *lowering, Sort sort, Callee callee, const Ir *const 
 
 const Ir *ir_helper(Lowering *lowering, Routine routine, Width width, const Ir *const *args,
                     size_t count) {
-    const Ir *fitted[3];
+    const Ir *fitted[3] = {0};
     for (size_t i = 0; i < count; i++)
         fitted[i] = ir_fit(lowering, args[i], width_sort(width));
     return ir_call(lowering, width_sort(width), (Callee){.routine = routine}, fitted, count);

@@ -128,7 +128,7 @@ static Node *walk_call(ProofWalk *walk, const Expr *expr, Need need) {
     const Fn *fn = expr->as.fn;
     if (!fn_is_compiled(fn))
         return refuse_value(walk, expr);
-    const Proof *proof = prove_fn(walk->prover, fn);
+    const Proof *proof = callee_proof(walk, fn);
     if (proof->findings.count && fn_has_records(fn)) {
         const Finding *cause = proof->findings.items[0];
         Finding *finding =
@@ -214,6 +214,23 @@ static Node *compute(ProofWalk *walk, const Expr *expr, Need need) {
     return refuse_value(walk, expr);
 }
 
+/* NULL if it fails. */
+static Node *try_computing(ProofWalk *walk, const Expr *expr, Need need, const Attempt *attempt) {
+    Node *node = compute(walk, expr, need);
+    learn(walk, node->term, node->range);
+    return !attempt_failed(walk, attempt) && (need != NEED_VALUE || check_present(walk, node))
+               ? node
+               : NULL;
+}
+
+/* An operand is walked once for each way of compiling what it is in. Remembering its own way keeps
+   that from doubling at each level. */
+static Node *remember(ProofWalk *walk, const Expr *expr, Node *node) {
+    Str key = {arena_copy(walk->arena, (const void *)&expr, sizeof expr), sizeof expr};
+    *map_slot(walk->arena, &walk->computed, key) = node;
+    return node;
+}
+
 /* A large table gives way to code, unless that would take more turns than the table has results.
    Its exact range is kept either way. */
 static Node *shrink(ProofWalk *walk, Node *table, Need need) {
@@ -232,7 +249,7 @@ static Node *shrink(ProofWalk *walk, Node *table, Need need) {
     }
     attempt_refund(walk, &attempt);
     node->range = range_meet(walk->arena, &node->range, &table->range);
-    return node;
+    return remember(walk, table->expr, node);
 }
 
 Node *compute_or_tabulate(ProofWalk *walk, const Expr *expr, Need need) {
@@ -241,16 +258,21 @@ Node *compute_or_tabulate(ProofWalk *walk, const Expr *expr, Need need) {
     /* A loop of its own is seldom worth the time that a large table takes to work out. */
     bool loops = op_family(expr->op) == FAMILY_LOOP;
     Attempt attempt = attempt_begin(walk);
+    if (map_get(&walk->computed, (Str){(const char *)&expr, sizeof expr})) {
+        Node *again = try_computing(walk, expr, need, &attempt);
+        if (again || !may_retry(walk))
+            return again ? again : node_refused(walk, expr);
+        attempt_undo(walk, &attempt);
+    }
     Node *table = tabulate(walk, expr, need, loops ? SMALL_TABLE : LIMIT_COMBINATIONS);
     if (!attempt_failed(walk, &attempt))
         return shrink(walk, table, need);
     if (!may_retry(walk))
         return table;
     Findings of_table = attempt_findings(walk, &attempt);
-    Node *node = compute(walk, expr, need);
-    learn(walk, node->term, node->range);
-    if (!attempt_failed(walk, &attempt) && (need != NEED_VALUE || check_present(walk, node)))
-        return node;
+    Node *node = try_computing(walk, expr, need, &attempt);
+    if (node)
+        return remember(walk, expr, node);
     if (loops) {
         Findings of_code = attempt_findings(walk, &attempt);
         table = tabulate(walk, expr, need, LIMIT_COMBINATIONS);

@@ -183,7 +183,7 @@ static Range looked_up(ProofWalk *walk, const Term *term, const Range *keys, int
 static Range operate(ProofWalk *walk, Term *term, int depth, bool *overflows) {
     Range a = term->count ? estimate_within(walk, term->args[0], depth) : range_none();
     switch (op_family(term->op)) {
-    case FAMILY_CALL: return prove_fn(walk->prover, term->expr->as.fn)->result;
+    case FAMILY_CALL: return callee_proof(walk, term->expr->as.fn)->result;
     case FAMILY_DATA: return looked_up(walk, term, &a, depth);
     case FAMILY_LOGIC: return truth(range_has(&a, 1), range_has(&a, 0));
     case FAMILY_ARITHMETIC: return arithmetic(walk, term, a, depth, overflows);

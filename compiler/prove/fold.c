@@ -3,7 +3,8 @@
 #include "compiler/prove/walk.h"
 
 /* After the first number of walks, ranges jump ahead by what a turn can add. After the second, they
-   take every value. */
+   take every value. A long fold, or one within another, jumps as soon as its step stays the same.
+ */
 enum { PATIENT_WALKS = 64, MOST_WALKS = 80 };
 
 /* What is known of one part of the running value. */
@@ -68,6 +69,8 @@ static Interval step_of(const Node *node, const Track *track, const Range *entry
     Interval form = step;
     if (op == OP_MIN || op == OP_MAX || op == OP_CLAMP)
         form = step_of_extreme(node, track, entry);
+    else if (op == OP_FOLD)
+        form = plus(step_of(args[3], track, entry, depth), node->gain);
     else if (op == OP_ADD || op == OP_SUBTRACT)
         form = plus(step_of(args[0], track, entry, depth),
                     op == OP_ADD ? args[1]->range.values : opposite(args[1]->range.values));
@@ -77,14 +80,17 @@ static Interval step_of(const Node *node, const Track *track, const Range *entry
     return (Interval){MAX(step.low, form.low), MIN(step.high, form.high)};
 }
 
+static Interval gain_of(const Track *track, int64_t turns) {
+    return (Interval){saturating_multiply(MIN(track->step.low, 0), turns),
+                      saturating_multiply(MAX(track->step.high, 0), turns)};
+}
+
 /* All that the start can become in so many steps. */
 static Range reach(const Track *track, int64_t turns) {
     Range range = range_of_type(track->part->type);
     range.absent = track->part->optional;
     if (track->part->type->kind == TYPE_NUMBER && !track->part->optional)
-        range.values = plus(track->start.values,
-                            (Interval){saturating_multiply(MIN(track->step.low, 0), turns),
-                                       saturating_multiply(MAX(track->step.high, 0), turns)});
+        range.values = plus(track->start.values, gain_of(track, turns));
     return range;
 }
 
@@ -102,7 +108,8 @@ static bool widen(ProofWalk *walk, const Track *track, Range *entry, int64_t tur
     if (walks >= MOST_WALKS || !may_retry(walk)) {
         next = range_of_type(track->part->type);
         next.absent = track->part->optional;
-    } else if (walks >= PATIENT_WALKS || (is_steady && turns > PATIENT_WALKS)) {
+    } else if (walks >= PATIENT_WALKS ||
+               (is_steady && (turns > PATIENT_WALKS || walk->folds > 1))) {
         next = reach(track, turns - 1);
     }
     *entry = range_join(walk->arena, entry, &next);
@@ -149,6 +156,7 @@ static void finish_fold(ProofWalk *walk, Node *fold, const Track *tracks, Range 
     }
     bool is_record = fold->expr->type->kind == TYPE_RECORD;
     fold->running = running;
+    fold->gain = gain_of(tracks, turns.high);
     fold->parts = is_record ? results : NULL;
     fold->range = is_record ? range_between(0, 0) : *results;
     fold->range.absent = sequence->range.absent;
@@ -172,7 +180,9 @@ Node *walk_fold(ProofWalk *walk, const Expr *expr, Need need) {
     for (int walks = 1;; walks++) {
         Attempt attempt = attempt_begin(walk);
         bool is_sure = false;
+        walk->folds++;
         bool widened = walk_once(walk, fold, tracks, entries, walks, &is_sure);
+        walk->folds--;
         bool failed = attempt_failed(walk, &attempt);
         if (failed || !widened) {
             forget_since(walk, attempt.knowledge);

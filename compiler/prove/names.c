@@ -1,6 +1,8 @@
 /* Names: what they stand for, and whether C keeps their values in variables. */
 #include "compiler/prove/walk.h"
 
+enum { SHORT_LIST = 32 };
+
 static void hold_part(ProofWalk *walk, Term *term, Str name, Node holder) {
     Expr *expr = expr_made(walk, OP_LOCAL, term->type, (Span){0}, NULL, NULL);
     expr->name = name;
@@ -87,9 +89,9 @@ Node *walk_local(ProofWalk *walk, const Expr *expr, Need need) {
 
 /* Text or a list that does not roll is worked out again wherever it is used, but must not fail here
    either. */
-static const Node *check_definition(ProofWalk *walk, const Expr *value) {
+static Node *check_definition(ProofWalk *walk, const Expr *value) {
     Attempt attempt = attempt_begin(walk);
-    const Node *checked = tabulate(walk, value, ALLOW_ABSENT, LIMIT_COMBINATIONS);
+    Node *checked = tabulate(walk, value, ALLOW_ABSENT, LIMIT_COMBINATIONS);
     if (!attempt_failed(walk, &attempt) || !(type_is_list(value->type) || is_placed(walk, value)) ||
         !may_retry(walk))
         return checked;
@@ -98,6 +100,13 @@ static const Node *check_definition(ProofWalk *walk, const Expr *value) {
     if (attempt_failed(walk, &attempt))
         attempt_explain(walk, &attempt, findings);
     return checked;
+}
+
+/* One that C works out, and that is better kept than worked out again. */
+static bool is_short_list(const Node *node) {
+    const Type *item = node->expr->type->kind == TYPE_LIST ? item_of(node->expr->type) : NULL;
+    return item && type_is_scalar(item) && item->kind != TYPE_DICE && !node->tabulation &&
+           !range_is_empty(&node->range) && node->items.count.high <= SHORT_LIST;
 }
 
 /* NULL when no variable is to hold it. */
@@ -120,7 +129,9 @@ static Node *walk_definition(ProofWalk *walk, const Expr *value) {
 Node *walk_let(ProofWalk *walk, const Expr *expr, Need need) {
     const Expr *value = expr->args.items[0];
     Node *node = node_new(walk, expr), *definition = walk_definition(walk, value);
-    const Node *named = definition ? definition : check_definition(walk, value);
+    Node *named = definition ? definition : check_definition(walk, value);
+    if (!definition && is_short_list(named) && keep_in_array(walk, named))
+        definition = named;
     learn(walk, named->term, named->range);
     Local from = {.definition = definition ? NULL : value,
                   .is_place = named->is_place,

@@ -5,6 +5,8 @@
 
 /* The most terms that one condition narrows. Stopping early loses precision, never safety. */
 enum { NARROWING_FUEL = 400 };
+/* The most rows that a hasty walk scans for one condition. */
+enum { HASTY_ROWS = 256 };
 
 static bool narrow(ProofWalk *walk, Term *term, Range limit);
 
@@ -211,6 +213,10 @@ static bool narrow_operands(ProofWalk *walk, Term *term, const Range *range) {
 static bool follow(ProofWalk *walk, Term *term, const Range *range) {
     if (field_row(term)) {
         Range rows = estimate(walk, field_row(term));
+        if (walk->is_hasty && range_span(&rows) > HASTY_ROWS) {
+            walk->proof->is_loose = true;
+            return range->absent || narrow_presence(walk, term->args[0], true);
+        }
         return narrow(walk, field_row(term), rows_where(walk, term, &rows, range));
     }
     if (range->absent)

@@ -18,6 +18,8 @@ Prover *prover_new(Worker *worker, const Program *program, bool keeps_nodes) {
 }
 
 void prover_free(Prover *prover) {
+    if (prover->careful)
+        prover_free(prover->careful);
     arena_free(&prover->arena);
     arena_free(&prover->evaluation);
     arena_free(&prover->walks);
@@ -82,7 +84,41 @@ static void keep_result(Prover *prover, Proof *proof, const Node *body) {
     proof->parts = parts;
 }
 
-const Proof *prove_fn(Prover *prover, const Fn *fn) {
+static void walk_proof(Prover *prover, Proof *proof, bool is_cell) {
+    ArenaMark mark = arena_mark(&prover->walks);
+    ProofWalk walk = {.prover = prover,
+                      .arena = &prover->walks,
+                      .proof = proof,
+                      .epoch = 1,
+                      .is_hasty = is_cell && !prover->is_careful,
+                      .allowance.tabulating = TABULATING_STEPS,
+                      .refunds = REFUNDED_STEPS,
+                      .retries = RETRIES};
+    for (size_t cut = 0; cut < CUT_COUNT; cut++)
+        walk.allowance.settling[cut] = SETTLING_STEPS;
+    const Node *body = walk_fn(&walk, proof->fn);
+    if (body)
+        keep_result(prover, proof, body);
+    if (prover->keeps_nodes)
+        proof->body = body;
+    else
+        arena_rewind(&prover->walks, mark);
+}
+
+/* The first part of its result that needs 64 bits, unless the result is declared; else NULL. */
+static const Range *wide_part(const Proof *proof) {
+    size_t count = result_has_bounds(proof->fn) ? 0
+                   : proof->parts               ? part_count(fn_result(proof->fn))
+                                                : 1;
+    for (size_t i = 0; i < count; i++) {
+        const Range *range = proof->parts ? &proof->parts[i] : &proof->result;
+        if (!range_within(range, INT32_MIN, INT32_MAX))
+            return range;
+    }
+    return NULL;
+}
+
+static const Proof *prove_any(Prover *prover, const Fn *fn, bool is_cell) {
     Proof *proof = map_get(&prover->proofs, (Str){(const char *)&fn, sizeof fn});
     if (proof)
         return proof;
@@ -91,28 +127,28 @@ const Proof *prove_fn(Prover *prover, const Fn *fn) {
     *map_slot(&prover->arena, &prover->proofs, (Str){(const char *)&proof->fn, sizeof fn}) = proof;
     if (!fn_is_compiled(fn))
         return proof;
-    ArenaMark mark = arena_mark(&prover->walks);
-    ProofWalk walk = {.prover = prover,
-                      .arena = &prover->walks,
-                      .proof = proof,
-                      .epoch = 1,
-                      .allowance.tabulating = TABULATING_STEPS,
-                      .refunds = REFUNDED_STEPS,
-                      .retries = RETRIES};
-    for (size_t cut = 0; cut < CUT_COUNT; cut++)
-        walk.allowance.settling[cut] = SETTLING_STEPS;
-    const Node *body = walk_fn(&walk, fn);
-    if (body)
-        keep_result(prover, proof, body);
-    if (prover->keeps_nodes)
-        proof->body = body;
-    else
-        arena_rewind(&prover->walks, mark);
-    if (!fn_has_records(fn)) {
-        EACH (finding, proof->findings)
-            PUSH(&prover->worker->arena, prover->worker->findings, *finding);
-        prover->blocked |= proof->findings.count > 0;
+    walk_proof(prover, proof, is_cell);
+    if (proof->is_loose && (proof->findings.count || wide_part(proof))) {
+        if (!prover->careful)
+            prover->careful = prover_new(prover->worker, prover->program, prover->keeps_nodes);
+        prover->careful->is_careful = true;
+        *proof = *prove_fn(prover->careful, fn);
     }
+    if (fn_has_records(fn))
+        return proof;
+    for (size_t i = 0; i < proof->findings.count && !prover->is_careful; i++)
+        PUSH(&prover->worker->arena, prover->worker->findings, proof->findings.items[i]);
+    prover->blocked |= proof->findings.count > 0;
+    return proof;
+}
+
+const Proof *prove_fn(Prover *prover, const Fn *fn) {
+    return prove_any(prover, fn, false);
+}
+
+const Proof *callee_proof(ProofWalk *walk, const Fn *fn) {
+    const Proof *proof = prove_fn(walk->prover, fn);
+    walk->proof->is_loose |= proof->is_loose;
     return proof;
 }
 
@@ -122,7 +158,8 @@ const Proof *prove_cell(Prover *prover, const Type *column, const Fn *cell) {
     buf_add(&key, cell->text);
     const Proof *proof = map_get(&prover->cells, buf_str(&key));
     if (!proof) {
-        proof = prove_fn(prover, cell);
+        proof = prove_any(prover, cell, true);
+        prover->has_loose_cells |= proof->is_loose;
         /* Each faulty cell gets findings at its own place. */
         if (!proof->findings.count && !cell->broken)
             *map_slot(&prover->arena, &prover->cells, buf_finish(&key, &prover->arena)) =
@@ -151,24 +188,18 @@ static bool holds_formulas(Worker *worker, const Type *type) {
 
 /* The type of a result that nothing declares follows its range, and so the tables' values. */
 static Finding *warn_if_wide(Prover *prover, const Proof *proof, Str name) {
-    const Fn *fn = proof->fn;
-    if (!fn_is_compiled(fn) || result_has_bounds(fn) || proof->findings.count ||
-        range_is_empty(&proof->result))
-        return NULL;
     Worker *worker = prover->worker;
-    Parts parts = parts_of(&worker->arena, fn_result(fn));
-    for (size_t i = 0; i < parts.count; i++) {
-        const Range *range = proof->parts ? &proof->parts[i] : &proof->result;
-        if (range_within(range, INT32_MIN, INT32_MAX))
-            continue;
-        Finding *finding =
-            report(worker, RULE_WIDE_RESULT, fn->span,
-                   SAY(result_is_wide, name,
-                       range_text(&worker->arena, range, scale_of(parts.items[i].type))));
-        add_note(worker, finding, (Span){0}, SAY(wide_result_note));
-        return finding;
-    }
-    return NULL;
+    const Range *range =
+        fn_is_compiled(proof->fn) && !proof->findings.count ? wide_part(proof) : NULL;
+    if (!range)
+        return NULL;
+    const Part *part = &parts_of(&worker->arena, fn_result(proof->fn))
+                            .items[proof->parts ? range - proof->parts : 0];
+    Finding *finding =
+        report(worker, RULE_WIDE_RESULT, proof->fn->span,
+               SAY(result_is_wide, name, range_text(&worker->arena, range, scale_of(part->type))));
+    add_note(worker, finding, (Span){0}, SAY(wide_result_note));
+    return finding;
 }
 
 static bool reads_rows(const Expr *expr) {

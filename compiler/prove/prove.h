@@ -47,6 +47,7 @@ typedef struct Node {
     size_t accumulator; /* the variable of an OP_FOLD's running value */
     const Range
         *running;     /* each part of an OP_FOLD's running value; the total of a sum or a pick */
+    Interval gain;    /* what an OP_FOLD of a number can add to its start */
     const Part *part; /* for an OP_LOCAL that reads just this part of a record, and its number */
     size_t part_number;
     bool is_place; /* a record, a list or a cell that stays in its table, and is read from there */
@@ -63,6 +64,7 @@ typedef struct Proof {
     Findings findings;  /* not reported for a fn with records, which they only keep out of C */
     const Node *body;   /* only from a prover that keeps them, and NULL if the formula cannot run */
     size_t variable_count;
+    bool is_loose; /* its ranges are wider than a slower proof would make them */
 } Proof;
 
 typedef struct Prover Prover;

@@ -121,7 +121,9 @@ Range field_range(ProofWalk *walk, Term *field, const Range *rows) {
 }
 
 Range cells_range(ProofWalk *walk, Term *cell, const Range *rows) {
-    return rescan(walk, &cell->cells, &walk->prover->cell_results, scan_cells, cell, rows);
+    Range range = rescan(walk, &cell->cells, &walk->prover->cell_results, scan_cells, cell, rows);
+    walk->proof->is_loose |= walk->prover->has_loose_cells;
+    return range;
 }
 
 Range rows_where(ProofWalk *walk, const Term *field, const Range *rows, const Range *wanted) {

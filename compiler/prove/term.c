@@ -129,7 +129,7 @@ Term *term_part(ProofWalk *walk, Term *whole, const Part *part) {
 Term *term_of(ProofWalk *walk, const Expr *expr, Term **args, size_t count) {
     if (expr_constant(expr))
         return constant_term(walk, expr, expr_constant(expr));
-    if (expr->op == OP_FIELD && args[0]->type->kind == TYPE_RECORD) {
+    if (expr->op == OP_FIELD && count && args[0]->type->kind == TYPE_RECORD) {
         const Field *field = expr->as.field;
         if (args[0]->op == OP_RECORD && !args[0]->expr)
             return args[0]->args[field->slot];
@@ -210,7 +210,7 @@ Term *term_made(ProofWalk *walk, Op op, Term *a, Term *b) {
     Expr *first = expr_made(walk, OP_LOCAL, a->type, nowhere, NULL, NULL);
     Expr *expr = expr_made(walk, op, plain_type(b ? TYPE_BOOL : TYPE_NUMBER), nowhere, first,
                            b ? first : NULL);
-    return term_of(walk, expr, (Term *[]){a, b}, expr->args.count);
+    return term_of(walk, expr, (Term *[]){a, b}, b ? 2 : 1);
 }
 
 Term *term_difference(ProofWalk *walk, Term *a, Term *b) {

@@ -13,12 +13,17 @@ struct Prover {
     const Program *program;
     bool keeps_nodes;
     bool blocked; /* an earlier finding stops the build, so faulty values can be passed over */
+    /* A cell's proof first passes over what would cost a scan of a large table, since there may be
+       a cell in each of its rows. This one, made when that is not enough, passes over nothing. */
+    Prover *careful;
+    bool is_careful;
     Arena arena;
     Arena walks;              /* rewound after each formula, unless nodes are kept */
     Arena evaluation;         /* rewound after each combination of a survey */
     Map proofs;               /* by Fn */
     Map cells;                /* sound proofs, by column and text */
     Map fields, cell_results; /* by Field, a Range over all rows */
+    bool has_loose_cells;
 };
 
 typedef enum Status {
@@ -105,6 +110,9 @@ typedef struct ProofWalk {
     VEC(Local) locals; /* by slot */
     Terms held;        /* those whose holders are names in scope */
     Map terms;
+    Map computed; /* the Exprs for which code was better than a table when they were last walked */
+    bool is_hasty;
+    int folds; /* how many the walk is within */
     size_t leaf_count;
     VEC(Fact) trail;           /* what each term was known to be before it was narrowed */
     VEC(Condition) conditions; /* that hold at this point */
@@ -119,6 +127,10 @@ typedef struct ProofWalk {
 
 /* What an expression's surroundings accept in place of a value. Each allows what the last does. */
 typedef enum Need { NEED_VALUE, ALLOW_ABSENT, ALLOW_MISSING } Need;
+
+/* prove.c */
+
+const Proof *callee_proof(ProofWalk *walk, const Fn *fn);
 
 /* term.c */
 

@@ -87,6 +87,7 @@ TEMPLATES = {
                "(fold {fold_int} for {for_any}: {int})", "(fold {fold_int} for {for_any} if {bool}: ({carried} + {int}))",
                "(fold {fold_int} for {for_long}: ({carried} - {few} + {it}))",
                "(fold {fold_int} for {for_long}: min({small}, {carried} + {carried} / 8 + 1))",
+               "(fold t = {int} for {for_long}: fold u = t for n in 1..({few}): u + n - {few})",
                "(fold {fold_int} for {for_long}: ({carried} * 31 + {it}) % 1009)", "(fold {fold_int} for {for_any}: {maybe})",
                "(let l = {list}; sum(l) - (min(l) ?? 0) + len(l))", "sum(for {for_drop}: roll({it}.lo..{it}.hi))",
                "sum(for {for_drop}: {it}.cost({int}))", "sum(for t in tiers: roll(t.lo..t.hi) * {int})",

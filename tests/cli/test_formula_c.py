@@ -162,6 +162,36 @@ fn level(a: t) = let i = slot(roll(0..99)); roll(a.s[i].lo..a.s[i].hi)
         self.write("t.json", json.dumps(rows))
         self.assertEqual([finding["rule"] for finding in self.findings()], ["unsafe-formula"])
 
+    def test_cells_of_a_large_table_are_proved_as_closely_as_they_need(self):
+        cells = {0: "if r.p > 0 then r.q else 1", 1: "if r.p < 2 then r.p * 2000000000 + 1 else 1"}
+        rows = [{"p": p, "q": p or None, "f": cells.get(p, f"if r.p == {p} then r.s else 1"), "s": p} for p in range(300)]
+        self.write("t.json", rows)
+        header, _ = self.build("""
+table t from "t.json" { p: int, q: int optional, s: int, f: formula(r: t) }
+fn part(a: t, b: t, x: int 0..) = x / a.f(b)
+""")
+        self.assertIn("int32_t game_t_eval_f(", header)
+        self.assert_results({"game_part(7, 7, 70)": 10, "game_part(7, 0, 70)": 70, "game_t_eval_f(0, 9)": 9})
+
+    def test_nested_loops_and_calls(self):
+        item = call = "x"
+        for _ in range(30):
+            item, call = f"[x, 1, 2][{item} % 3]", f"added({{ a: {call}, b: x }})"
+        lets = "".join(f"  let l{i + 1} = [sum(l{i}) % 99991, max(l{i})]\n" for i in range(20))
+        self.build(f"""
+fn added(r: {{ a: 0..9999999, b: 0..9999999 }}) = r.a + r.b
+fn item(x: 0..9999999) = {item}
+fn call(x: 0..9999999) = {call}
+fn folds(n: 0..60, x: 0..99999) = fold a = x for i in 1..n: fold b = a for j in 1..n: fold c = b for k in 1..n: c + 1
+fn lets(x: 0..9999999) =
+  let l0 = [x, 1]
+{lets}  sum(l20)
+""")
+        pair = [5, 1]
+        for _ in range(20):
+            pair = [sum(pair) % 99991, max(pair)]
+        self.assert_results({"game_item(5)": 2, "game_call(5)": 155, "game_folds(60, 1)": 216001, "game_lets(5)": sum(pair)})
+
     def test_the_edges_of_each_width(self):
         edges = [sign * (2**bits + step) for bits in (7, 8, 15, 16, 31, 32) for step in (-1, 0, 1) for sign in (1, -1)]
         header, _ = self.build("".join(f"fn e{i}(a: {min(edge, 0)}..{max(edge, 0)}) = -a + a / -1 + a % -1\n"

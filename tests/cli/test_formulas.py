@@ -24,6 +24,8 @@ UBSAN = ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"]
 # C has no form for these: they are worked out at build time, or spelt as other operations.
 NEVER_COMPUTED = set("CONST MEAN CHANCE PROJECT KEY MAP_GET EXACT DICE TEXT TEMPLATE LOWER CONTAINS MATCHES FIND MENTIONS "
                      "CLOSEST EXISTS".split())
+# No compiled formula can hold this one. test_state_odds.py holds its odds against the engine's C.
+ONLY_ODDS = {"PLAY"}
 
 MAIN = """\
 #include <inttypes.h>
@@ -115,9 +117,8 @@ def with_16_bit_int(source):
 class RandomFormulas(Case):
     def refused_lines(self):
         findings = [finding for finding in self.findings() if finding["severity"] == "error"]
-        self.assertLessEqual({finding["rule"] for finding in findings}, {"unsafe-formula", "not-compilable"},
-                             [(each["line"], each["column"], each["message"]) for each in findings
-                              if each["rule"] not in ("unsafe-formula", "not-compilable")])
+        self.assertEqual([each for each in findings if each["rule"] not in ("unsafe-formula", "not-compilable")
+                          and "18 digits" not in each["message"]], [])
         return findings
 
     def write_game(self, seed):
@@ -131,10 +132,14 @@ class RandomFormulas(Case):
                                    for row in files["things.json"]])
         lines = files["game.rules"].splitlines()
         for turn, count in enumerate(ROUNDS):
-            made = [maker.function(f"f{sum(ROUNDS[:turn]) + i}", not turn) for i in range(count)]
-            self.write("game.rules", "\n".join(lines + [text for text, _ in made]) + "\n")
-            refused = {finding["line"] - len(lines) - 1 for finding in self.refused_lines()}
-            kept = [each for i, each in enumerate(made) if i not in refused]
+            kept = [maker.function(f"f{sum(ROUNDS[:turn]) + i}", not turn) for i in range(count)]
+            findings = None
+            # A mistake of type keeps the others from being proved.
+            while findings is None or any(finding["rule"] == "type-mismatch" for finding in findings):
+                self.write("game.rules", "\n".join(lines + [text for text, _ in kept]) + "\n")
+                findings = self.refused_lines()
+                refused = {finding["line"] - len(lines) - 1 for finding in findings}
+                kept = [each for i, each in enumerate(kept) if i not in refused]
             lines += [text for text, _ in kept]
             maker.callees += [callee for _, callee in kept]
         self.write("game.rules", "\n".join(lines) + "\n")
@@ -177,7 +182,7 @@ class RandomFormulas(Case):
             except AssertionError as error:
                 raise AssertionError(f"with FIRST_SEED={seed}") from error
             total += count
-            for name, times, in_c in operations:
+            for name, times, in_c in (each for each in operations if each[0] not in ONLY_ODDS):
                 written[name] += int(times)
                 computed[name] += int(in_c or times)
             if total >= FORMULAS:

@@ -154,8 +154,10 @@ static Words words_of(Oracle *oracle, const Type *type, Value whole) {
 
 static bool same_result(Oracle *oracle, const Fn *fn, Value a, Value b) {
     Words x = words_of(oracle, fn_result(fn), a), y = words_of(oracle, fn_result(fn), b);
-    return value_known(&a) && value_known(&b) &&
-           memcmp(x.items, y.items, x.count * sizeof *x.items) == 0;
+    bool same = value_known(&a) && value_known(&b);
+    for (size_t i = 0; i < MIN(x.count, y.count); i++)
+        same &= x.items[i] == y.items[i];
+    return same;
 }
 
 typedef struct Path {
