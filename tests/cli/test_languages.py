@@ -48,7 +48,7 @@ class French(Case):
         for rows, words in [(0, "0 entrée"), (1, "1 entrée"), (1200, "1\u00a0200 entrées")]:
             self.write("t.json", [{"n": 1}] * rows)
             self.assertEqual(self.rulec("check", "--lang", "fr").stdout, f"Aucune anomalie dans 1 table ({words}).\n")
-        self.assertIn("vrai      62,50\u00a0%", self.rulec("eval", "--lang", "fr", "1d8 > 3").stdout)
+        self.assertIn("vrai       62,50\u00a0%", self.rulec("eval", "--lang", "fr", "1d8 > 3").stdout)
         for kind in ("csv", "json"):
             self.assertEqual(*(self.rulec("eval", "--lang", code, "--format", kind, "1d8 * 0.5").stdout for code in ("en", "fr")))
 
@@ -58,7 +58,7 @@ class French(Case):
         for args in [["--help"], ["explain"], *([command, "--help"] for command in commands)]:
             printed = self.rulec(*args, "--lang", "fr").stdout
             self.assertEqual(ENGLISH.findall(re.sub(r"--\S+|\b[a-z]+(-[a-z]+)+\b|`[^`]*`", "", printed)), [], printed)
-        self.assertIn("ce qui change `é` en `Ã©`", " ".join(self.rulec("explain", "mojibake", "--lang", "fr").stdout.split()))
+        self.assertIn("ce qui change `é` en `Ã©`", " ".join(self.rulec("explain", "double-encoding", "--lang", "fr").stdout.split()))
 
     def test_double_punctuation_has_a_no_break_space(self):
         for entry in catalogue.read(catalogue.FOLDER / "fr.po")[1:]:

@@ -16,7 +16,8 @@ bool follows_a_value(const Parser *parser, Token token);
 /* parse_literal.c */
 Expr *parse_number(Parser *parser);
 Expr *parse_pattern(Parser *parser);
-/* NULL unless dice start here. Those that could be a name, such as d6, are left to the typer. */
+/* At dice or a word; NULL unless dice start there. Those that could be a name, such as d6, are left
+ * to the typer. */
 Expr *parse_dice(Parser *parser);
 
 /* parse_form.c */

@@ -66,13 +66,18 @@ static bool at_percentile(const Parser *parser) {
     return (after.first || sign || follows_a_value(parser, after)) && !d_may_be_a_name(parser);
 }
 
+/* Whether a word, with what touches it up to `end`, can only be dice. */
+static bool word_starts_dice(const Parser *parser, size_t end) {
+    if (end <= parser->token.end)
+        return false;
+    return parser->text.ptr[parser->token.start + 1] != '%' ||
+           (token_is(parser, parser->token, "d") && at_percentile(parser));
+}
+
 Expr *parse_dice(Parser *parser) {
     size_t start = parser->token.start, end = lex_dice(parser->text, start);
     Str text = str_slice(parser->text, start, end);
-    bool is_word =
-        kind_here(parser) == TOKEN_WORD &&
-        (end <= parser->token.end || (str_starts_with(text, STR("d%")) && !at_percentile(parser)));
-    if (is_word || (kind_here(parser) != TOKEN_WORD && kind_here(parser) != TOKEN_DICE))
+    if (kind_here(parser) == TOKEN_WORD && !word_starts_dice(parser, end))
         return NULL;
     Expr *expr = new_literal(parser, value_at(VALUE_DICE, (Span){0}));
     const Message *reason = dice_read(text, &expr->as.value.as.dice);
