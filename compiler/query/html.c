@@ -180,7 +180,7 @@ static Chart sweep_chart(const Query *query, size_t all_series) {
         chart.in_percent &= (*expression)->body->type->kind == TYPE_BOOL;
     chart.title = worded(wording, chart.in_percent ? SAY(chart_chance_by, first->name)
                                                    : SAY(chart_mean_by, first->name));
-    Heading headings[MOST_SERIES];
+    Heading headings[MOST_SERIES] = {0};
     for (size_t i = 0; i < all_series && i < MOST_SERIES; i++) {
         const char *others = query_case_text(query, i / count, 1);
         const char *name = count > 1 ? series_name(wording, query, i % count) : "";
@@ -204,7 +204,8 @@ static Chart sweep_chart(const Query *query, size_t all_series) {
 
 /* Gives the positions of all the points, in the order of the ranking. */
 static const size_t *add_ranking(Buf *out, Chart *chart) {
-    qsort(chart->points.items, chart->points.count, sizeof(Point), by_first_series);
+    if (chart->points.count > 1)
+        qsort(chart->points.items, chart->points.count, sizeof(Point), by_first_series);
     size_t count = 0, *order = NEW_ARRAY(chart->wording.arena, size_t, chart->points.count);
     EACH (point, chart->points) {
         order[point - chart->points.items] = point->position;

@@ -21,7 +21,7 @@ static cJSON *json_value(Arena *arena, const Type *type, const Value *value) {
         return items;
     }
     case VALUE_RECORD: {
-        if (!shows_fields(type, value))
+        if (!type || !shows_fields(type, value))
             break;
         cJSON *fields = json_object();
         EACH (field, type->record->fields)

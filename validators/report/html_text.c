@@ -36,7 +36,7 @@ void html_add_prose(Buf *out, const char *text) {
 void html_add_head(Buf *out, const Language *language, const char *title, const char *style) {
     buf_puts(out, "<!DOCTYPE html>\n<html lang=\"");
     for (const char *code = language_code(language); *code; code++)
-        buf_putc(out, *code == '_' ? (char)'-' : *code);
+        buf_add(out, *code == '_' ? STR("-") : (Str){code, 1});
     buf_puts(out, "\">\n<head>\n<meta charset=\"utf-8\">\n"
                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                   "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
