@@ -339,22 +339,32 @@ static RULEC_TABLE uint8_t dnd5e_conditions_index_ids_[32] = {
     /* 20 */ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     /* 30 */ 3, 0
 };
-static RULEC_TABLE uint16_t dnd5e_conditions_index_marks_[32] = {
-    /* 0 */ 1951, 2058, 2225, 2396, 1495, 1874, 3548, 2970, 1982, 1951,
-    /* 10 */ 1951, 2674, 2764, 1951, 1951, 1951, 1951, 2437, 2373, 2284,
-    /* 20 */ 1951, 1951, 1951, 1951, 1951, 1951, 1951, 1951, 1951, 1951,
-    /* 30 */ 2584, 1951
+static RULEC_TABLE uint32_t dnd5e_conditions_index_words_[160] = {
+    /* 0 */ 1852402786, 1684366446, 1852402786, 1684366446, 7, 1885434471, 1684368496, 1684368496, 1885434471, 8,
+    /* 10 */ 1717658980, 1684368997, 1684368997, 1717658980, 8, 1920230768, 1684367718, 1701406313, 1769108581, 9,
+    /* 20 */ 1852797552, 1701736306, 1852797552, 1701736306, 5, 1853191283, 1684369006, 1853191283, 1684369006, 7,
+    /* 30 */ 1633906281, 1684370529, 1768120688, 1953063777, 13, 1868787317, 1937076073, 1768125294, 1668509295, 11,
+    /* 40 */ 1918986339, 1684368754, 1918986339, 1684368754, 7, 1852402786, 1684366446, 1852402786, 1684366446, 7,
+    /* 50 */ 1852402786, 1684366446, 1852402786, 1684366446, 7, 1734963814, 1684368997, 1852142696, 1952999273, 10,
+    /* 60 */ 1953719666, 1684369001, 1852399986, 1634890867, 10, 1852402786, 1684366446, 1852402786, 1684366446, 7,
+    /* 70 */ 1852402786, 1684366446, 1852402786, 1684366446, 7, 1852402786, 1684366446, 1852402786, 1684366446, 7,
+    /* 80 */ 1852402786, 1684366446, 1852402786, 1684366446, 7, 1769369193, 1701601897, 1818388851, 1936291438, 9,
+    /* 90 */ 1634886000, 1684372089, 1702525292, 1818325601, 9, 1936289648, 1684369007, 1684369007, 1936289648, 8,
+    /* 100 */ 1852402786, 1684366446, 1852402786, 1684366446, 7, 1852402786, 1684366446, 1852402786, 1684366446, 7,
+    /* 110 */ 1852402786, 1684366446, 1852402786, 1684366446, 7, 1852402786, 1684366446, 1852402786, 1684366446, 7,
+    /* 120 */ 1852402786, 1684366446, 1852402786, 1684366446, 7, 1852402786, 1684366446, 1852402786, 1684366446, 7,
+    /* 130 */ 1852402786, 1684366446, 1852402786, 1684366446, 7, 1852402786, 1684366446, 1852402786, 1684366446, 7,
+    /* 140 */ 1852402786, 1684366446, 1852402786, 1684366446, 7, 1852402786, 1684366446, 1852402786, 1684366446, 7,
+    /* 150 */ 1634236517, 1852795252, 1769239413, 1937072488, 10, 1852402786, 1684366446, 1852402786, 1684366446, 7
 };
 bool dnd5e_conditions_find(const char *key, size_t len, dnd5e_conditions_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x7AFD3F257A61073B));
     size_t slot = rulec_find_bucket(hash, 5);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_conditions_index_marks_[slot])
+    if (!rulec_find_is(key, len, &dnd5e_conditions_index_words_[slot * RULEC_FIND_WORDS]))
         return false;
     dnd5e_conditions_id id = (dnd5e_conditions_id)dnd5e_conditions_index_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_conditions_index_text_, dnd5e_conditions_index_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -474,22 +484,32 @@ static RULEC_TABLE uint8_t dnd5e_damage_types_index_ids_[32] = {
     /* 20 */ 0, 0, 0, 1, 10, 0, 0, 0, 2, 0,
     /* 30 */ 4, 0
 };
-static RULEC_TABLE uint16_t dnd5e_damage_types_index_marks_[32] = {
-    /* 0 */ 2246, 1031, 1170, 2438, 1170, 1170, 1170, 1990, 1170, 1170,
-    /* 10 */ 1170, 1170, 1170, 1170, 1170, 2018, 1652, 2286, 1170, 2224,
-    /* 20 */ 1170, 1170, 1170, 3040, 1993, 1170, 1170, 1170, 1249, 1170,
-    /* 30 */ 1388, 1170
+static RULEC_TABLE uint32_t dnd5e_damage_types_index_words_[160] = {
+    /* 0 */ 1919116654, 1667855471, 1667855471, 1919116654, 8, 1701996902, 1701996902, 1701996902, 1701996902, 4,
+    /* 10 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1751607660, 1735289198, 1852403316, 1952999273, 9,
+    /* 20 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1684628321, 1684628321, 1684628321, 1684628321, 4,
+    /* 30 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1668903792, 1667852387, 1668903792, 1667852387, 7,
+    /* 40 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1684628321, 1684628321, 1684628321, 1684628321, 4,
+    /* 50 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1684628321, 1684628321, 1684628321, 1684628321, 4,
+    /* 60 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1684628321, 1684628321, 1684628321, 1684628321, 4,
+    /* 70 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1853188212, 1919247470, 1853188212, 1919247470, 7,
+    /* 80 */ 1936289648, 1852797801, 1936289648, 1852797801, 6, 1935764595, 1735289192, 1735289192, 1935764595, 8,
+    /* 90 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1919248752, 1735289187, 1735289187, 1919248752, 8,
+    /* 100 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1684628321, 1684628321, 1684628321, 1684628321, 4,
+    /* 110 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1685417058, 1735289198, 1852794215, 1868916580, 11,
+    /* 120 */ 1768186226, 1953390953, 1768186226, 1953390953, 7, 1684628321, 1684628321, 1684628321, 1684628321, 4,
+    /* 130 */ 1684628321, 1684628321, 1684628321, 1684628321, 4, 1684628321, 1684628321, 1684628321, 1684628321, 4,
+    /* 140 */ 1684828003, 1684828003, 1684828003, 1684828003, 4, 1684628321, 1684628321, 1684628321, 1684628321, 4,
+    /* 150 */ 1668444006, 1701016175, 1668444006, 1701016175, 5, 1684628321, 1684628321, 1684628321, 1684628321, 4
 };
 bool dnd5e_damage_types_find(const char *key, size_t len, dnd5e_damage_types_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x390D6DA22DD63AB1));
     size_t slot = rulec_find_bucket(hash, 5);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_damage_types_index_marks_[slot])
+    if (!rulec_find_is(key, len, &dnd5e_damage_types_index_words_[slot * RULEC_FIND_WORDS]))
         return false;
     dnd5e_damage_types_id id = (dnd5e_damage_types_id)dnd5e_damage_types_index_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_damage_types_index_text_, dnd5e_damage_types_index_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -1183,17 +1203,18 @@ const char *dnd5e_equipment_categories_get_index(dnd5e_equipment_categories_id i
 }
 
 static RULEC_TABLE uint8_t dnd5e_equipment_categories_index_ids_[4] = { 0, 0, 1, 0 };
-static RULEC_TABLE uint16_t dnd5e_equipment_categories_index_marks_[4] = { 1621, 1621, 1412, 1621 };
+static RULEC_TABLE uint32_t dnd5e_equipment_categories_index_words_[20] = {
+    /* 0 */ 1885431159, 1852797025, 1885431159, 1852797025, 6, 1885431159, 1852797025, 1885431159, 1852797025, 6,
+    /* 10 */ 1869443681, 1919905138, 1869443681, 1919905138, 5, 1885431159, 1852797025, 1885431159, 1852797025, 6
+};
 bool dnd5e_equipment_categories_find(const char *key, size_t len, dnd5e_equipment_categories_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_equipment_categories_index_marks_[slot])
+    if (!rulec_find_is(key, len, &dnd5e_equipment_categories_index_words_[slot * RULEC_FIND_WORDS]))
         return false;
     dnd5e_equipment_categories_id id = (dnd5e_equipment_categories_id)dnd5e_equipment_categories_index_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_equipment_categories_index_text_, dnd5e_equipment_categories_index_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -1266,17 +1287,18 @@ const char *dnd5e_monsters_get_index(dnd5e_monsters_id id) {
 }
 
 static RULEC_TABLE uint8_t dnd5e_monsters_index_ids_[4] = { 0, 0, 0, 1 };
-static RULEC_TABLE uint16_t dnd5e_monsters_index_marks_[4] = { 2649, 2649, 2649, 2845 };
+static RULEC_TABLE uint32_t dnd5e_monsters_index_words_[20] = {
+    /* 0 */ 1852598635, 1684960623, 1970235437, 1747807852, 10, 1852598635, 1684960623, 1970235437, 1747807852, 10,
+    /* 10 */ 1852598635, 1684960623, 1970235437, 1747807852, 10, 1819045748, 1919250533, 1701145389, 1701522796, 11
+};
 bool dnd5e_monsters_find(const char *key, size_t len, dnd5e_monsters_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_monsters_index_marks_[slot])
+    if (!rulec_find_is(key, len, &dnd5e_monsters_index_words_[slot * RULEC_FIND_WORDS]))
         return false;
     dnd5e_monsters_id id = (dnd5e_monsters_id)dnd5e_monsters_index_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_monsters_index_text_, dnd5e_monsters_index_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -4863,17 +4885,18 @@ const char *dnd5e_spells_get_index(dnd5e_spells_id id) {
 }
 
 static RULEC_TABLE uint8_t dnd5e_spells_index_ids_[4] = { 0, 1, 0, 0 };
-static RULEC_TABLE uint16_t dnd5e_spells_index_marks_[4] = { 3307, 2591, 3307, 3307 };
+static RULEC_TABLE uint32_t dnd5e_spells_index_words_[20] = {
+    /* 0 */ 1684957539, 1953722997, 1647145573, 1647145573, 12, 1953066603, 1752393068, 1701602861, 1714254953, 10,
+    /* 10 */ 1684957539, 1953722997, 1647145573, 1647145573, 12, 1684957539, 1953722997, 1647145573, 1647145573, 12
+};
 bool dnd5e_spells_find(const char *key, size_t len, dnd5e_spells_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xE7D92AE6C635060F));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)dnd5e_spells_index_marks_[slot])
+    if (!rulec_find_is(key, len, &dnd5e_spells_index_words_[slot * RULEC_FIND_WORDS]))
         return false;
     dnd5e_spells_id id = (dnd5e_spells_id)dnd5e_spells_index_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(dnd5e_spells_index_text_, dnd5e_spells_index_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;

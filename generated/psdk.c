@@ -468,20 +468,24 @@ static RULEC_TABLE uint8_t psdk_moves_dbSymbol_ids_[16] = {
     /* 0 */ 0, 3, 7, 0, 2, 0, 1, 0, 0, 0,
     /* 10 */ 4, 0, 6, 0, 0, 5
 };
-static RULEC_TABLE uint16_t psdk_moves_dbSymbol_marks_[16] = {
-    /* 0 */ 1503, 1465, 2519, 1503, 1392, 1503, 3148, 1503, 1503, 1503,
-    /* 10 */ 2711, 1503, 2552, 1503, 1503, 1769
+static RULEC_TABLE uint32_t psdk_moves_dbSymbol_words_[80] = {
+    /* 0 */ 1700949349, 1919246957, 1700949349, 1919246957, 5, 1935764595, 1752392044, 1935764595, 1752392044, 5,
+    /* 10 */ 1702125943, 1853187935, 1969708914, 1919251553, 9, 1700949349, 1919246957, 1700949349, 1919246957, 5,
+    /* 20 */ 2003792487, 1819766642, 2003792487, 1819766642, 5, 1700949349, 1919246957, 1700949349, 1919246957, 5,
+    /* 30 */ 1936683622, 1752457573, 1919049588, 1919049588, 12, 1700949349, 1919246957, 1700949349, 1919246957, 5,
+    /* 40 */ 1700949349, 1919246957, 1700949349, 1919246957, 5, 1700949349, 1919246957, 1700949349, 1919246957, 5,
+    /* 50 */ 1852798067, 1701274725, 1684365157, 1600482927, 10, 1700949349, 1919246957, 1700949349, 1919246957, 5,
+    /* 60 */ 1869505910, 1801678696, 1668245619, 1936682597, 9, 1700949349, 1919246957, 1700949349, 1919246957, 5,
+    /* 70 */ 1700949349, 1919246957, 1700949349, 1919246957, 5, 1801675124, 1701604195, 1801675124, 1701604195, 6
 };
 bool psdk_moves_find(const char *key, size_t len, psdk_moves_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xB81D637E0950D271));
     size_t slot = rulec_find_bucket(hash, 4);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_moves_dbSymbol_marks_[slot])
+    if (!rulec_find_is(key, len, &psdk_moves_dbSymbol_words_[slot * RULEC_FIND_WORDS]))
         return false;
     psdk_moves_id id = (psdk_moves_id)psdk_moves_dbSymbol_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_moves_dbSymbol_text_, psdk_moves_dbSymbol_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -850,20 +854,24 @@ static RULEC_TABLE uint8_t psdk_items_dbSymbol_ids_[16] = {
     /* 0 */ 0, 2, 1, 0, 0, 0, 0, 0, 0, 0,
     /* 10 */ 0, 4, 0, 0, 0, 3
 };
-static RULEC_TABLE uint16_t psdk_items_dbSymbol_marks_[16] = {
-    /* 0 */ 3112, 2782, 1677, 3112, 3112, 3112, 3112, 3112, 3112, 3112,
-    /* 10 */ 3112, 1027, 3112, 3112, 3112, 2711
+static RULEC_TABLE uint32_t psdk_items_dbSymbol_words_[80] = {
+    /* 0 */ 1936613740, 2037543525, 1650422881, 1650422881, 12, 1870291314, 2002873443, 1818451826, 1601335162, 10,
+    /* 10 */ 1769238384, 1852795252, 1769238384, 1852795252, 6, 1936613740, 2037543525, 1650422881, 1650422881, 12,
+    /* 20 */ 1936613740, 2037543525, 1650422881, 1650422881, 12, 1936613740, 2037543525, 1650422881, 1650422881, 12,
+    /* 30 */ 1936613740, 2037543525, 1650422881, 1650422881, 12, 1936613740, 2037543525, 1650422881, 1650422881, 12,
+    /* 40 */ 1936613740, 2037543525, 1650422881, 1650422881, 12, 1936613740, 2037543525, 1650422881, 1650422881, 12,
+    /* 50 */ 1936613740, 2037543525, 1650422881, 1650422881, 12, 825257332, 825257332, 825257332, 825257332, 4,
+    /* 60 */ 1936613740, 2037543525, 1650422881, 1650422881, 12, 1936613740, 2037543525, 1650422881, 1650422881, 12,
+    /* 70 */ 1936613740, 2037543525, 1650422881, 1650422881, 12, 1886348147, 1936614764, 1701601125, 1600483439, 10
 };
 bool psdk_items_find(const char *key, size_t len, psdk_items_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 4);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_items_dbSymbol_marks_[slot])
+    if (!rulec_find_is(key, len, &psdk_items_dbSymbol_words_[slot * RULEC_FIND_WORDS]))
         return false;
     psdk_items_id id = (psdk_items_id)psdk_items_dbSymbol_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_items_dbSymbol_text_, psdk_items_dbSymbol_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -1200,20 +1208,24 @@ static RULEC_TABLE uint8_t psdk_abilities_dbSymbol_ids_[16] = {
     /* 0 */ 4, 3, 0, 0, 0, 1, 2, 0, 0, 0,
     /* 10 */ 0, 0, 0, 0, 0, 0
 };
-static RULEC_TABLE uint16_t psdk_abilities_dbSymbol_marks_[16] = {
-    /* 0 */ 2617, 1750, 3238, 3238, 3238, 2529, 2894, 3238, 3238, 3238,
-    /* 10 */ 3238, 3238, 3238, 3238, 3238, 3238
+static RULEC_TABLE uint32_t psdk_abilities_dbSymbol_words_[80] = {
+    /* 0 */ 1701868915, 1801680236, 1970036594, 1601332592, 10, 1885957747, 1919250537, 1885957747, 1919250537, 6,
+    /* 10 */ 1953784162, 1919905138, 1633641836, 1633641836, 12, 1953784162, 1919905138, 1633641836, 1633641836, 12,
+    /* 20 */ 1953784162, 1919905138, 1633641836, 1633641836, 12, 1668441453, 1936942444, 1936026729, 1768125029, 9,
+    /* 30 */ 1818585203, 1919905138, 1918984044, 1633643628, 11, 1953784162, 1919905138, 1633641836, 1633641836, 12,
+    /* 40 */ 1953784162, 1919905138, 1633641836, 1633641836, 12, 1953784162, 1919905138, 1633641836, 1633641836, 12,
+    /* 50 */ 1953784162, 1919905138, 1633641836, 1633641836, 12, 1953784162, 1919905138, 1633641836, 1633641836, 12,
+    /* 60 */ 1953784162, 1919905138, 1633641836, 1633641836, 12, 1953784162, 1919905138, 1633641836, 1633641836, 12,
+    /* 70 */ 1953784162, 1919905138, 1633641836, 1633641836, 12, 1953784162, 1919905138, 1633641836, 1633641836, 12
 };
 bool psdk_abilities_find(const char *key, size_t len, psdk_abilities_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xC99D164ADDFF6DC3));
     size_t slot = rulec_find_bucket(hash, 4);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_abilities_dbSymbol_marks_[slot])
+    if (!rulec_find_is(key, len, &psdk_abilities_dbSymbol_words_[slot * RULEC_FIND_WORDS]))
         return false;
     psdk_abilities_id id = (psdk_abilities_id)psdk_abilities_dbSymbol_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_abilities_dbSymbol_text_, psdk_abilities_dbSymbol_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -1247,17 +1259,18 @@ const char *psdk_pokemon_get_dbSymbol(psdk_pokemon_id id) {
 }
 
 static RULEC_TABLE uint8_t psdk_pokemon_dbSymbol_ids_[4] = { 0, 0, 1, 0 };
-static RULEC_TABLE uint16_t psdk_pokemon_dbSymbol_marks_[4] = { 2172, 2172, 1998, 2172 };
+static RULEC_TABLE uint32_t psdk_pokemon_dbSymbol_words_[20] = {
+    /* 0 */ 1734439523, 2002873443, 2002873443, 1734439523, 8, 1734439523, 2002873443, 2002873443, 1734439523, 8,
+    /* 10 */ 1650615664, 2002873442, 1650615664, 2002873442, 7, 1734439523, 2002873443, 2002873443, 1734439523, 8
+};
 bool psdk_pokemon_find(const char *key, size_t len, psdk_pokemon_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_pokemon_dbSymbol_marks_[slot])
+    if (!rulec_find_is(key, len, &psdk_pokemon_dbSymbol_words_[slot * RULEC_FIND_WORDS]))
         return false;
     psdk_pokemon_id id = (psdk_pokemon_id)psdk_pokemon_dbSymbol_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_pokemon_dbSymbol_text_, psdk_pokemon_dbSymbol_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -2030,17 +2043,20 @@ const char *psdk_ailments_get_name(psdk_ailments_id id) {
 }
 
 static RULEC_TABLE uint8_t psdk_ailments_name_ids_[8] = { 0, 2, 0, 0, 0, 1, 0, 0 };
-static RULEC_TABLE uint16_t psdk_ailments_name_marks_[8] = { 1655, 1109, 1655, 1655, 1655, 2775, 1655, 1655 };
+static RULEC_TABLE uint32_t psdk_ailments_name_words_[40] = {
+    /* 0 */ 1936289648, 1852797801, 1936289648, 1852797801, 6, 1852994914, 1852994914, 1852994914, 1852994914, 4,
+    /* 10 */ 1936289648, 1852797801, 1936289648, 1852797801, 6, 1936289648, 1852797801, 1936289648, 1852797801, 6,
+    /* 20 */ 1936289648, 1852797801, 1936289648, 1852797801, 6, 1600414050, 1852797801, 1936289648, 1869635428, 10,
+    /* 30 */ 1936289648, 1852797801, 1936289648, 1852797801, 6, 1936289648, 1852797801, 1936289648, 1852797801, 6
+};
 bool psdk_ailments_find(const char *key, size_t len, psdk_ailments_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 3);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)psdk_ailments_name_marks_[slot])
+    if (!rulec_find_is(key, len, &psdk_ailments_name_words_[slot * RULEC_FIND_WORDS]))
         return false;
     psdk_ailments_id id = (psdk_ailments_id)psdk_ailments_name_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(psdk_ailments_name_text_, psdk_ailments_name_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;

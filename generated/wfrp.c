@@ -351,22 +351,32 @@ static RULEC_TABLE uint8_t wfrp_etats_label_ids_[32] = {
     /* 20 */ 6, 7, 0, 0, 8, 9, 0, 0, 0, 0,
     /* 30 */ 0, 0
 };
-static RULEC_TABLE uint16_t wfrp_etats_label_marks_[32] = {
-    /* 0 */ 2321, 2103, 1776, 2064, 2290, 1896, 2064, 2064, 2064, 2064,
-    /* 10 */ 2064, 2962, 2064, 2064, 2064, 2064, 2064, 2064, 1654, 2064,
-    /* 20 */ 2688, 2372, 2064, 2064, 3551, 2882, 2064, 2064, 2064, 2064,
-    /* 30 */ 2064, 2064
+static RULEC_TABLE uint32_t wfrp_etats_label_words_[160] = {
+    /* 0 */ 3278925125, 2848158324, 3279058090, 2864935021, 9, 1969583681, 2848156775, 2848156775, 1969583681, 8,
+    /* 10 */ 1936290370, 2848158569, 1936290370, 2848158569, 6, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 20 */ 1411416259, 1701999205, 1701999205, 1411416259, 8, 1886549331, 1936290416, 1886549331, 1936290416, 7,
+    /* 30 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 40 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 50 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869638981, 2848157294, 1852797801, 1869834607, 11,
+    /* 60 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 70 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 80 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 90 */ 1852731219, 2848157294, 1852731219, 2848157294, 6, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 100 */ 1713401413, 1936026989, 1835884908, 1634493984, 10, 3279190085, 2848159086, 3279253161, 2848158840, 9,
+    /* 110 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 120 */ 1839842120, 1702195561, 1634890351, 1734439538, 13, 1868787273, 1953391977, 1768125294, 1668509295, 11,
+    /* 130 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 140 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869837121, 1768190581, 1768190581, 1869837121, 8,
+    /* 150 */ 1869837121, 1768190581, 1768190581, 1869837121, 8, 1869837121, 1768190581, 1768190581, 1869837121, 8
 };
 bool wfrp_etats_find(const char *key, size_t len, wfrp_etats_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x0FF3ACBDE1F91D8B));
     size_t slot = rulec_find_bucket(hash, 5);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_etats_label_marks_[slot])
+    if (!rulec_find_is(key, len, &wfrp_etats_label_words_[slot * RULEC_FIND_WORDS]))
         return false;
     wfrp_etats_id id = (wfrp_etats_id)wfrp_etats_label_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(wfrp_etats_label_text_, wfrp_etats_label_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -1611,17 +1621,20 @@ const char *wfrp_traits_get_label(wfrp_traits_id id) {
 }
 
 static RULEC_TABLE uint8_t wfrp_traits_label_ids_[8] = { 2, 3, 1, 0, 0, 0, 0, 0 };
-static RULEC_TABLE uint16_t wfrp_traits_label_marks_[8] = { 1420, 1434, 1793, 3248, 3248, 3248, 3248, 3248 };
+static RULEC_TABLE uint32_t wfrp_traits_label_words_[40] = {
+    /* 0 */ 1818849108, 1701603695, 1818849108, 1701603695, 5, 1768842582, 1852403301, 1768842582, 1852403301, 5,
+    /* 10 */ 1718972243, 1701602918, 1718972243, 1701602918, 7, 1936617283, 1920296308, 1667854964, 1667854964, 12,
+    /* 20 */ 1936617283, 1920296308, 1667854964, 1667854964, 12, 1936617283, 1920296308, 1667854964, 1667854964, 12,
+    /* 30 */ 1936617283, 1920296308, 1667854964, 1667854964, 12, 1936617283, 1920296308, 1667854964, 1667854964, 12
+};
 bool wfrp_traits_find(const char *key, size_t len, wfrp_traits_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 3);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_traits_label_marks_[slot])
+    if (!rulec_find_is(key, len, &wfrp_traits_label_words_[slot * RULEC_FIND_WORDS]))
         return false;
     wfrp_traits_id id = (wfrp_traits_id)wfrp_traits_label_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(wfrp_traits_label_text_, wfrp_traits_label_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -2362,17 +2375,20 @@ const char *wfrp_qualities_get_label(wfrp_qualities_id id) {
 }
 
 static RULEC_TABLE uint8_t wfrp_qualities_label_ids_[8] = { 3, 2, 1, 0, 0, 0, 0, 0 };
-static RULEC_TABLE uint16_t wfrp_qualities_label_marks_[8] = { 2070, 2188, 2400, 2658, 2658, 2658, 2658, 2658 };
+static RULEC_TABLE uint32_t wfrp_qualities_label_words_[40] = {
+    /* 0 */ 2019912774, 1701601897, 1701601897, 2019912774, 8, 1751344466, 1701278305, 1701278305, 1751344466, 8,
+    /* 10 */ 1634757957, 1702065509, 1937073516, 1818325101, 9, 1869837121, 1702129249, 1851878765, 1835888499, 10,
+    /* 20 */ 1869837121, 1702129249, 1851878765, 1835888499, 10, 1869837121, 1702129249, 1851878765, 1835888499, 10,
+    /* 30 */ 1869837121, 1702129249, 1851878765, 1835888499, 10, 1869837121, 1702129249, 1851878765, 1835888499, 10
+};
 bool wfrp_qualities_find(const char *key, size_t len, wfrp_qualities_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 3);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_qualities_label_marks_[slot])
+    if (!rulec_find_is(key, len, &wfrp_qualities_label_words_[slot * RULEC_FIND_WORDS]))
         return false;
     wfrp_qualities_id id = (wfrp_qualities_id)wfrp_qualities_label_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(wfrp_qualities_label_text_, wfrp_qualities_label_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;
@@ -3606,20 +3622,24 @@ static RULEC_TABLE uint8_t wfrp_localisations_label_ids_[16] = {
     /* 0 */ 0, 0, 1, 0, 0, 3, 2, 0, 0, 0,
     /* 10 */ 5, 0, 0, 0, 0, 4
 };
-static RULEC_TABLE uint16_t wfrp_localisations_label_marks_[16] = {
-    /* 0 */ 1344, 1344, 3029, 1344, 1344, 1453, 2581, 1344, 1344, 1344,
-    /* 10 */ 3309, 1344, 1344, 1344, 1344, 3124
+static RULEC_TABLE uint32_t wfrp_localisations_label_words_[80] = {
+    /* 0 */ 1957348180, 1702144707, 1957348180, 1702144707, 5, 1957348180, 1702144707, 1957348180, 1702144707, 5,
+    /* 10 */ 1935766082, 1701340021, 1969317664, 1634148467, 11, 1957348180, 1702144707, 1957348180, 1702144707, 5,
+    /* 20 */ 1957348180, 1702144707, 1957348180, 1702144707, 5, 1886547779, 1936749167, 1886547779, 1936749167, 5,
+    /* 30 */ 1935766082, 1953066866, 1869767712, 1679848289, 10, 1957348180, 1702144707, 1957348180, 1702144707, 5,
+    /* 40 */ 1957348180, 1702144707, 1957348180, 1702144707, 5, 1957348180, 1702144707, 1957348180, 1702144707, 5,
+    /* 50 */ 1651335498, 1702127983, 1919164517, 1919164517, 12, 1957348180, 1702144707, 1957348180, 1702144707, 5,
+    /* 60 */ 1957348180, 1702144707, 1957348180, 1702144707, 5, 1957348180, 1702144707, 1957348180, 1702144707, 5,
+    /* 70 */ 1957348180, 1702144707, 1957348180, 1702144707, 5, 1651335498, 1701340021, 1634148453, 1634148453, 12
 };
 bool wfrp_localisations_find(const char *key, size_t len, wfrp_localisations_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0xE7D92AE6C635060F));
     size_t slot = rulec_find_bucket(hash, 4);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)wfrp_localisations_label_marks_[slot])
+    if (!rulec_find_is(key, len, &wfrp_localisations_label_words_[slot * RULEC_FIND_WORDS]))
         return false;
     wfrp_localisations_id id = (wfrp_localisations_id)wfrp_localisations_label_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(wfrp_localisations_label_text_, wfrp_localisations_label_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;

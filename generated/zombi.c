@@ -94,17 +94,18 @@ const char *zombi_enemies_get_name(zombi_enemies_id id) {
 }
 
 static RULEC_TABLE uint8_t zombi_enemies_name_ids_[4] = { 0, 0, 1, 0 };
-static RULEC_TABLE uint16_t zombi_enemies_name_marks_[4] = { 2547, 2547, 2427, 2547 };
+static RULEC_TABLE uint32_t zombi_enemies_name_words_[20] = {
+    /* 0 */ 1701209458, 1701015141, 1668179314, 1919247973, 9, 1701209458, 1701015141, 1668179314, 1919247973, 9,
+    /* 10 */ 1634890867, 1919249511, 1701603175, 1734439540, 9, 1701209458, 1701015141, 1668179314, 1919247973, 9
+};
 bool zombi_enemies_find(const char *key, size_t len, zombi_enemies_id *out) {
     if (!key || len < 4 || len > 16)
         return false;
     uint64_t hash = rulec_find_hash_ends(key, len, UINT64_C(0x17FB89EE9DCAB42B));
     size_t slot = rulec_find_bucket(hash, 2);
-    if (((uint32_t)len << 8 | rulec_find_tag(hash)) != (uint32_t)zombi_enemies_name_marks_[slot])
+    if (!rulec_find_is(key, len, &zombi_enemies_name_words_[slot * RULEC_FIND_WORDS]))
         return false;
     zombi_enemies_id id = (zombi_enemies_id)zombi_enemies_name_ids_[slot];
-    if (!RULEC_FIND_SAME(rulec_find_equal_block, key, RULEC_TEXT_AT(zombi_enemies_name_text_, zombi_enemies_name_[id]), len))
-        return false;
     if (out)
         *out = id;
     return true;

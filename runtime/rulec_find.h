@@ -81,6 +81,17 @@ RULEC_FIND_INLINE bool rulec_find_equal_block(const char *one, const char *other
              (rulec_find_word(a + last) ^ rulec_find_word(b + last)));
 }
 
+/* The same against those four words and the length, which are stored in place of the text. */
+#define RULEC_FIND_WORDS 5
+RULEC_FIND_INLINE bool rulec_find_is(const char *key, size_t len, const RULEC_ROM uint32_t *words) {
+    const unsigned char *at = (const unsigned char *)key;
+    size_t step = len / 8 * 4, last = len - 4;
+    if ((rulec_find_word(at) ^ words[0]) | (rulec_find_word(at + last) ^ words[1]))
+        return false; /* the sooner a miss is known, the less a wrong guess of the branch costs */
+    return !((rulec_find_word(at + step) ^ words[2]) |
+             (rulec_find_word(at + last - step) ^ words[3]) | ((uint32_t)len ^ words[4]));
+}
+
 /* -1, 0 or 1, as a key comes before, with or after a stored one. */
 RULEC_FIND_INLINE int rulec_find_order32(int32_t key, int32_t stored) {
     return (key > stored) - (key < stored);

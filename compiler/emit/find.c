@@ -146,6 +146,14 @@ static void add_text_probe(Search *search) {
     else
         miss_if(search, "!key || len > %zu", lookup->longest);
     add_hashed_slot(search);
+    if (lookup->words.count) {
+        Numbers words = lookup->words;
+        words.high = UINT32_MAX; /* which settles the array's type */
+        miss_if(search, "!rulec_find_is(key, len, &%s[slot * RULEC_FIND_WORDS])",
+                store(search, "words", &words).name);
+        add_candidate(search, "    ", "slot");
+        return;
+    }
     const char *type = lookup->marks.high > UINT32_MAX ? "uint64_t" : "uint32_t";
     miss_if(search, "((%s)len << 8 | rulec_find_tag(hash)) != (%s)%s", type, type,
             read_at(search, store(search, "marks", &lookup->marks), "slot"));

@@ -51,6 +51,20 @@ static void mark_texts(Arena *arena, Lookup *lookup, HashKeys keys, size_t slots
     lookup->marks = layout_numbers(marks, slots);
 }
 
+/* A key is then compared where its slot is, with no second and third load to wait for. */
+static void spell_slots(Arena *arena, Lookup *lookup, HashKeys keys, size_t slots) {
+    int64_t *words = NEW_ARRAY(arena, int64_t, slots * RULEC_FIND_WORDS), *next = words;
+    for (size_t slot = 0; slot < slots; slot++) {
+        Str key = keys.texts[lookup->hash.slots[slot]];
+        size_t step = key.len / 8 * 4, last = key.len - 4;
+        const size_t places[] = {0, last, step, last - step};
+        for (size_t i = 0; i < COUNT_OF(places); i++)
+            *next++ = rulec_find_word((const unsigned char *)key.ptr + places[i]);
+        *next++ = (int64_t)key.len;
+    }
+    lookup->words = layout_list(words, slots * RULEC_FIND_WORDS);
+}
+
 static Lookup hashed_lookup(Arena *arena, Keys keys) {
     HashKeys hashed = {keys.parts->texts, keys.parts->numbers, keys.count};
     Lookup lookup = {.kind = LOOKUP_HASHED, .keys = keys, .hash = perfect_hash(arena, hashed)};
@@ -68,6 +82,8 @@ static Lookup hashed_lookup(Arena *arena, Keys keys) {
     lookup.ids = layout_numbers(ids, slots);
     if (hashed.texts)
         mark_texts(arena, &lookup, hashed, slots);
+    if (hashed.texts && !lookup.hash.pilots && lookup.shortest >= 4 && lookup.longest <= 16)
+        spell_slots(arena, &lookup, hashed, slots);
     return lookup;
 }
 

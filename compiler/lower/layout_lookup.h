@@ -41,6 +41,8 @@ typedef struct Lookup {
     /* Of hashed texts, by slot: a length, times 256, plus a tag. */
     Numbers marks;
     size_t shortest, longest;
+    /* In their place, for a few texts of 4 to 16 bytes: by slot, the numbers of rulec_find_is. */
+    Numbers words;
 } Lookup;
 
 /* For keys that are all different. */

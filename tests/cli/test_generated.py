@@ -249,6 +249,19 @@ class Find(Generated):
                 IS((game_t_find(cases[n].key, cases[n].len, &id) ? id : 9999) == cases[n].id);
             }}""", compilers=[("gcc", [*STRICT, "-O2", *SANITIZE])])
 
+    def test_a_few_short_keys_differ_from_every_slip(self):
+        keys = ["".join(chr(97 + (length + at) % 26) for at in range(length)) for length in range(4, 17)] + ["a" * 8]
+        self.build('table t from "t.json" { key name: text }', t=[{"name": key} for key in keys])
+        self.holds("""for (game_t_id id = 0, found = 0; id < game_t_count; id++) {
+            char key[18] = {0};
+            size_t len = strlen(strcpy(key, game_t_get_name(id)));
+            IS(game_t_find(key, len, &found) && found == id && !game_t_find(key, len - 1, NULL));
+            for (size_t at = 0; at < len; key[at++] ^= 32) {
+                key[at] ^= 32;
+                IS(!game_t_find(key, len, NULL));
+            }
+        } IS(!game_t_find("aaaaaaaaa", 9, NULL));""")
+
     def test_keys_of_other_types(self):
         self.build("""enum size { small, large, huge }
 table near from "near.json" { key n: int -100..100 }
