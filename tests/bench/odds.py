@@ -80,7 +80,7 @@ def timed(programme, *args):
 
 
 def rows(folder):
-    libraries = run("pkg-config", "--libs", "libcjson", "libxml-2.0", "libpcre2-8", "libutf8proc", "gmp", "libzip")
+    libraries = run("pkg-config", "--libs", "libcjson", "libxml-2.0", "yaml-0.1", "libpcre2-8", "libutf8proc", "gmp", "libzip")
     run("cc", "-O2", "-pthread", "-I", ROOT, HERE / "odds.c", RULEC.parent / "librulec.a", *libraries.split(), "-lm",
         "-o", folder / "odds")
     for dice, args, usual, same in [("100d6", (100, 6), sum_die_by_die, sum_by_recurrence),
