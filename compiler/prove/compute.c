@@ -17,6 +17,9 @@ Node *walk_constant(ProofWalk *walk, const Expr *expr) {
     eval.arena = walk->arena;
     Value value = eval_expr(&eval, expr, NEW_ARRAY(walk->arena, Value, walk->locals.count + 1));
     bool is_list = value.kind == VALUE_LIST;
+    if (is_blocked(walk) && !eval.fault.reason &&
+        (value.kind == VALUE_BAD || !has_every_item(&value)))
+        return node_refused(walk, expr); /* it rests on a fault already reported */
     if (!value_known(&value) || !has_every_item(&value) ||
         !(is_list ? !value.len || type_is_held(item_of(expr->type)) : type_is_held(expr->type)))
         return refuse_value(walk, expr);

@@ -15,13 +15,33 @@ bool walk_sequence(ProofWalk *walk, Node *loop, Need need) {
     return !range_is_impossible(&sequence->range) && (!is_whole || keep_in_array(walk, sequence));
 }
 
-static Term *bind_item(ProofWalk *walk, Node *loop) {
+/* An item that stays in its table, as `list[index]`: what C cannot compute of it, such as a test of
+   its text, can then be tabulated by row and index. */
+static Term *indexed_item(ProofWalk *walk, Node *loop, const Expr *index) {
+    const Node *list = loop->args.items[0];
+    Term *terms[] = {list->term, term_leaf(walk, index->type, NULL,
+                                           range_between(0, list->items.count.high - 1))};
+    terms[1]->is_loose = true;
+    loop->is_indexed = true;
+    loop->index = bind_local(walk, index->as.slot, index->name, terms[1], (Local){0});
+    assume(walk, term_made(walk, OP_LESS, terms[1], term_made(walk, OP_LEN, list->term, NULL)),
+           true);
+    Term *item = term_of(
+        walk,
+        expr_made(walk, OP_ITEM, item_of(list->expr->type), list->expr->span, list->expr, index),
+        terms, 2);
+    learn(walk, item, list->items.range);
+    return item;
+}
+
+static Term *bind_item(ProofWalk *walk, Node *loop, const Expr *index) {
     const Node *sequence = loop->args.items[0];
     const Type *list = sequence->expr->type;
     const Type *type = list->kind == TYPE_RANGE ? plain_type(TYPE_NUMBER) : item_of(list);
-    Term *item = term_leaf(walk, type, NULL, sequence->items.range);
+    Term *item = index ? indexed_item(walk, loop, index)
+                       : term_leaf(walk, type, NULL, sequence->items.range);
     item->is_loose = list->kind != TYPE_RANGE && sequence->expr->op != OP_TABLE;
-    item->contents = sequence->items.contents;
+    learn_contents(walk, item, sequence->items.contents);
     Local from = {.is_place =
                       sequence->items.are_places && !type_is_scalar(type) && !is_flags(type)};
     loop->variable = bind_local(walk, loop->expr->as.slot, loop->expr->name, item, from);
@@ -44,7 +64,12 @@ Turn walk_turn(ProofWalk *walk, Node *loop) {
     if (range_is_empty(&sequence->range) || !sequence->items.count.high ||
         range_is_empty(&sequence->items.range))
         return (Turn){0};
-    Turn turn = {.item = bind_item(walk, loop)};
+    const Type *item = sequence->is_place ? item_of(sequence->expr->type) : NULL;
+    const Expr *index =
+        item && !type_is_scalar(item) && !is_flags(item)
+            ? local_made(walk, plain_type(TYPE_NUMBER), sequence->expr->span, loop->expr->name)
+            : NULL;
+    Turn turn = {.item = bind_item(walk, loop, index)};
     if (sequence->expr->op != OP_RANGE || lies_between_ends(walk, sequence, turn.item)) {
         Node *test = args[1] = walk_expr(walk, loop->expr->args.items[1], ALLOW_ABSENT);
         Knowledge before = knowledge_mark(walk);
@@ -57,6 +82,8 @@ Turn walk_turn(ProofWalk *walk, Node *loop) {
         turn.is_sure = may_hold && !may_fail && !test->range.absent && !args[2]->range.absent;
     }
     unbind_local(walk, loop->expr->as.slot);
+    if (index)
+        unbind_local(walk, index->as.slot);
     if (args[2] && walk->prover->keeps_nodes)
         loop->search = find_search(walk, loop);
     return turn;

@@ -44,6 +44,7 @@ typedef struct Node {
     VEC(struct Node *) args;
     /* That an OP_LOCAL reads, or that an OP_LET or a loop binds. The parameters come first. */
     size_t variable;
+    size_t index;       /* the variable of the item's index, if `is_indexed` */
     size_t accumulator; /* the variable of an OP_FOLD's running value */
     const Range
         *running;     /* each part of an OP_FOLD's running value; the total of a sum or a pick */
@@ -51,7 +52,8 @@ typedef struct Node {
     const Part *part; /* for an OP_LOCAL that reads just this part of a record, and its number */
     size_t part_number;
     bool is_place; /* a record, a list or a cell that stays in its table, and is read from there */
-    bool in_array; /* a list that is worked out whole before it is used */
+    bool is_indexed; /* a loop whose items stay in their table */
+    bool in_array;   /* a list that is worked out whole before it is used */
     const Search *search;
     const Tabulation *tabulation;
     struct Term *term; /* the prover's own */

@@ -32,7 +32,8 @@ table things from "things.json" {
   page: int or text
   tags: list of int 0..9
   spares: list of int optional
-  drops: list of { item: ref things, lo: int 0..9, hi: int 0..99, odds: int 0..50 optional, cost: formula(n: 0..9) }
+  drops: list of { item: ref things, lo: int 0..9, hi: int 0..99, odds: int 0..50 optional, cost: formula(n: 0..9),
+    note: text, grid: list of list of int 0..9 }
   prices: map kind to int 0..999
   secret: int -3..3 omit
   hurt: formula(a: -20..20, b: 0..1000) rolls optional
@@ -82,7 +83,8 @@ TEMPLATES = {
         "len(closest({text}, [\"axes\", \"bows\"]) ?? \"\")", "{row}.rank.level", "len(\"{{{row}}}\")"],
     "few": ["({int} % 5)", "clamp({int}, -1, 6)", "({int} & 3)", "roll(1d3)", "2"],
     "rolled": ["roll({dice})", "roll(0..9)", "roll(1d3)", "roll((-3)..abs({int}) % 50)", "roll(({int})..({int}))",
-               "({row}.hurt({int}, {int}) ?? 0)", "(roll({row}.extra) ?? {int})", "primes[roll(0..4)]"],
+               "({row}.hurt({int}, {int}) ?? 0)", "(roll({row}.extra) ?? {int})", "primes[roll(0..4)]",
+               "(for n in 1..3: roll(1d3))[{int} % 3]"],
     "looped": ["sum({list})", "sum({list})", "len({list})", "sum(highest({list}, {few}))", "len(for n in 1..3 if roll(1d2) == 1: n)",
                "(fold {fold_int} for {for_any}: {int})", "(fold {fold_int} for {for_any} if {bool}: ({carried} + {int}))",
                "(fold {fold_int} for {for_long}: ({carried} - {few} + {it}))",
@@ -90,7 +92,9 @@ TEMPLATES = {
                "(fold t = {int} for {for_long}: fold u = t for n in 1..({few}): u + n - {few})",
                "(fold {fold_int} for {for_long}: ({carried} * 31 + {it}) % 1009)", "(fold {fold_int} for {for_any}: {maybe})",
                "(let l = {list}; sum(l) - (min(l) ?? 0) + len(l))", "sum(for {for_drop}: roll({it}.lo..{it}.hi))",
-               "sum(for {for_drop}: {it}.cost({int}))", "sum(for t in tiers: roll(t.lo..t.hi) * {int})",
+               "sum(for {for_drop}: {it}.cost({int}))", "sum(for d in {row}.drops if d.note == \"rare\": roll(1d3) * len(d.note))",
+               "sum(for d in {row}.drops: for line in d.grid: for n in line: n * roll(1d2))",
+               "sum(for t in tiers: roll(t.lo..t.hi) * {int})",
                "len(for {for_step} if {searched}: {int})",
                "(let l = {row}.tags; sum(for n in 0..len(l) - 1: l[n] * {int}))"],
     "count": ["3", "15", "31", "({int} % 9)", "clamp({int}, 0, 62)", "({int} & 31)", "{int}"],
@@ -110,7 +114,7 @@ TEMPLATES = {
     "weight": ["({steady_int} % 4)", "max(0, {steady_int} % 9 - 2)", "1"],
     "list": ["{row}.tags", "(for {for_any}: {int})", "(for {for_any} if {bool}: {int})", "(for {for_int}: {few})",
              "(for {for_any}: {maybe})", "(for {for_int}: {list})", "[{int}, {int}, {int}]", "highest({list}, {few})",
-             "lowest({list}, {int})", "highest(for n in 1..3: roll(1d3), {int})", "lowest([roll(1d4), {int}, 2], 2)",
+             "lowest({list}, {int})", "highest(for n in 1..3: roll(1d3), {int})", "lowest(for n in 1..3: roll(1d3), 2)",
              "things.power", "{row}.drops.lo", "things.drops.odds", "primes",
              "(if {bool} then {list} else {list})", "({row}.spares ?? {list})"],
     "text": ["{row}.name", "lower({row}.name)", "\"n{{{few}}}\"", "\"axe\"", "lower({row}.kind)"],
@@ -300,7 +304,9 @@ class Maker:
                 "tags": [number(0, 9) for _ in range(number(0, 4))],
                 "spares": sometimes([pick(EDGES) for _ in range(number(0, 2))]),
                 "drops": [{"item": pick(self.codes), "lo": low, "hi": low + number(0, 2), "odds": sometimes(number(0, 3)),
-                           "cost": pick(["n", "n * n + 1"])} for low in self.random.sample(range(10), number(0, 3))],
+                           "cost": pick(["n", "n * n + 1"]), "note": pick(["rare", "odd"]),
+                           "grid": [[number(0, 9)] * number(0, 2) for _ in range(number(0, 2))]}
+                          for low in self.random.sample(range(10), number(0, 3))],
                 "prices": {kind: number(0, 999) for kind in self.random.sample(["red", "green", "grey"], number(0, 3))},
                 "secret": number(-3, 3), "hurt": sometimes(pick(["a + b", self.make("int", 2)]))}
 
