@@ -2237,7 +2237,7 @@ RULEC_CRIT_APART bool psdk_crit_rates_roll_any_(rulec_rng *rng, const rulec_crit
     rulec_crit_rules rules;
     rules.ratios = psdk_crit_rates_ratios_;
     rules.rates = psdk_crit_rates_rates_;
-    rules.effects = NULL;
+    rules.effects = 0;
     rules.rate_count = 5;
     rules.effect_count = 0;
     rules.first_count = 0;
@@ -2250,7 +2250,7 @@ bool psdk_crit_rates_roll(rulec_rng *rng, const rulec_crit *crit, rulec_ratio *m
     rulec_crit_rules rules;
     rules.ratios = psdk_crit_rates_ratios_;
     rules.rates = psdk_crit_rates_rates_;
-    rules.effects = NULL;
+    rules.effects = 0;
     rules.rate_count = 5;
     rules.effect_count = 0;
     rules.first_count = 0;

@@ -55,11 +55,13 @@ typedef struct rulec_states {
 #define RULEC_IN_PLACES(states) (RULEC_USES(PLACES) && (!RULEC_USES(LIST) || (states)->places))
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `link` is being declared
+#define RULEC_SEARCH_LINKS(link, states, id, kind)                                                 \
+    for (const RULEC_ROM uint16_t *link = (states)->links + (states)->rules[id].links; *link;      \
+         link++)                                                                                   \
+        if ((unsigned)(*link >> 12) == (unsigned)(kind))
 #define RULEC_EACH_LINK(link, states, id, kind)                                                    \
     if ((states)->rules[id].traits & RULEC_HAS_LINK(kind))                                         \
-        for (const RULEC_ROM uint16_t *link = (states)->links + (states)->rules[id].links; *link;  \
-             link++)                                                                               \
-            if ((unsigned)(*link >> 12) == (unsigned)(kind))
+    RULEC_SEARCH_LINKS(link, states, id, kind)
 // NOLINTEND(bugprone-macro-parentheses)
 
 RULEC_STATES_ENTRY void rulec_states_report(const rulec_states *states, unsigned id, unsigned kind,
@@ -208,7 +210,7 @@ RULEC_STATES_ENTRY void rulec_states_give(rulec_states *states, unsigned id) {
 
 RULEC_PART void rulec_states_give_followers(rulec_states *states, unsigned id) {
     bool if_absent = (states->rules[id].traits & RULEC_FOLLOWERS_IF_ABSENT) != 0;
-    RULEC_EACH_LINK(link, states, id, RULEC_LINK_FOLLOWER) {
+    RULEC_SEARCH_LINKS(link, states, id, RULEC_LINK_FOLLOWER) {
         if (!if_absent || rulec_states_find(states, RULEC_LINKED(*link)) == RULEC_NOWHERE)
             rulec_states_give(states, RULEC_LINKED(*link));
     }

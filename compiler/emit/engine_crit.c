@@ -119,7 +119,7 @@ static void write_roll(EngineWriter *writer, const EngineData *rates, const Engi
                               "    rules.effect_count = %zu;\n"
                               "    rules.first_count = %" PRId64 ";\n"
                               "    return rulec_crit_roll(rng, &rules, crit, multiplier);\n",
-                              effect_count ? "@effects" : "NULL", MAX(rate_count, 1), effect_count,
+                              effect_count ? "@effects" : "0", MAX(rate_count, 1), effect_count,
                               rate_count ? role_int(rates, rates->order[0], RATE_COUNT, 0) : 0);
     engine_write(writer, &writer->emitter->source,
                  format(arena, "\nRULEC_CRIT_APART bool @roll_any%s {\n%s}\n", parameters, body));

@@ -12,9 +12,9 @@ static void write_item(Buf *out, size_t position, int64_t value) {
 static void write_ranges(EngineWriter *writer) {
     const EngineData *data = writer->data;
     Buf *out = &writer->emitter->source;
-    engine_write(
-        writer, out,
-        "\n/* Each row's last roll, ascending, and its id. */\nstatic RULEC_SHARED int32_t @highs[] = {");
+    engine_write(writer, out,
+                 "\n/* Each row's last roll, ascending, and its id. */\nstatic RULEC_SHARED "
+                 "int32_t @highs[] = {");
     for (size_t i = 0; i < data->table->row_count; i++)
         write_item(out, i, role_int(data, data->order[i], ROLL_HIGH, 0));
     engine_write(writer, out, "\n};\nstatic RULEC_TABLE $id @ids[] = {");

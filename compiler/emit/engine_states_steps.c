@@ -14,9 +14,13 @@ static const char *finish(const StatesWriter *writer, Buf *text) {
 /* That `flags` has one of a set, unless that is empty, and none of another. */
 static void add_sets(const StatesWriter *writer, Buf *condition, const char *flags, Values any,
                      Values none) {
+    Values possible = {0}; /* gcc warns of a bit that is tested both ways */
+    EACH (member, any)
+        if (!(set_of(none) & RULEC_FLAG(item_int(member))))
+            PUSH(writer->arena, possible, *member);
     if (any.count)
         add_term(condition,
-                 format(writer->arena, "(%s & (%s))", flags, engine_set(writer->engine, any)));
+                 format(writer->arena, "(%s & (%s))", flags, engine_set(writer->engine, possible)));
     if (none.count)
         add_term(condition,
                  format(writer->arena, "!(%s & (%s))", flags, engine_set(writer->engine, none)));

@@ -36,7 +36,7 @@ void engine_fingerprint(EngineWriter *writer, size_t meaning, const char *commen
 Strs states_words(Arena *arena, const EngineData *data);
 /* Includes the state engine, with the parts that the game's tables use. */
 void include_states_engine(Emitter *emitter);
-void emit_states(EngineWriter *writer);
+void emit_states(EngineWriter *engine);
 void emit_crit_rates(EngineWriter *writer);
 void emit_crit_effects(EngineWriter *writer);
 void emit_roll_table(EngineWriter *writer);

@@ -171,7 +171,7 @@ optional table rates from "none.json" { n: int, engine crit_rates { count: n, ch
 optional table effects from "none.json" { n: int, engine crit_effects { modifier: n } }
 optional table loot from "none.json" { n: int, engine roll_table { dice: 1d6, low: n, high: n } }
 optional table types from "none.json" { key n: int, engine type_chart { against: this, factor: 2 }, engine saved_ids { meaning: n } }
-table states from "states.json" { key name: text, curb: enum { slow, mute } omit, engine states { limits: curb } }
+table states from "states.json" { key name: text, curb: enum { slow, mute } omit, engine states { limits: curb, penalty: 1, penalty_on: curb, penalty_except: curb } }
 """)
         self.write("states.json", [{"name": "$id @view */", "curb": "mute"}])
         self.rulec("build", "-o", "out")

@@ -71,6 +71,37 @@ TEST(runtime_states_save, clocks_and_order_follow_the_rules_of_today) {
     CU_ASSERT(loaded.list[1].stacks == 7 && loaded.list[1].beat == 500);
 }
 
+/* The checksum does not stop a player who edits a save, so any entries must be safe to play. */
+TEST(runtime_states_save, edited_entries_load_as_something_that_plays) {
+    rulec_rng rng;
+    rulec_rng_seed(&rng, 1);
+    for (int trial = 0; trial < 500; trial++) {
+        uint8_t entries[CAPACITY * RULEC_SAVED_APPLICATION];
+        for (size_t i = 0; i < sizeof entries; i++) {
+            size_t within = i % RULEC_SAVED_APPLICATION;
+            int32_t byte =
+                within ? rulec_rng_range(&rng, -255, 510) : rulec_rng_range(&rng, 100, 111);
+            entries[i] = (uint8_t)(within && within < 4 ? 0 : MAX(0, MIN(byte, 255)));
+        }
+        Bearer b;
+        size_t size = rulec_save_format(RULEC_CODED_FORMAT, save, sizeof save,
+                                        RULEC_SAVED_APPLICATION, NULL, entries, sizeof entries);
+        CU_ASSERT_EQUAL(rulec_states_load_list(KNOWING(codes), save, size, NULL, with_list(&b)),
+                        RULEC_LOAD_OK);
+        for (unsigned id = 0; id < STATE_COUNT; id++) {
+            apply(&b, id, rulec_rng_range(&rng, -2, 2), INT32_MAX, 0);
+            int32_t due = rulec_states_pass_quietly(b.list, b.count, INT32_MAX);
+            if (due)
+                rulec_states_reach(&b.view, due);
+            rulec_states_count_phase(&b.view, TURN);
+            rulec_states_settle_list(&b.view);
+            for (unsigned at = 0; at < b.count; at++)
+                CU_ASSERT(at < CAPACITY && b.list[at].stacks && b.list[at].left >= 0 &&
+                          b.list[at].beat >= 0);
+        }
+    }
+}
+
 static rulec_load_status load_places(rulec_saved *known, const uint8_t *in, size_t size,
                                      rulec_state *places) {
     return rulec_states_load_places(known, in, size, NULL, places, STATE_COUNT, 9);

@@ -33,9 +33,13 @@ static int compare_meanings(const void *left, const void *right) {
     return (a->order > b->order) - (a->order < b->order);
 }
 
-/* Whether the expression gives nothing but the row's id. NULL stands for the row itself. */
+static bool is_known_by_position(const Table *table) {
+    return table->key ? table->key->dense : !table->key_parts.count;
+}
+
+/* Whether the expression gives nothing but the row's id. */
 static bool is_positional(const Table *table, const Expr *expr) {
-    if (expr && expr->op == OP_TEMPLATE) {
+    if (expr->op == OP_TEMPLATE) {
         bool has_position = false, has_more = false;
         EACH (part, expr->args) {
             has_position |= is_positional(table, *part);
@@ -43,10 +47,10 @@ static bool is_positional(const Table *table, const Expr *expr) {
         }
         return has_position && !has_more;
     }
-    if (expr && (expr->op == OP_TEXT || expr->op == OP_KEY))
+    if (expr->op == OP_TEXT || expr->op == OP_KEY)
         return is_positional(table, expr->args.items[0]);
-    if (!expr || expr->op == OP_LOCAL)
-        return table->key ? table->key->dense : !table->key_parts.count;
+    if (expr->op == OP_LOCAL)
+        return is_known_by_position(table);
     return expr->op == OP_FIELD && expr->args.items[0]->op == OP_LOCAL && expr->as.field->dense;
 }
 
@@ -70,7 +74,7 @@ static void report_clash(Worker *worker, const EngineData *data, const Meaning *
 void make_codes(Worker *worker, EngineData *data, size_t meaning, size_t formerly) {
     const Table *table = data->table;
     const Fn *given = data->fns[meaning];
-    if (is_positional(table, given ? given->body : NULL)) {
+    if (given ? is_positional(table, given->body) : is_known_by_position(table)) {
         Finding *finding =
             report(worker, RULE_POSITIONAL_MEANING, given ? given->body->span : data->binding->span,
                    SAY(code_is_positional, table->name));
