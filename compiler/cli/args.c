@@ -8,34 +8,6 @@
 #include "validators/base/suggest.h"
 #include "validators/base/unicode.h"
 
-static PRINTF(1, 0) void print_failure(const char *message, va_list args) {
-    Buf raw = {0}, shown = {0};
-    buf_vprintf(&raw, message, args);
-    buf_add_printable(&shown, buf_str(&raw));
-    fprintf(stderr, "rulec: %s\n", buf_str(&shown).ptr);
-    buf_free(&raw);
-    buf_free(&shown);
-}
-
-Status fail(const char *message, ...) {
-    va_list args;
-    va_start(args, message);
-    print_failure(message, args);
-    va_end(args);
-    return STATUS_TROUBLE;
-}
-
-Status fail_usage(const Command *command, const char *message, ...) {
-    va_list args;
-    va_start(args, message);
-    print_failure(message, args);
-    va_end(args);
-    Run run;
-    help_print_reminder(run_begin(&run, 1), stderr, command);
-    run_end(&run);
-    return STATUS_TROUBLE;
-}
-
 const char *in_words(Worker *worker, Message message) {
     return message_words(&worker->arena, worker->run->language, &message);
 }

@@ -20,7 +20,6 @@ typedef struct Flag {
     const char *name;  /* without its dashes */
     const char *value; /* what it takes, or NULL. "N" is a whole number; "FILE", "DIR" and "PATH"
                           are completed by the shell */
-    const char *help;  /* until every flag has a meaning */
     Choice *choice;    /* its only values, or NULL */
     char letter;
     bool required;
@@ -37,7 +36,6 @@ typedef struct Command {
     const char *operands;
     const Message *purpose;             /* one line, lower case, no full stop */
     const Message *description;         /* sentences, wrapped when shown; \n ends a paragraph */
-    const char *summary, *details;      /* until every command has the two above */
     const Flag *flags[MAX_FLAG_TABLES]; /* its own, then any that it shares */
     Choice *operand_choice;             /* offered by shell completion, not enforced */
     /* The worker is a session's. The caller prints the worker's io_error, and reports a failed
@@ -88,9 +86,5 @@ Status complain(Worker *worker, Message message);
 Status complain_of_usage(Worker *worker, const Command *command, Message message);
 /* Adds "; did you mean "NAME"?" to a fault, if `word` could be a slip for one of the choices. */
 Message with_guess(Worker *worker, Message fault, const char *word, Choice *choice);
-
-/* Until every caller speaks through the catalogue: */
-Status fail(const char *message, ...) PRINTF(1, 2);
-Status fail_usage(const Command *command, const char *message, ...) PRINTF(2, 3);
 
 #endif

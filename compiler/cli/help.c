@@ -51,15 +51,15 @@ const char *help_usage(Worker *worker, const Command *command) {
 }
 
 const char *help_purpose(Worker *worker, const Command *command) {
-    return command->purpose ? in_words(worker, *command->purpose) : command->summary;
+    return in_words(worker, *command->purpose);
 }
 
 const char *help_description(Worker *worker, const Command *command) {
-    return command->description ? in_words(worker, *command->description) : command->details;
+    return command->description ? in_words(worker, *command->description) : NULL;
 }
 
 const char *help_meaning(Worker *worker, const Flag *flag) {
-    return flag->meaning ? in_words(worker, *flag->meaning) : flag->help;
+    return in_words(worker, *flag->meaning);
 }
 
 const char *help_meaning_in_full(Worker *worker, const Flag *flag) {

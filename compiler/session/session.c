@@ -17,7 +17,7 @@ Session *session_new(const SessionOptions *options) {
     *session = (Session){.options = *options, .block = block};
     session->worker = run_begin(&session->run, options->jobs);
     session->run.files = options->files;
-    session->language_is_chosen =
+    session->language_is_given =
         options->language && language_find(str_of(options->language), &session->run.language);
     session->run.watched = options->watched;
     return session;
@@ -63,14 +63,21 @@ bool session_try(Session *session, void (*work)(Session *session, void *context)
     return false;
 }
 
+/* The rules choose only while all the games agree. */
+static void follow_language(Session *session, const Program *game) {
+    const Language *language = language_choose(&game->language, 1);
+    if (!session->language_is_given)
+        session->run.language =
+            !session->games.count || language == session->run.language ? language : NULL;
+}
+
 static void open_game(Session *session, const char *path) {
     Worker *worker = session->worker;
     size_t first = worker->findings.count;
     Program *game = program_load(worker, path);
     game->odds = odds_eval;
     game->overlays = session->options.overlays;
-    if (!session->language_is_chosen && game->language.len)
-        session->language_is_chosen = language_find(game->language, &session->run.language);
+    follow_language(session, game);
     PUSH(&worker->arena, session->games, game);
     if (session->options.prepare)
         session->options.prepare(worker, game, session->options.context);

@@ -40,7 +40,7 @@ typedef struct Session {
     Strs paths; /* these three are of the last session_open */
     Depth depth;
     Games games;
-    bool language_is_chosen; /* by the options, or by the first game that names one */
+    bool language_is_given; /* by the options */
     /* Set when memory ran out or a library is missing. The worker's io_error then says so, and
        nothing else may be read. */
     Stop stop;

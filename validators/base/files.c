@@ -218,22 +218,3 @@ int file_save(const char *path, Str bytes) {
     arena_free(&arena);
     return error;
 }
-
-static const char *in_english(int error) {
-    Arena arena = {0};
-    return !error ? NULL : error < 0 ? error_words(&arena, error)->phrase->text : strerror(error);
-}
-
-const char *file_read(Arena *arena, const char *path, size_t limit, Str *bytes, bool *too_large) {
-    int error = file_load(arena, path, limit, bytes);
-    *too_large = error == OS_TOO_LARGE;
-    return *too_large ? NULL : in_english(error);
-}
-
-const char *folder_create(const char *path) {
-    return in_english(folder_make(path));
-}
-
-const char *file_write(const char *path, Str bytes) {
-    return in_english(file_save(path, bytes));
-}

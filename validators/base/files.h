@@ -47,11 +47,4 @@ void draft_discard(FileDraft *draft);
 /* Writes a draft and commits it. */
 int file_save(const char *path, Str bytes);
 
-/* Until every caller uses those above, or input.h: */
-const char *file_read(Arena *arena, const char *path, size_t limit, Str *bytes, bool *too_large);
-const char *folder_create(const char *path);
-const char *file_write(const char *path, Str bytes);
-bool source_load(Worker *worker, Source *source, size_t limit);
-Finding *report_missing_file(Worker *worker, Span span, const char *path);
-
 #endif

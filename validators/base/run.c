@@ -83,7 +83,7 @@ static void gather(Worker *first, Worker *other) {
         first->io_error = other->io_error;
 }
 
-void(run_tasks)(Run *run, const Message *stage, size_t count, Task *task, void *context) {
+void run_tasks(Run *run, const Message *stage, size_t count, Task *task, void *context) {
     run->progress.done = 0;
     run->progress.total = count;
     run->progress.stage = stage;
@@ -129,30 +129,6 @@ void add_note(Worker *worker, Finding *finding, Span span, Message message) {
     PUSH(&worker->said, finding->notes, (Note){span, message_keep(&worker->arena, message)});
 }
 
-Finding *report_printf(Worker *worker, Rule rule, Span span, const char *message, ...) {
-    va_list args;
-    va_start(args, message);
-    const char *text = format_list(&worker->said, message, args);
-    va_end(args);
-    return report(worker, rule, span, SAY(verbatim, text));
-}
-
-void add_help_printf(Worker *worker, Finding *finding, const char *help, ...) {
-    va_list args;
-    va_start(args, help);
-    const char *text = format_list(&worker->said, help, args);
-    va_end(args);
-    add_help(worker, finding, SAY(verbatim, text));
-}
-
-void add_note_printf(Worker *worker, Finding *finding, Span span, const char *message, ...) {
-    va_list args;
-    va_start(args, message);
-    const char *text = format_list(&worker->said, message, args);
-    va_end(args);
-    add_note(worker, finding, span, SAY(verbatim, text));
-}
-
 void add_fix(Worker *worker, Finding *finding, Span span, Str text) {
     Fix fix = {span, str_copy(&worker->said, text)};
     finding->fix = arena_copy(&worker->said, &fix, sizeof fix);
@@ -187,9 +163,4 @@ const Message *error_words(Arena *arena, int error) {
         if (known[i].error == error)
             return known[i].words;
     return message_verbatim(arena, str_of(strerror(error)));
-}
-
-void report_io_error(Worker *worker, const char *action, const char *path, const char *reason) {
-    report_trouble(worker,
-                   SAY(verbatim, format(&worker->arena, "cannot %s %s: %s", action, path, reason)));
 }

@@ -79,9 +79,6 @@ typedef void Task(Worker *worker, size_t index, void *context);
 /* Runs tasks 0..count-1 in any order, on any thread. Their findings end in the first worker. If one
    gives up, the calling thread does, once all have stopped. */
 void run_tasks(Run *run, const Message *stage, size_t count, Task *task, void *context);
-/* Until every caller names its stage with WORDS: */
-#define run_tasks(run, stage, ...)                                                                 \
-    run_tasks(run, _Generic((stage), const Message *: (stage), default: WORDS(stage_working)), __VA_ARGS__)
 
 /* The run's one lock, for what its threads make once and share. Giving up releases it. */
 void run_lock(Worker *worker);
@@ -99,11 +96,6 @@ static inline bool run_can_share(const Run *run) {
 Finding *report(Worker *worker, Rule rule, Span span, Message message);
 void add_help(Worker *worker, Finding *finding, Message help);
 void add_note(Worker *worker, Finding *finding, Span span, Message message);
-/* Until every caller speaks through the catalogue: */
-Finding *report_printf(Worker *worker, Rule rule, Span span, const char *message, ...) PRINTF(4, 5);
-void add_help_printf(Worker *worker, Finding *finding, const char *help, ...) PRINTF(3, 4);
-void add_note_printf(Worker *worker, Finding *finding, Span span, const char *message, ...)
-    PRINTF(4, 5);
 void add_fix(Worker *worker, Finding *finding, Span span, Str text);
 /* Sets the help to: did you mean "word"? */
 void add_suggestion(Worker *worker, Finding *finding, Str word);
@@ -112,7 +104,5 @@ void add_suggestion(Worker *worker, Finding *finding, Str word);
 void report_trouble(Worker *worker, Message message);
 /* The reason that goes with an errno or an OsError. */
 const Message *error_words(Arena *arena, int error);
-/* Until every caller speaks through the catalogue: "cannot ACTION PATH: REASON". */
-void report_io_error(Worker *worker, const char *action, const char *path, const char *reason);
 
 #endif

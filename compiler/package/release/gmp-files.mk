@@ -15,7 +15,7 @@ GMP_FILES += $(addprefix mpn/generic/,add add_1 add_n addmul_1 bdiv_dbm1c bdiv_q
 GMP_FILES += $(addprefix mpq/,abs aors canonicalize clear clears cmp div get_d get_str init inits mul neg set \
   set_den set_num set_si set_ui set_z)
 GMP_FILES += $(addprefix mpz/,abs add aorsmul aorsmul_i bin_uiui cfdiv_q_2exp clear clears cmp cmp_ui dive_ui \
-  divegcd divexact divis export fdiv_q fdiv_qr gcd get_str get_ui import init inits iset iset_ui limbs_finish \
+  divegcd divexact divis export fdiv_q fdiv_qr gcd get_str get_ui import init inits iset iset_ui lcm limbs_finish \
   limbs_read limbs_write mul mul_2exp mul_ui n_pow_ui neg pow_ui prodlimbs realloc roinit_n set set_si set_ui size \
   sizeinbase sqrt sub sub_ui swap tdiv_q_2exp tdiv_qr ui_pow_ui)
 GMP_FILES += $(addprefix printf/,doprnt doprntf doprnti snprintf snprntffuns)
