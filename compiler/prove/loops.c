@@ -1,6 +1,13 @@
 /* Loops that C runs: one turn is walked, with an item that stands for them all. */
 #include "compiler/prove/walk.h"
 
+const Expr *unless_fileless(ProofWalk *walk, const Expr *expr) {
+    const Expr *rows = expr->op == OP_PICK ? expr->args.items[0] : NULL;
+    if (!rows || rows->op != OP_TABLE || !rows->as.table->absent)
+        return expr;
+    return expr_made(walk, OP_LITERAL, expr->type, expr->span, NULL, NULL);
+}
+
 bool walk_sequence(ProofWalk *walk, Node *loop, Need need) {
     Node *sequence = walk_expr(walk, loop->expr->args.items[0], need);
     while (loop->args.count < loop->expr->args.count)

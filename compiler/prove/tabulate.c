@@ -29,6 +29,7 @@ static Node *walk_operand(ProofWalk *walk, const Expr *expr, Lift lift) {
 /* Walks the scalar operands that are always evaluated, and adds them to the node: C can compute
    them, so they may serve as inputs. Returns NULL for a roll anywhere else. */
 static Term *lift_operands(ProofWalk *walk, Node *node, const Expr *expr, Lift lift) {
+    expr = unless_fileless(walk, expr);
     Node *operand =
         expr != node->expr && type_is_scalar(expr->type) ? walk_operand(walk, expr, lift) : NULL;
     if (operand) {

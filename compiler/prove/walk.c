@@ -255,7 +255,7 @@ Node *walk_expr(ProofWalk *walk, const Expr *expr, Need need) {
     /* A look-up that finds nothing is a fault, not an absent value that a name can hold. */
     if (expr->op == OP_LOOKUP && need == ALLOW_ABSENT && op_is_modelled(expr))
         need = NEED_VALUE;
-    Node *node = walk_any(walk, expr, need);
+    Node *node = walk_any(walk, unless_fileless(walk, expr), need);
     learn(walk, node->term, node->range);
     if (need == NEED_VALUE && !check_present(walk, node))
         learn(walk, node->term, range_none());

@@ -311,6 +311,8 @@ Node *walk_reducer(ProofWalk *walk, const Expr *expr, Need need);
 
 /* loops.c */
 
+/* The expression, or an absent value in place of a pick from an optional table that has no file. */
+const Expr *unless_fileless(ProofWalk *walk, const Expr *expr);
 /* OP_FOR, OP_FIRST and OP_PICK. */
 Node *walk_loop(ProofWalk *walk, const Expr *expr, Need need);
 /* Sets a loop's first argument. Returns false if it was refused. */

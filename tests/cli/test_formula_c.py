@@ -126,9 +126,10 @@ optional table missing from "missing.json" { key id: int 0..9, size: int 0..9 }
 fn cost(row: none) = 10 / row.cost(1)
 fn size(row: missing) = row.size
 fn known(id: 0..9) = none[id].id ?? 5
+fn picked() = ((pick r in missing: r.size).size ?? 1) + ((let r = pick r in missing: 1; r.size) ?? 2) + ((pick r in none: 1).id ?? 4)
 """)
         self.assert_results({"game_cost(0)": 0, "game_size(0)": 0, "game_known(1)": 5, "game_none_eval_cost(0, 1)": 0,
-                             "GAME_NONE_COST_N_SCALE": 10})
+                             "GAME_NONE_COST_N_SCALE": 10, "game_picked(&rng)": 7})
 
     def test_a_missing_row_is_no_absent_item(self):
         self.write("t.json", [{"k": 1, "p": 9}, {"k": 2, "p": 7}])
