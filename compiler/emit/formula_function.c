@@ -45,7 +45,10 @@ static const char *value_name(Formulas *formulas, Sort sort) {
     case SORT_SIZE: return "size_t";
     case SORT_ROW:
     case SORT_MEMBER: return c_type(emitter, sort.type);
-    case SORT_RECORD: return map_get(&formulas->structs, pointer_key(emitter->arena, sort.type));
+    case SORT_RECORD:
+        return sort.access == BY_WRITING_POINTER
+                   ? formulas->given_struct
+                   : map_get(&formulas->taken_structs, pointer_key(emitter->arena, sort.type));
     case SORT_DICE: emit_include(emitter, "rulec_dice.h"); return "rulec_dice";
     case SORT_GENERATOR: emit_include(emitter, "rulec_dice.h"); return "rulec_rng";
     case SORT_STORED:

@@ -8,13 +8,15 @@
 /* One game's formulas. */
 typedef struct Formulas {
     Emitter *emitter;
-    Prover *prover;    /* while some are being written */
-    Map statics;       /* their names, by their text */
-    Map inners;        /* by Fn, the name of the function that other formulas call */
-    Map privates;      /* by Fn, the same for engines */
-    Map wide_columns;  /* by accessor */
-    Map structs;       /* their names, by the Type of a parameter or a result */
-    Map named_structs; /* those that the header has, by the type's name */
+    Prover *prover;   /* while some are being written */
+    Map statics;      /* their names, by their text */
+    Map inners;       /* by Fn, the name of the function that other formulas call */
+    Map privates;     /* by Fn, the same for engines */
+    Map wide_columns; /* by accessor */
+    /* The names of those that the fn being written takes and gives; the first are by Type. */
+    Map taken_structs;
+    const char *given_struct;
+    Map named_structs; /* the structs that the header has, by the type's name */
     Map members;       /* by Field, its names in a struct */
 } Formulas;
 

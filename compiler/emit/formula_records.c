@@ -52,7 +52,8 @@ static Str joined(Emitter *emitter, Str first, Str second) {
 }
 
 static Struct struct_of(const Type *type, Str words, const Proof *proof, size_t first) {
-    return (Struct){type, type->name.len && !proof ? type->name : words, proof, first};
+    return type->name.len ? (Struct){.type = type, .words = type->name}
+                          : (Struct){type, words, proof, first};
 }
 
 static Struct inner_struct(Emitter *emitter, Struct outer, const Field *field) {
@@ -100,19 +101,16 @@ static void emit_member(Formulas *formulas, Struct owner, const Field *field) {
 }
 
 /* Returns a name that it needs and cannot have, or NULL. */
-static const char *declare_struct(Formulas *formulas, Struct record, bool is_named) {
+static const char *declare_struct(Formulas *formulas, Struct record) {
     Emitter *emitter = formulas->emitter;
     const char *name = c_name(emitter, record.words, STR(""));
-    *map_slot(emitter->arena, &formulas->structs, pointer_key(emitter->arena, record.type)) =
-        (void *)name;
-    is_named = is_named && record.type->name.len;
+    bool is_named = record.type->name.len > 0;
     if (is_named && map_get(&formulas->named_structs, record.words))
         return NULL;
     EACH (field, record.type->record->fields) {
-        const char *taken =
-            (*field)->type->kind == TYPE_RECORD
-                ? declare_struct(formulas, inner_struct(emitter, record, *field), !record.proof)
-                : NULL;
+        const char *taken = (*field)->type->kind == TYPE_RECORD
+                                ? declare_struct(formulas, inner_struct(emitter, record, *field))
+                                : NULL;
         if (taken)
             return taken;
     }
@@ -134,22 +132,20 @@ const char *declare_structs(Formulas *formulas, const Proof *proof) {
     Emitter *emitter = formulas->emitter;
     const Fn *fn = proof->fn;
     EACH (param, fn->params) {
-        const char *taken =
-            param->type->kind != TYPE_RECORD
-                ? NULL
-                : declare_struct(
-                      formulas,
-                      struct_of(param->type, joined(emitter, fn->name, param->name), NULL, 0),
-                      true);
+        if (param->type->kind != TYPE_RECORD)
+            continue;
+        Struct record = struct_of(param->type, joined(emitter, fn->name, param->name), NULL, 0);
+        *map_slot(emitter->arena, &formulas->taken_structs,
+                  pointer_key(emitter->arena, param->type)) =
+            (void *)c_name(emitter, record.words, STR(""));
+        const char *taken = declare_struct(formulas, record);
         if (taken)
             return taken;
     }
-    const Type *result = fn_result(fn);
-    const Proof *ranges = result_has_bounds(fn) || !proof->parts ? NULL : proof;
-    return result->kind != TYPE_RECORD
-               ? NULL
-               : declare_struct(
-                     formulas,
-                     struct_of(result, joined(emitter, fn->name, STR("result")), ranges, 0),
-                     !ranges);
+    if (fn_result(fn)->kind != TYPE_RECORD)
+        return NULL;
+    Struct result = struct_of(fn_result(fn), joined(emitter, fn->name, STR("result")),
+                              fn->result || !proof->parts ? NULL : proof, 0);
+    formulas->given_struct = c_name(emitter, result.words, STR(""));
+    return declare_struct(formulas, result);
 }

@@ -125,9 +125,9 @@ static void add_arguments(Lowering *lowering, Irs *list, const Params *params, c
 }
 
 Sort sort_of_result(const Proof *proof, const Part *part, size_t number) {
-    return sort_passed(part->type, result_has_bounds(proof->fn) ? NULL
-                                   : proof->parts               ? &proof->parts[number]
-                                                                : &proof->result);
+    return sort_passed(part->type, result_has_bounds(proof->fn, part) ? NULL
+                                   : proof->parts                     ? &proof->parts[number]
+                                                                      : &proof->result);
 }
 
 /* Variables for a record or dice that an inner function gives, with pointers to them in `list`. */

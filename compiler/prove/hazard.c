@@ -200,13 +200,14 @@ static void refuse_result(ProofWalk *walk, const Expr *body, const Part *part, c
     finding->help = WORDS(result_help);
 }
 
-void check_result(ProofWalk *walk, Node *body, const Type *type) {
-    Parts parts = parts_of(walk->arena, type);
+void check_result(ProofWalk *walk, Node *body, const Fn *fn) {
+    Parts parts = parts_of(walk->arena, fn_result(fn));
     for (size_t i = 0; i < parts.count && !range_is_empty(&body->range); i++) {
         const Part *part = &parts.items[i];
         Bounds bounds = part->type->bounds;
         Range *range = (Range *)&node_parts(body)[i];
-        if (part->type->kind != TYPE_NUMBER || range_within(range, bounds.low, bounds.high))
+        if (part->type->kind != TYPE_NUMBER || !result_has_bounds(fn, part) ||
+            range_within(range, bounds.low, bounds.high))
             continue;
         Term *term = term_part(walk, body->term, part);
         if (settle(walk, term, ALLOW_ABSENT, NULL))

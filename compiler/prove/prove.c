@@ -68,8 +68,7 @@ static const Node *walk_fn(ProofWalk *walk, const Fn *fn) {
         return NULL;
     }
     Node *body = walk_expr(walk, fn->body, NEED_VALUE);
-    if (result_has_bounds(fn))
-        check_result(walk, body, result);
+    check_result(walk, body, fn);
     return body;
 }
 
@@ -106,13 +105,12 @@ static void walk_proof(Prover *prover, Proof *proof, bool is_cell) {
 }
 
 /* The first part of its result that needs 64 bits, unless the result is declared; else NULL. */
-static const Range *wide_part(const Proof *proof) {
-    size_t count = result_has_bounds(proof->fn) ? 0
-                   : proof->parts               ? part_count(fn_result(proof->fn))
-                                                : 1;
-    for (size_t i = 0; i < count; i++) {
+static const Range *wide_part(Arena *arena, const Proof *proof) {
+    Parts parts = parts_of(arena, fn_result(proof->fn));
+    for (size_t i = 0; i < parts.count; i++) {
         const Range *range = proof->parts ? &proof->parts[i] : &proof->result;
-        if (!range_within(range, INT32_MIN, INT32_MAX))
+        if (!result_has_bounds(proof->fn, &parts.items[i]) &&
+            !range_within(range, INT32_MIN, INT32_MAX))
             return range;
     }
     return NULL;
@@ -128,7 +126,7 @@ static const Proof *prove_any(Prover *prover, const Fn *fn, bool is_cell) {
     if (!fn_is_compiled(fn))
         return proof;
     walk_proof(prover, proof, is_cell);
-    if (proof->is_loose && (proof->findings.count || wide_part(proof))) {
+    if (proof->is_loose && (proof->findings.count || wide_part(&prover->arena, proof))) {
         if (!prover->careful)
             prover->careful = prover_new(prover->worker, prover->program, prover->keeps_nodes);
         prover->careful->is_careful = true;
@@ -189,8 +187,9 @@ static bool holds_formulas(Worker *worker, const Type *type) {
 /* The type of a result that nothing declares follows its range, and so the tables' values. */
 static Finding *warn_if_wide(Prover *prover, const Proof *proof, Str name) {
     Worker *worker = prover->worker;
-    const Range *range =
-        fn_is_compiled(proof->fn) && !proof->findings.count ? wide_part(proof) : NULL;
+    const Range *range = fn_is_compiled(proof->fn) && !proof->findings.count
+                             ? wide_part(&prover->arena, proof)
+                             : NULL;
     if (!range)
         return NULL;
     const Part *part = &parts_of(&worker->arena, fn_result(proof->fn))

@@ -50,7 +50,9 @@ static void add_parts(Arena *arena, Parts *parts, Part part) {
         return;
     }
     EACH (field, part.type->record->fields) {
-        Part inner = {.type = (*field)->type, .optional = (*field)->optional};
+        Part inner = {.type = (*field)->type,
+                      .optional = (*field)->optional,
+                      .in_named = part.in_named || part.type->name.len};
         EACH (outer, part.path)
             PUSH(arena, inner.path, *outer);
         PUSH(arena, inner.path, *field);
@@ -121,8 +123,8 @@ const Type *fn_result(const Fn *fn) {
     return fn->result ? fn->result : fn->body->type;
 }
 
-bool result_has_bounds(const Fn *fn) {
-    return fn->result || (fn->body->type->kind == TYPE_RECORD && fn->body->type->name.len);
+bool result_has_bounds(const Fn *fn, const Part *part) {
+    return fn->result || part->in_named;
 }
 
 bool fn_is_compiled(const Fn *fn) {

@@ -18,6 +18,7 @@ typedef struct Part {
     Fields path; /* from the outermost record down */
     const Type *type;
     bool optional;
+    bool in_named; /* within a record whose type has a name */
 } Part;
 
 typedef VEC(Part) Parts;
@@ -38,8 +39,8 @@ const Param *uncompiled_param(const Params *params);
 const Param *uncompiled_cell_param(const Params *params);
 /* As declared, else that of its body. */
 const Type *fn_result(const Fn *fn);
-/* Whether its result has a type that was written, whose bounds it must then keep to. */
-bool result_has_bounds(const Fn *fn);
+/* Whether a part of its result has a type that was written, whose bounds it must then keep to. */
+bool result_has_bounds(const Fn *fn, const Part *part);
 /* Whether C can pass its parameters and result. Other fns serve checks only. */
 bool fn_is_compiled(const Fn *fn);
 /* Such a fn serves checks only when it cannot be proved, where any other is an error. */

@@ -268,8 +268,8 @@ bool check_present(ProofWalk *walk, Node *node);
 /* For a look-up or an item that may not be there, where only an absent value is allowed. */
 bool check_found(ProofWalk *walk, Node *node, Need need);
 bool check_natural(ProofWalk *walk, Node *node, const Message *fault);
-/* That each number of a fn's result lies within the bounds of its type. */
-void check_result(ProofWalk *walk, Node *body, const Type *type);
+/* That each number of a fn's result lies within the bounds that were written for it. */
+void check_result(ProofWalk *walk, Node *body, const Fn *fn);
 
 /* tabulate.c */
 

@@ -231,7 +231,7 @@ class Maker:
                     return f"{self['it']} in {sequence}"
                 if how in ("outer", "steady"):
                     scope, steady = maker.scope, maker.steady
-                    maker.scope, maker.steady = (outer if how == "outer" else scope), steady or how == "steady"
+                    maker.scope, maker.steady = list(outer if how == "outer" else scope), steady or how == "steady"
                     text = self[kind]
                     maker.scope, maker.steady = scope, steady
                     return text
@@ -292,6 +292,8 @@ class Maker:
         if is_focused:
             kind, template = self.deal("focus", FOCUSES)
             result, declared, body = "int", "", USES[kind].format(self.fill(template, 1))
+        elif not declared and self.random.random() < 0.05:
+            body, result = f"{{ whole: {body}, first: {self.scope[0][0]} }}", "other"
         rolls = any(word in body for word in ROLLS + tuple(f"{callee[0]}(" for callee in self.callees if callee[3]))
         return f"fn {name}({params}){declared} = {body}", (name, kinds, result, rolls)
 

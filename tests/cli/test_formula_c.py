@@ -220,8 +220,13 @@ type actor = { attack: int 0..999, weapon: ref weapons, shield: int 0..9 optiona
 fn hurt(a: actor, d: actor) = a.attack + (a.weapon.bonus ?? 0) - (d.shield ?? 0) + int(a.side)
 fn swapped(a: actor): actor = { attack: a.shield ?? 0, weapon: a.weapon, shield: a.attack % 10, side: a.side }
 fn span(w: weapons) = { low: w.item, high: 5000000000 }
+fn wrapped(a: actor, b: { n: 0..9 }) = { who: a, what: b }
+fn same(b: { n: 0..9 }) = b
 fn stronger(n: int) = hurt({ attack: n, weapon: 3, side: left }, { attack: 0, weapon: 0, side: left })
 """)
+        self.assertIn("bool game_wrapped(const game_actor *a, const game_wrapped_b *b, game_wrapped_result *out);", header)
+        self.assertIn("    game_actor who;\n    game_wrapped_result_what what;\n", header)
+        self.assertIn("bool game_same(const game_same_b *b, game_same_result *out);", header)
         self.assertIn("bool game_span(game_weapons_id w, game_span_result *out);", header)
         self.assert_results({"game_hurt(&a, &b)": 999 + 2 - 9 + 1, "game_hurt(&b, &a)": 0, "game_hurt(NULL, &a)": 0,
                              "game_stronger(INT64_MAX)": 1001, "game_span(3, &span)": 1, "span.low + span.high": 5000000007,
