@@ -81,6 +81,11 @@ static void add_packed(Buf *out, const char *name, const Numbers *numbers) {
 Stored emit_numbers(Emitter *emitter, Str first, const char *second, const Numbers *numbers) {
     Stored stored = {.numbers = *numbers};
     stored.numbers.items = NULL;
+    if (numbers->bases) {
+        Stored bases = emit_numbers(emitter, first, format(emitter->arena, "%s_bases", second),
+                                    numbers->bases);
+        stored.bases = arena_copy(emitter->arena, &bases, sizeof bases);
+    }
     switch (numbers->form) {
     case NUMBERS_CONSTANT:
     case NUMBERS_SEQUENCE: break;
@@ -118,5 +123,10 @@ const char *stored_at(Emitter *emitter, const Stored *stored, const char *index)
     const char *bytes =
         format(emitter->arena, "rulec_find_number(%s[%s / %d], %s %% %d, %d)", stored->name, index,
                PER_PACKED_ROW, index, PER_PACKED_ROW, numbers->width);
-    return plus(emitter, bytes, numbers->bias, numbers->high);
+    if (!stored->bases)
+        return plus(emitter, bytes, numbers->bias, numbers->high);
+    const char *block = format(emitter->arena, "(%s / %d)", index, NUMBERS_PER_BASE);
+    return format(emitter->arena, "((int64_t)%s + (int64_t)%s)",
+                  stored_at(emitter, stored->bases, block),
+                  plus(emitter, bytes, numbers->bias, UINT32_MAX));
 }

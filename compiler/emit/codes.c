@@ -4,7 +4,7 @@
 
 static Stored store(Emitter *emitter, const Table *table, const char *word, const int64_t *items,
                     size_t count) {
-    Numbers numbers = layout_numbers(items, count);
+    Numbers numbers = layout_numbers(&emitter->worker->scratch, items, count);
     return emit_numbers(emitter, table->name, word, &numbers);
 }
 

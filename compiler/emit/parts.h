@@ -71,6 +71,7 @@ const char *list_length(Emitter *emitter, const Column *list);
 typedef struct Stored {
     Numbers numbers;  /* without their items */
     const char *name; /* of their array, if they need one */
+    const struct Stored *bases;
 } Stored;
 
 /* Writes the array that the numbers need, if any, under a private name made of these words. */

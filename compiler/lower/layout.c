@@ -102,7 +102,7 @@ static void number_cells(Arena *arena, Layout *layout) {
     case CELL_RECORD:
     case CELL_FORMULA: break;
     }
-    layout->numbers = layout_numbers(numbers, count);
+    layout->numbers = layout_numbers(arena, numbers, count);
 }
 
 static Layout lay_out(Arena *arena, const Type *type, const Value *values, size_t count) {
@@ -110,7 +110,7 @@ static Layout lay_out(Arena *arena, const Type *type, const Value *values, size_
     int64_t *present = NEW_ARRAY(arena, int64_t, count);
     for (size_t n = 0; n < count; n++)
         present[n] = value_known(&values[n]);
-    layout.present = layout_numbers(present, count);
+    layout.present = layout_numbers(arena, present, count);
     layout.has_values = layout.present.high > 0;
     number_cells(arena, &layout);
     return layout;
@@ -143,7 +143,7 @@ Layout layout_items(Arena *arena, const Layout *list) {
 static NamesLayout pool_names(Arena *arena, const Str *texts, size_t count) {
     int64_t *offsets = NEW_ARRAY(arena, int64_t, count);
     TextPool pool = layout_texts(arena, texts, count, offsets);
-    return (NamesLayout){pool, layout_numbers(offsets, count)};
+    return (NamesLayout){pool, layout_numbers(arena, offsets, count)};
 }
 
 NamesLayout layout_names(Arena *arena, const Enum *enumeration) {

@@ -1,6 +1,7 @@
 #include "compiler/lower/layout_lookup.h"
 
 #include "runtime/rulec_find.h"
+#include "validators/base/index.h"
 
 /* Numbers this close together index an array. Without that, one part still takes a single probe,
    but for as much room; several are searched, most often with no array at all. */
@@ -33,10 +34,13 @@ static size_t direct_slot(Keys keys, size_t entry) {
 static Lookup direct_lookup(Arena *arena, Keys keys, size_t slots) {
     int64_t *ids = NEW_ARRAY(arena, int64_t, slots);
     for (size_t slot = 0; slot < slots; slot++)
-        ids[slot] = keys.ids[0];
+        ids[slot] = NOT_FOUND;
     for (size_t entry = 0; entry < keys.count; entry++)
         ids[direct_slot(keys, entry)] = keys.ids[entry];
-    return (Lookup){.kind = LOOKUP_DIRECT, .keys = keys, .ids = layout_numbers(ids, slots)};
+    for (size_t slot = 0; slot < slots; slot++)
+        if (ids[slot] == NOT_FOUND) /* its neighbour's id packs best */
+            ids[slot] = slot ? ids[slot - 1] : keys.ids[0];
+    return (Lookup){.kind = LOOKUP_DIRECT, .keys = keys, .ids = layout_numbers(arena, ids, slots)};
 }
 
 static void mark_texts(Arena *arena, Lookup *lookup, HashKeys keys, size_t slots) {
@@ -48,7 +52,7 @@ static void mark_texts(Arena *arena, Lookup *lookup, HashKeys keys, size_t slots
         lookup->shortest = MIN(lookup->shortest, len);
         lookup->longest = MAX(lookup->longest, len);
     }
-    lookup->marks = layout_numbers(marks, slots);
+    lookup->marks = layout_numbers(arena, marks, slots);
 }
 
 /* A key is then compared where its slot is, with no second and third load to wait for. */
@@ -73,13 +77,13 @@ static Lookup hashed_lookup(Arena *arena, Keys keys) {
         int64_t *pilots = NEW_ARRAY(arena, int64_t, buckets);
         for (size_t bucket = 0; bucket < buckets; bucket++)
             pilots[bucket] = lookup.hash.pilots[bucket];
-        lookup.pilots = layout_numbers(pilots, buckets);
+        lookup.pilots = layout_numbers(arena, pilots, buckets);
     }
     size_t slots = (size_t)1 << lookup.hash.slot_bits;
     int64_t *ids = NEW_ARRAY(arena, int64_t, slots);
     for (size_t slot = 0; slot < slots; slot++)
         ids[slot] = keys.ids[lookup.hash.slots[slot]];
-    lookup.ids = layout_numbers(ids, slots);
+    lookup.ids = layout_numbers(arena, ids, slots);
     if (hashed.texts)
         mark_texts(arena, &lookup, hashed, slots);
     if (hashed.texts && !lookup.hash.pilots && lookup.shortest >= 4 && lookup.longest <= 16)
@@ -118,7 +122,8 @@ static Lookup sorted_lookup(Arena *arena, Keys keys) {
     sort_entries(keys, order, NEW_ARRAY(arena, int64_t, keys.count), keys.count);
     for (size_t place = 0; place < keys.count; place++)
         order[place] = keys.ids[order[place]];
-    return (Lookup){.kind = LOOKUP_SORTED, .keys = keys, .ids = layout_numbers(order, keys.count)};
+    return (Lookup){
+        .kind = LOOKUP_SORTED, .keys = keys, .ids = layout_numbers(arena, order, keys.count)};
 }
 
 Lookup layout_lookup(Arena *arena, Keys keys) {
@@ -144,6 +149,6 @@ Lookup layout_groups(Arena *arena, Keys keys) {
     for (size_t slot = 0; slot < slots; slot++)
         starts[slot + 1] += starts[slot];
     lookup.kind = LOOKUP_DIRECT;
-    lookup.starts = layout_numbers(starts, slots + 1);
+    lookup.starts = layout_numbers(arena, starts, slots + 1);
     return lookup;
 }

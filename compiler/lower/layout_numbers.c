@@ -6,6 +6,7 @@ enum {
     /* A compiler reads bytes from a string ten times as fast as numbers from a list. People read
        the list better. */
     LEAST_PACKED = 1024,
+    LEAST_WITH_BASES = 4096, /* since they cost each read a second load */
     LEAST_SEQUENCE = 3,
     /* The first of a long run of bytes that a string can hold as they are. */
     PLAIN_BYTE = '#',
@@ -42,7 +43,29 @@ static void pack(Numbers *numbers, uint64_t span) {
     numbers->bias = numbers->low - (has_room ? (int64_t)raise : 0);
 }
 
-Numbers layout_numbers(const int64_t *items, size_t count) {
+/* Columns that are nearly in order, as ids and the keys beside them are, often lose a byte so. */
+static void try_bases(Arena *arena, Numbers *numbers) {
+    size_t count = numbers->count, blocks = (count + NUMBERS_PER_BASE - 1) / NUMBERS_PER_BASE;
+    int64_t *bases = NEW_ARRAY(arena, int64_t, blocks), *rests = NEW_ARRAY(arena, int64_t, count);
+    for (size_t first = 0; first < count; first += NUMBERS_PER_BASE) {
+        size_t size = MIN(count - first, NUMBERS_PER_BASE);
+        int64_t base = bases[first / NUMBERS_PER_BASE] =
+            layout_list(numbers->items + first, size).low;
+        for (size_t n = first; n < first + size; n++)
+            rests[n] = numbers->items[n] - base;
+    }
+    Numbers rest = layout_list(rests, count);
+    pack(&rest, (uint64_t)rest.high);
+    if (rest.width >= numbers->width)
+        return;
+    Numbers stored = layout_numbers(arena, bases, blocks);
+    rest.bases = arena_copy(arena, &stored, sizeof stored);
+    rest.low = numbers->low;
+    rest.high = numbers->high;
+    *numbers = rest;
+}
+
+Numbers layout_numbers(Arena *arena, const int64_t *items, size_t count) {
     Numbers numbers = layout_list(items, count);
     uint64_t span = (uint64_t)numbers.high - (uint64_t)numbers.low;
     if (!span)
@@ -51,6 +74,8 @@ Numbers layout_numbers(const int64_t *items, size_t count) {
         numbers.form = NUMBERS_SEQUENCE;
     else if (count >= LEAST_PACKED && span <= UINT32_MAX)
         pack(&numbers, span);
+    if (numbers.width > 1 && count >= LEAST_WITH_BASES)
+        try_bases(arena, &numbers);
     return numbers;
 }
 

@@ -19,9 +19,14 @@ typedef struct Numbers {
     int64_t low, high;
     int64_t bias;
     int width;
+    /* Of packed numbers that lie near their neighbours: one for each NUMBERS_PER_BASE of them, to
+       be added to each. `items`, `bias` and `width` are then of what is left. Else NULL. */
+    const struct Numbers *bases;
 } Numbers;
 
-Numbers layout_numbers(const int64_t *items, size_t count);
+enum { NUMBERS_PER_BASE = 32 };
+
+Numbers layout_numbers(Arena *arena, const int64_t *items, size_t count);
 /* The same, but always a list. */
 Numbers layout_list(const int64_t *items, size_t count);
 

@@ -1,4 +1,4 @@
-/* What is said of the generated C. */
+/* What is said of the generated C, and of exported JSON. */
 #ifndef MESSAGES_EMIT_H
 #define MESSAGES_EMIT_H
 
@@ -37,5 +37,12 @@ MESSAGE(c_file_not_includable, 1, "this file would be compiled to {game}.h, whic
 MESSAGE(c_file_hides_header, 1, "this file would be compiled to {game}.h, which hides the C library's header of that name");
 MESSAGE(c_file_like_runtime, 1, "this file would be compiled to {game}.h, and names that start with rulec are the runtime's");
 MESSAGE(c_rename_file, 1, "rename {game}.rules, for instance to game.rules");
+
+MESSAGE(export_purpose, 0, "check a game, and write its tables as JSON");
+MESSAGE(export_description, 0, "Each table becomes DIR/TABLE.json: a list of its rows, merged and typed, with their defaults, and with references as keys. Nothing is written when there is an error.");
+MESSAGE(export_flag_output, 0, "the folder to write into");
+MESSAGE(export_wants_folder, 0, "-o needs the name of a folder");
+MESSAGE(export_over_input, 1, "{path} is one of the game's own files: export into another folder");
+PLURAL(export_done, 1, "Exported {count} table.", "Exported {count} tables.");
 
 #endif
