@@ -45,7 +45,7 @@ typedef struct Command {
 
 /* Each is defined in the file of its name. */
 extern const Command diff_command, rename_command, lsp_command, check_command, build_command,
-    eval_command, init_command, explain_command, schema_command;
+    eval_command, init_command, explain_command, schema_command, export_command;
 /* In the order that --help lists them; NULL past the last. */
 const Command *command_at(size_t index);
 /* The flags of all its tables, then --lang and --help; NULL past the last. */
