@@ -66,6 +66,8 @@ const char *outcome_text(Wording wording, const Type *type, const Value *value) 
         return worded(wording, value->as.integer ? SAY(outcome_true) : SAY(outcome_false));
     if (value->kind == VALUE_EXACT)
         return fraction_in_words(wording, value->as.exact->fraction);
+    if (value->kind == VALUE_ROW && !table_key_fields(value->as.table).count)
+        return worded(wording, SAY(outcome_row, value->len));
     if (shows_fields(type, value))
         return record_text(wording, type->record, value);
     Buf text = {0};

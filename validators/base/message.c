@@ -29,11 +29,6 @@ const Message *message_verbatim(Arena *arena, Str text) {
     return KEEP(arena, verbatim, text);
 }
 
-const Message *message_legacy(const char *text) {
-    static _Thread_local Arena arena;
-    return text ? message_verbatim(&arena, str_of(text)) : NULL;
-}
-
 /* Takes the words before the next placeholder, and that placeholder's name, off the front of a
    phrase. The name is empty at the end, and after a doubled brace. */
 static Str take_piece(const char **rest, Str *name) {

@@ -75,9 +75,6 @@ const char *message_words(Arena *arena, const Language *language, const Message 
 /* An order that no language changes. NULL comes first. */
 int message_compare(const Message *a, const Message *b);
 
-/* Until every caller speaks through the catalogue: */
-const Message *message_legacy(const char *text);
-
 /* The rest serves the macros above. */
 
 #ifndef MESSAGE

@@ -9,8 +9,6 @@
    Equal dice give equal fields: keeping every die is keep 0, dropping is keeping the others, and a
    constant is 0d1. */
 const Message *dice_read(Str text, rulec_dice *dice);
-/* The same in English, until every caller takes a message. */
-const char *dice_parse(Str text, rulec_dice *dice);
 const char *dice_text(Arena *arena, rulec_dice dice);
 
 #endif

@@ -210,11 +210,6 @@ const Message *dice_read(Str text, rulec_dice *dice) {
                                      : WORDS(dice_form));
 }
 
-const char *dice_parse(Str text, rulec_dice *dice) {
-    const Message *reason = dice_read(text, dice);
-    return reason ? reason->phrase->text : NULL;
-}
-
 const char *dice_text(Arena *arena, rulec_dice dice) {
     if (!dice.count)
         return format(arena, "%d", dice.modifier);

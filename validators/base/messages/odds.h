@@ -36,6 +36,7 @@ MESSAGE(figure_about, 1, "about {number}");
 MESSAGE(outcome_absent, 0, "absent");
 MESSAGE(outcome_true, 0, "true");
 MESSAGE(outcome_false, 0, "false");
+MESSAGE(outcome_row, 1, "row {number}");
 MESSAGE(outcome_varies, 0, "varies");
 MESSAGE(outcome_no_mean, 0, "no mean");
 MESSAGE(title_value, 0, "value");
