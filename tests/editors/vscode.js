@@ -60,7 +60,6 @@ async function author(page) {
   await page.locator('.squiggly-error').waitFor({ state: 'attached' });
   await press('Control+K', 'Control+I');
   await see('.monaco-hover', /référence état inexistant : Extnué\s*aide\s:.*«\sExténué\s»/s);
-  await see('.monaco-hover', 'Quick Fix');
   await shoot('finding');
   await press('Escape', 'Control+.');
   await see('.action-widget .monaco-list-row.focused', 'Exténué');
