@@ -1,5 +1,6 @@
 #include "compiler/odds/odds.h"
 
+#include "compiler/odds/play.h"
 #include "compiler/odds/solver.h"
 
 Distribution *odds_of(Eval *eval, const Expr *expr, Value *frame) {
@@ -22,8 +23,13 @@ Value odds_eval(Eval *eval, const Expr *expr, Value *frame) {
     inner.arena = &arena;
     inner.steps = eval->steps;
     inner.odds_depth = eval->odds_depth;
-    Distribution *distribution = odds_of(&inner, expr->args.items[0], frame);
-    Value result = value_at(distribution ? VALUE_ABSENT : VALUE_BAD, (Span){0});
+    const Expr *of = expr->args.items[0];
+    Value result;
+    bool is_solved = of->op == OP_FIELD && of->args.items[0]->op == OP_PLAY &&
+                     play_mean(&inner, of, frame, eval->arena, &result);
+    Distribution *distribution = is_solved ? NULL : odds_of(&inner, of, frame);
+    if (!is_solved)
+        result = value_at(distribution ? VALUE_ABSENT : VALUE_BAD, (Span){0});
     if (distribution && distribution_is_numeric(distribution)) {
         mpq_t mean;
         mpq_init(mean);

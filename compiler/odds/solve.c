@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "compiler/odds/pairs.h"
+#include "compiler/odds/play.h"
 #include "compiler/odds/rolls.h"
 #include "compiler/odds/solver.h"
 #include "validators/base/messages/odds.h"
@@ -109,6 +110,8 @@ static Distribution *solve_strict(const OddsScope *scope, Node *node, Sequel *se
 }
 
 static Distribution *solve_applied(const OddsScope *scope, Node *node) {
+    if (node->expr->op == OP_FIELD && node->args.items[0]->expr->op == OP_PLAY)
+        return solve_play(scope, node, node->args.items[0]);
     if (node->expr->op == OP_LIST && node->unordered)
         return solve_list(scope, node);
     if (node->expr->op == OP_SUM && keeps_from_pool(node->args.items[0]))
@@ -123,6 +126,7 @@ static Distribution *solve_afresh(const OddsScope *scope, Node *node) {
     case OP_FOLD: return solve_fold(scope, node);
     case OP_FIRST: return solve_first(scope, node);
     case OP_PICK: return solve_pick(scope, node);
+    case OP_PLAY: return solve_play(scope, node, node);
     case OP_IF:
     case OP_AND:
     case OP_OR:

@@ -15,13 +15,13 @@ ENGLISH = re.compile(r"\b(the|is|are|must|and|of|has|with|this|did|you|not|there
 
 
 def prose_of(report, kind):
-    """Without the markup, keys, code and file names, which are the same in every language."""
+    """Without the markup, keys, code and the data's own text, which are the same in every language."""
     if kind in ("json", "sarif", "gitlab"):
         return "\n".join(re.findall(r'"(?:message|help|text|description)":\s*"((?:[^"\\]|\\.)*)"', report))
     if kind == "github":
         report = re.sub(r"^::.*?::", "", report, flags=re.M)
     if kind in ("html", "junit"):
-        report = re.sub(r"<(style|script|pre)>.*?</\1>", "", report, flags=re.S)
+        report = re.sub(r"<(style|script|pre|h3)>.*?</\1>", "", report, flags=re.S)
         report = re.sub(r"<[^>]*>", lambda tag: " ".join(["", *re.findall(r'(?:words|label|holder|message)="([^"]*)"', tag[0]), ""]), report)
     return re.sub(r"^ *\d* \|.*$|\b[a-z]+(-[a-z]+)+\b", "", report, flags=re.M)
 

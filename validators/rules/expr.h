@@ -23,6 +23,7 @@ struct Expr {
     } as;
     const struct LoopJoin *join; /* of a loop that an index can narrow */
     bool rolls;                  /* outside any `mean` or `chance`, itself or through a call */
+    bool plays;                  /* has a `play` among those rolls */
     bool uses_data;              /* reads a table or works out odds, itself or through a call */
     bool runs_cells;             /* itself or through a call */
     bool closed;         /* has one value: it neither rolls nor uses a name from outside itself */

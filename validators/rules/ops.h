@@ -68,6 +68,7 @@ typedef enum Typing {
     TYPING_CLOSEST,
     TYPING_EXISTS,
     TYPING_ODDS,
+    TYPING_PLAY,
 } Typing;
 
 enum {
@@ -124,7 +125,9 @@ enum { MANY = 255 }; /* as the most arguments: any number */
 #define OPS_ROLL(HEAD, ROW) \
     HEAD(ROLL_DICE,  "roll", WRITTEN_AS_CALL,   1, 1, ROLL, TRAIT_ROLLS) \
     /* a..b */ \
-    ROW(ROLL_RANGE,  "roll", WRITTEN_OTHERWISE, 0, 0, NONE, TRAIT_ROLLS)
+    ROW(ROLL_RANGE,  "roll", WRITTEN_OTHERWISE, 0, 0, NONE, TRAIT_ROLLS) \
+    /* What becomes of someone given the states a, with the settings b. Only its odds exist. */ \
+    ROW(PLAY,        "play", WRITTEN_AS_CALL,   1, 2, PLAY, TRAIT_ROLLS | TRAIT_READS_DATA)
 
 /* The families from here to OPS_TEXT are strict: each row is a function of its arguments' values. */
 

@@ -2,6 +2,7 @@
  * says. */
 #include "validators/base/limits.h"
 #include "validators/base/messages/expressions.h"
+#include "validators/rules/play.h"
 #include "validators/rules/typer.h"
 
 Expr *typed(Typer *typer, Expr *expr, Type *type) {
@@ -132,6 +133,7 @@ Expr *type_by_rule(Typer *typer, Expr *expr, const Type *hint) {
     case TYPING_CLOSEST: return type_closest(typer, expr);
     case TYPING_EXISTS: return type_exists(typer, expr);
     case TYPING_ODDS: return type_odds(typer, expr);
+    case TYPING_PLAY: return type_play(typer, expr);
     }
     return expr;
 }

@@ -16,6 +16,7 @@ Typer typer_begin(Worker *worker, Program *program, Fn *fn) {
 }
 
 static void inherit(Expr *expr, const Expr *part) {
+    expr->plays |= part->plays;
     expr->rolls |= part->rolls;
     expr->uses_data |= part->uses_data;
     expr->runs_cells |= part->runs_cells;
@@ -30,6 +31,7 @@ static size_t summarise(Fn *owner, Expr *expr) {
                   (expr->op == OP_CALL_CELL && expr->args.items[0]->type->formula.rolls);
     expr->uses_data = op_has(expr->op, TRAIT_READS_DATA);
     expr->runs_cells = expr->op == OP_CALL_CELL;
+    expr->plays = expr->op == OP_PLAY;
     EACH (arg, expr->args) {
         size_t used = summarise(owner, *arg);
         lowest = MIN(lowest, used);
@@ -40,7 +42,7 @@ static size_t summarise(Fn *owner, Expr *expr) {
         owner->call_depth = MAX(owner->call_depth, expr->as.fn->call_depth + 1);
     }
     if (expr->op == OP_MEAN || expr->op == OP_CHANCE)
-        expr->rolls = false;
+        expr->rolls = expr->plays = false;
     /* Slots are numbered as they are bound, so any that is lower comes from outside. */
     if (op_has(expr->op, TRAIT_BINDS) && lowest >= expr->as.slot)
         lowest = SIZE_MAX;
