@@ -13,7 +13,7 @@ soname = $(shell objdump -p "$$(pkg-config --variable=libdir $1 2>/dev/null)/$2.
 LAZY := $(call soname,libxml-2.0,libxml2) $(call soname,libzip,libzip)
 LAZY_FLAGS := $(if $(word 2,$(LAZY)),-DLIBXML_FILE='"$(word 1,$(LAZY))"' -DLIBZIP_FILE='"$(word 2,$(LAZY))"')
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-  -Wformat=2 -Wno-format-zero-length $(WERROR)
+  -Wformat=2 -Wswitch-enum -Wno-format-zero-length $(WERROR)
 SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DRULEC_VERSION='"$(VERSION)"' $(LAZY_FLAGS) \
   -I. -Iruntime $(SYSTEM_HEADERS)

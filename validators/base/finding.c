@@ -52,7 +52,9 @@ static int compare_shown(const Entry *a, const Entry *b) {
     if (x->span.end != y->span.end)
         return x->span.end < y->span.end ? -1 : 1;
     order = strcmp(x->rule, y->rule);
-    return order ? order : message_compare(x->message, y->message);
+    order = order ? order : message_compare(x->message, y->message);
+    return order ? order
+                 : compare_optional(x->is_rows_own ? x->row : NULL, y->is_rows_own ? y->row : NULL);
 }
 
 /* Threads deliver findings in any order, so ties must be broken by content. */

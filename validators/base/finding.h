@@ -37,7 +37,8 @@ typedef struct Finding {
     Severity severity; /* SEVERITY_IGNORE when a waiver, a baseline or a setting hides it */
     bool blocking;     /* stops `build`, whatever its severity */
     bool waived;
-    size_t others; /* how many more like it were counted, and not kept */
+    bool is_rows_own; /* other rows share its place, but would not be repeating it */
+    size_t others;    /* how many more like it were counted, and not kept */
     Span span;
     const Message *message;
     const Message *help; /* NULL when there is none, like each pointer below */

@@ -178,6 +178,11 @@ Finding *fault(Checker *checker, Rule rule, const Value *value, Message message)
     return finding;
 }
 
+bool may_share_values(const Worker *worker, const Table *table, Span place) {
+    const Source *source = sources_get(&worker->run->sources, place.source);
+    return table->base || (source && source->format == FORMAT_YAML);
+}
+
 void offer(Worker *worker, Finding *finding, const Value *word, Suggestion near) {
     if (!near.found)
         return;

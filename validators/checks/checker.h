@@ -49,6 +49,8 @@ const Message *quoted(Arena *arena, const Value *value);
 const Value *emblem_of(const Value *value);
 /* Whether the value, or a field of it, stands around a span. */
 bool holds_place(const Value *value, Span span);
+/* Whether several rows may hold the value at this place, through `inherit` or a YAML alias. */
+bool may_share_values(const Worker *worker, const Table *table, Span place);
 /* Adds "did you mean", and the repair when there is only one. */
 void offer(Worker *worker, Finding *finding, const Value *word, Suggestion near);
 

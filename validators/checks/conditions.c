@@ -113,6 +113,7 @@ static void attribute(Visit *visit, Finding *finding, const Value *place) {
     }
     finding_set_row(worker, finding, visit->table, visit->row, NULL);
     ((Site *)finding->site)->record = visit->record;
+    finding->is_rows_own = may_share_values(worker, visit->table, finding->span);
     Value record = row_record(visit->eval.arena, visit->table, visit->row);
     name_field(worker, finding, visit->table->row_type, &record, NULL);
 }

@@ -104,6 +104,7 @@ static void report_repeat(Checker *checker, const Value *value, Span place, Fiel
     Finding *finding =
         fault(checker, RULE_DUPLICATE_VALUE, &shown,
               fields[0]->owner->table ? SAY(another_row_has, what) : SAY(another_item_has, what));
+    finding->is_rows_own = may_share_values(checker->worker, checker->table, place);
     finding->blocking =
         count == 1 && (fields[0]->dense || fields[0]->referenced || fields[0]->indexed);
     add_note(checker->worker, finding, first, SAY(first_written_here));
