@@ -83,6 +83,16 @@ static void add_reading(Worker *worker, Loading *loading, Reading *reading) {
     reading->source = file->source;
 }
 
+static void doubt_braces(Worker *worker, Finding *finding, const Table *table, Str path) {
+    for (ptrdiff_t open, close;
+         (open = str_find(path, STR("{"))) >= 0 && (close = str_find(path, STR("}"))) > open;
+         path = str_slice(path, (size_t)close + 1, path.len)) {
+        Str name = str_slice(path, (size_t)open + 1, (size_t)close);
+        if (!record_field(table->record, name))
+            add_help(worker, finding, SAY(braces_name_no_field, name));
+    }
+}
+
 static Readings plan_table(Worker *worker, Loading *loading, Table *table) {
     Arena *arena = &worker->arena;
     Readings readings = {0};
@@ -94,7 +104,9 @@ static Readings plan_table(Worker *worker, Loading *loading, Table *table) {
     table->absent = table->optional && !files.count;
     if (missing && !table->optional) {
         const char *path = path_join(arena, table->from.folder, value_text(missing));
-        set_table(worker, report_missing_file(worker, value_span(missing), path), table);
+        Finding *finding = report_missing_file(worker, value_span(missing), path);
+        doubt_braces(worker, finding, table, value_text(missing));
+        set_table(worker, finding, table);
         table->broken = true;
     }
     if (worker->run->sources.all.count + files.count > LIMIT_FILES) {
@@ -127,6 +139,10 @@ static void read_file(Worker *worker, DataFile *file) {
         ReadRequest request = *reading->request;
         request.filled = reading->file.found.filled;
         request.is_overlay = reading->file.layer;
+        if (request.is_overlay && !record_field(reading->table->record, STR("delete"))) {
+            request.fields.capacity = request.fields.count; /* so that the table's own list stays */
+            PUSH(&worker->arena, request.fields, STR("delete"));
+        }
         request.may_lack_rows = request.is_overlay || !reading->file.is_named;
         if (is_loaded && reading->is_whole)
             reading->rows = packed_rows(&document, reading->table, &request);
@@ -190,17 +206,39 @@ static void drop_strangers(Worker *worker, const Table *table, Readings readings
     }
 }
 
+/* A slip in `where` would otherwise leave the table empty, and pass. */
+static void require_filtered_rows(Worker *worker, Table *table, Readings readings) {
+    const RowFilter *filter = table->from.filters.items;
+    Rows all = {0};
+    EACH (reading, readings) {
+        const Rows *rows = &(*reading)->rows;
+        all.tested += rows->tested;
+        all.kept += rows->kept;
+        all.has_filter_fields |= rows->has_filter_fields;
+        all.near_literal = all.near_literal.len ? all.near_literal : rows->near_literal;
+    }
+    if (all.tested && !all.has_filter_fields) {
+        refuse_table(worker, table, RULE_MISSING_FIELD, value_span(&filter->field),
+                     SAY(no_row_to_filter));
+    } else if (all.tested && !all.kept && !table->optional) {
+        Finding *finding = report(worker, RULE_UNKNOWN_VALUE, value_span(&filter->literal),
+                                  SAY(filter_keeps_nothing));
+        finding->severity = SEVERITY_WARNING;
+        finding->blocking = false;
+        set_table(worker, finding, table);
+        if (all.near_literal.len)
+            add_suggestion(worker, finding, all.near_literal);
+    }
+}
+
 /* A pattern may match files that hold other things, but some file must hold the table. */
 static void require_rows(Worker *worker, Table *table, Readings readings) {
     Finding *lacking = NULL;
-    size_t tested = 0, holders = 0;
-    bool has_filter_fields = false;
+    size_t holders = 0;
     EACH (reading, readings) {
         const Rows *rows = &(*reading)->rows;
         lacking = lacking || (*reading)->file.layer ? lacking : rows->lacking;
         holders += !rows->lacking;
-        tested += rows->tested;
-        has_filter_fields |= rows->has_filter_fields;
     }
     if (!holders && table->optional) {
         table->absent = true;
@@ -210,9 +248,8 @@ static void require_rows(Worker *worker, Table *table, Readings readings) {
         PUSH(&worker->arena, worker->findings, lacking);
         set_table(worker, lacking, table);
         table->broken = true;
-    } else if (table->from.filters.count && tested && !has_filter_fields && !table->broken) {
-        refuse_table(worker, table, RULE_MISSING_FIELD,
-                     value_span(&table->from.filters.items->field), SAY(no_row_to_filter));
+    } else if (table->from.filters.count && !table->broken) {
+        require_filtered_rows(worker, table, readings);
     }
 }
 

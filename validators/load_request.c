@@ -1,5 +1,6 @@
 /* Tells the readers what they need to know of a table's types. */
 #include "validators/load.h"
+#include "validators/rules/eval.h"
 
 static const Outline *outline_of_type(Arena *arena, const Type *type, bool has_nulls);
 
@@ -99,8 +100,17 @@ ReadRequest *table_request(Arena *arena, const Table *table) {
         PUSH(arena, request->fields, (*field)->name);
         add_nested(arena, &request->nested, *field, (*field)->name);
     }
-    EACH (filter, table->from.filters)
-        if (!record_field(table->record, value_text(&filter->field)))
+    request->from.filters.count = request->from.filters.capacity = 0;
+    request->from.filters.items = NULL;
+    EACH (filter, table->from.filters) {
+        const Field *field = record_field(table->record, value_text(&filter->field));
+        RowFilter own = *filter;
+        own.is_default =
+            field && value_known(&field->default_value) &&
+            str_equal(value_show(arena, &field->default_value), value_show(arena, &own.literal));
+        PUSH(arena, request->from.filters, own);
+        if (!field)
             PUSH(arena, request->fields, value_text(&filter->field));
+    }
     return request;
 }

@@ -330,7 +330,7 @@ static bool try_kinds(const Grouper *grouper, RowsPlace *place) {
         draft.from.under = place->under;
         PUSH(grouper->arena, draft.from.filters,
              (RowFilter){value_of_text(STR("type"), (Span){0}),
-                         value_of_text(kind->text, (Span){0})});
+                         value_of_text(kind->text, (Span){0}), false});
         shape_places(grouper, &draft, (RowsPlaces){&place, 1, 1}, false);
         take(grouper, &draft, (RowsPlaces){&place, 1, 1});
     }

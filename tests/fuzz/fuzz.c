@@ -9,9 +9,9 @@ static const struct {
     const char *name;
     FuzzTarget *run;
 } TARGETS[] = {
-    {"json", fuzz_json},   {"csv", fuzz_csv},   {"sheet", fuzz_sheet},
-    {"html", fuzz_html},   {"dice", fuzz_dice}, {"save", fuzz_save},
-    {"rules", fuzz_rules}, {"game", fuzz_game}, {"protocol", fuzz_protocol},
+    {"json", fuzz_json}, {"csv", fuzz_csv},     {"sheet", fuzz_sheet}, {"yaml", fuzz_yaml},
+    {"xml", fuzz_xml},   {"ods", fuzz_ods},     {"html", fuzz_html},   {"dice", fuzz_dice},
+    {"save", fuzz_save}, {"rules", fuzz_rules}, {"game", fuzz_game},   {"protocol", fuzz_protocol},
 };
 
 const char *fuzz_target_name(size_t index) {

@@ -6,8 +6,8 @@
 
 typedef void FuzzTarget(Worker *worker, Str input);
 
-FuzzTarget fuzz_json, fuzz_csv, fuzz_sheet, fuzz_html, fuzz_dice, fuzz_save, fuzz_rules, fuzz_game,
-    fuzz_protocol;
+FuzzTarget fuzz_json, fuzz_csv, fuzz_yaml, fuzz_xml, fuzz_ods, fuzz_sheet, fuzz_html, fuzz_dice,
+    fuzz_save, fuzz_rules, fuzz_game, fuzz_protocol;
 
 /* NULL past the last. */
 const char *fuzz_target_name(size_t index);

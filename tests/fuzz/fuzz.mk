@@ -6,7 +6,7 @@ $(UNIT): LIBS := $(ARCHIVE) $(LIBS)
 FUZZER := $(BUILD)/fuzz/fuzzer
 FUZZ_CC ?= clang
 SECONDS ?= 300
-TARGET ?= json csv sheet html dice save rules game protocol
+TARGET ?= json csv yaml xml sheet ods html dice save rules game protocol
 
 .PHONY: fuzz fuzzer
 fuzz: fuzzer ## run each fuzz target; TARGET=json and SECONDS=60 narrow it

@@ -70,8 +70,45 @@ static ReadRequest with_or_without_fields(Str input) {
     return (ReadRequest){.fields = {FIELDS, input.len % 2 ? COUNT_OF(FIELDS) : 0, 0}};
 }
 
+/* Clauses that suit the seeds now and then, and a list, a record and HTML to shape them into. */
+static ReadRequest with_clauses(Arena *arena, Str input) {
+    static const Outline html = {.kind = OUTLINE_HTML}, record = {.kind = OUTLINE_RECORD},
+                         list = {.kind = OUTLINE_LIST, .item = &record};
+    static Str markers[] = {{"#", 1}, {"//", 2}};
+    const Outline *const parts[] = {&html, &list, &record};
+    Outline *outline = arena_copy(arena, &record, sizeof record);
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
+        *map_slot(arena, &outline->fields, FIELDS[i]) = (void *)parts[i];
+    return (ReadRequest){.fields = {FIELDS, COUNT_OF(FIELDS), 0},
+                         .outline = outline,
+                         .key_field = STR("id"),
+                         .from = {.under = input.len % 3 ? STR("") : STR("*.{name}"),
+                                  .keyed = input.len % 5 == 0,
+                                  .transposed = input.len & 1,
+                                  .skip = input.len % 3,
+                                  .comments = {markers, input.len & 2, 0}}};
+}
+
 void fuzz_csv(Worker *worker, Str input) {
     read_as(worker, input.len & 2 ? "t.tsv" : "t.csv", input, with_or_without_fields(input));
+    read_as(worker, "t.csv", input, with_clauses(&worker->arena, input));
+}
+
+void fuzz_yaml(Worker *worker, Str input) {
+    read_as(worker, "t.yaml", input, (ReadRequest){0});
+    read_as(worker, "t.yaml", input, with_clauses(&worker->arena, input));
+}
+
+void fuzz_xml(Worker *worker, Str input) {
+    read_as(worker, "t.xml", input, (ReadRequest){0});
+    read_as(worker, "t.xml", input, with_clauses(&worker->arena, input));
+}
+
+/* The input is the file's content.xml. */
+void fuzz_ods(Worker *worker, Str input) {
+    Buf bytes = zip_of((Part[]){{"content.xml", input}}, 1);
+    read_as(worker, "t.ods", buf_str(&bytes), with_or_without_fields(input));
+    buf_free(&bytes);
 }
 
 static Str take_part(Str *rest) {

@@ -14,7 +14,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LONGEST = {"dice": 64, "save": 256, "html": 1024, "json": 2048, "csv": 1024}
+LONGEST = {"dice": 64, "save": 256, "html": 1024, "json": 2048, "csv": 1024, "yaml": 1024, "xml": 1024}
 FENCE = re.compile(rb"^```\w+ (\S+)\n(.*?)^```", re.M | re.S)
 
 
@@ -60,7 +60,10 @@ def strings(pattern):
 SEEDS = {
     "json": lambda: tables(".json", ".jsonc", ".jsonl"),
     "csv": lambda: tables(".csv", ".tsv"),
+    "yaml": lambda: tables(".yaml", ".yml", ".rul", ".json"),
+    "xml": lambda: tables(".xml", ".dat"),
     "sheet": workbooks,
+    "ods": lambda: (zipfile.ZipFile(path).read("content.xml") for path in ROOT.glob("tests/workbooks/*.ods")),
     "html": lambda: strings(rb'"([^"\n]*<[^"\n]*)"'),
     "dice": lambda: strings(rb'"(\d*d\d[^"\n]*)"'),
     "save": lambda: [],

@@ -84,3 +84,15 @@ TEST(csv, header_by_shape) {
     expect_reading("t.csv", STR("Arms\n\na;b\nx;1,5\ny;2,5\n"), NULL,
                    "[{'a':'x','b':'1,5'},{'a':'y','b':'2,5'}]");
 }
+
+TEST(csv, every_character_of_windows_1252) {
+    CSV("name\n\x80 \x82 \x83 \x84 \x85 \x86 \x87 \x88 \x89 \x8A \x8B \x8C \x8E \x91 \x92 \x93 "
+        "\x94 \x95 \x96 \x97 \x98 \x99 \x9A \x9B \x9C \x9E \x9F \xA1 \xFF\n",
+        "[{'name':'€ ‚ ƒ „ … † ‡ ˆ ‰ Š ‹ Œ Ž ‘ ’ “ ” • – — ˜ ™ š › œ ž Ÿ ¡ ÿ'}]");
+}
+
+TEST(csv, any_conflict_marker_is_refused) {
+    CSV("name\na\n=======\n", "3:1 merge-conflict marker\n[{'name':'a'}] broken");
+    CSV("name,hit\n>>>>>>>,\n========,1",
+        "2:1 merge-conflict marker\n[{'name':'========','hit':'1'}] broken");
+}

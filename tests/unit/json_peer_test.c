@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "tests/unit/unit.h"
-#include "validators/base/files.h"
 #include "validators/base/glob.h"
+#include "validators/base/input.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
 #include "validators/read/json.h"

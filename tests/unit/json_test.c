@@ -114,3 +114,12 @@ TEST(json, text_maps_back_through_escapes) {
     CU_ASSERT_PTR_EQUAL(rows.items[1].as.text, source->text.ptr + rows.items[1].start);
     run_end(&run);
 }
+
+TEST(json, quotations_within_curly_quotes_stay_in_the_string) {
+    expect_reading("t.json", STR("[“say ‘yes’, ‘no’ or ‘maybe’”]"), NULL,
+                   "1:2 curly quote around a string fix <\"say ‘yes’, ‘no’ or ‘maybe’\">\n['say "
+                   "‘yes’, ‘no’ or ‘maybe’']");
+    expect_reading(
+        "t.json", STR("[“say “yes”, then go”]"), NULL,
+        "1:2 curly quote around a string fix <\"say “yes”, then go\">\n['say “yes”, then go']");
+}

@@ -107,8 +107,9 @@ def document(sheets):
 with tempfile.TemporaryDirectory() as folder:
     for book, sheets in BOOKS.items():
         pathlib.Path(folder, f"{book}.fods").write_text(document(sheets), encoding="utf-8")
-    subprocess.run(
-        ["soffice", f"-env:UserInstallation=file://{folder}/profile", "--headless", "--convert-to", "xlsx",
-         "--outdir", pathlib.Path(__file__).parent, *sorted(pathlib.Path(folder).glob("*.fods"))],
-        check=True,
-    )
+    for extension, books in ("xlsx", BOOKS), ("ods", ["armoury"]):
+        subprocess.run(
+            ["soffice", f"-env:UserInstallation=file://{folder}/profile", "--headless", "--convert-to", extension,
+             "--outdir", pathlib.Path(__file__).parent, *(pathlib.Path(folder, f"{book}.fods") for book in books)],
+            check=True,
+        )

@@ -67,12 +67,16 @@ void archive_close(Archive *archive) {
     archive->zip = NULL;
 }
 
+enum { BLOCK = 32 << 10 };
+
 typedef struct Stream {
     Archive *archive;
     const XmlHandler *handler;
     void *context;
     xmlParserCtxt *parser;
     int depth;
+    bool has_just_closed; /* an element of the name that a shortcut follows */
+    __typeof__(&xmlParseChunk) parse;
 } Stream;
 
 static void on_open(void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
@@ -80,6 +84,7 @@ static void on_open(void *data, const xmlChar *name, const xmlChar *prefix, cons
                     int defaulted, const xmlChar **attributes) {
     Stream *stream = data;
     (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted;
+    stream->has_just_closed = false;
     if (++stream->depth > LIMIT_NESTING)
         archive_damaged(stream->archive, WORDS(workbook_too_deep));
     if (stream->handler->open && !stream->archive->failed)
@@ -91,6 +96,9 @@ static void on_close(void *data, const xmlChar *name, const xmlChar *prefix, con
     Stream *stream = data;
     (void)prefix, (void)uri;
     stream->depth--;
+    const char *end_tag = stream->handler->end_tag;
+    stream->has_just_closed =
+        end_tag && strncmp((const char *)name, end_tag + 2, strlen(end_tag) - 3) == 0;
     if (stream->handler->close && !stream->archive->failed)
         stream->handler->close(stream->context, (const char *)name);
 }
@@ -112,21 +120,52 @@ static void on_doctype(void *data, const xmlChar *name, const xmlChar *public,
 
 /* A parser that has halted says so in its result. At the end, that may be a mere warning. */
 static bool parse_block(const Stream *stream, const char *block, int count) {
-    int error = LIBXML(xmlParseChunk)(stream->parser, block, count, !count);
+    int error = stream->parse(stream->parser, block, count, !count);
     return stream->parser->wellFormed && !(error && count);
+}
+
+static void report_malformed(Archive *archive, const char *part) {
+    archive_damaged(archive, KEEP(&archive->worker->arena, workbook_part_malformed, part));
+}
+
+/* Returns how much of the text is dealt with; the start of an element may be left for later. */
+static size_t feed_text(Stream *stream, const char *text, bool is_last, size_t size,
+                        const char *part) {
+    const XmlHandler *handler = stream->handler;
+    size_t done = 0;
+    while (done < size && !stream->archive->failed) {
+        if (stream->has_just_closed)
+            done += handler->shortcut(stream->context, text + done);
+        const char *end = handler->end_tag ? strstr(text + done, handler->end_tag) : NULL;
+        if (done == size || (!end && handler->end_tag && !is_last && size - done < BLOCK))
+            break;
+        size_t count = end ? (size_t)(end - text) + strlen(handler->end_tag) - done : size - done;
+        stream->has_just_closed = false;
+        if (!parse_block(stream, text + done, (int)count))
+            report_malformed(stream->archive, part);
+        stream->has_just_closed &= end != NULL;
+        done += count;
+    }
+    return done;
 }
 
 static void feed(Stream *stream, zip_file_t *file, const char *part) {
     Archive *archive = stream->archive;
-    char block[16384];
+    __typeof__(&zip_fread) read_some = LIBZIP(zip_fread);
+    char text[2 * BLOCK + 1];
+    size_t size = 0;
     for (zip_int64_t count = 1; count && !archive->failed;) {
-        count = LIBZIP(zip_fread)(file, block, sizeof block);
-        if (count < 0 ||
-            (archive_spend(archive, (size_t)count) && !parse_block(stream, block, (int)count)))
-            archive_damaged(
-                archive, count < 0 ? KEEP(&archive->worker->arena, workbook_part_corrupt, part)
-                                   : KEEP(&archive->worker->arena, workbook_part_malformed, part));
+        count = read_some(file, text + size, BLOCK);
+        if (count < 0)
+            archive_damaged(archive, KEEP(&archive->worker->arena, workbook_part_corrupt, part));
+        if (count < 0 || !archive_spend(archive, (size_t)count))
+            return;
+        text[size += (size_t)count] = '\0';
+        size_t done = feed_text(stream, text, !count, size, part);
+        memmove(text, text + done, size -= done);
     }
+    if (!archive->failed && !parse_block(stream, text, 0))
+        report_malformed(archive, part);
 }
 
 /* Some Windows programs part the folders in a zip file with backslashes. */
@@ -169,7 +208,8 @@ void archive_parse(Archive *archive, const char *part, const XmlHandler *handler
                             .cdataBlock = on_text,
                             .warning = xml_ignore_error,
                             .error = xml_ignore_error};
-    Stream stream = {.archive = archive, .handler = handler, .context = context};
+    Stream stream = {
+        .archive = archive, .handler = handler, .context = context, .parse = LIBXML(xmlParseChunk)};
     /* With no DOCTYPE, NOENT only has &amp; decoded in attributes as it is in text. */
     stream.parser = xml_parser_new(&events, &stream, XML_PARSE_NOENT);
     feed(&stream, file, part);

@@ -20,11 +20,15 @@ typedef struct Element {
     int attribute_count;
 } Element;
 
-/* Any of the three may be NULL. */
+/* Any part may be NULL. */
 typedef struct XmlHandler {
     void (*open)(void *context, const Element *element);
     void (*text)(void *context, Str text);
     void (*close)(void *context, const char *name);
+    /* After each end tag that is written so, `shortcut` may read whole elements by itself. It takes
+       NUL-terminated text, and returns how much it has read. */
+    const char *end_tag;
+    size_t (*shortcut)(void *context, const char *text);
 } XmlHandler;
 
 Archive archive_open(Worker *worker, const Source *source);

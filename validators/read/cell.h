@@ -19,6 +19,8 @@ void cell_as_number(Worker *worker, Value *cell, NumberWanted wanted);
 void cell_as_bool(Worker *worker, Value *cell);
 
 bool cell_is_number(Str text);
+/* Such as #ff8000. */
+bool cell_is_colour(Str text);
 /* Such as #REF!. */
 bool cell_is_error(Str text);
 /* Such as "int" or "string", and "kg" or "(m)": what stands under a header, above the rows. */

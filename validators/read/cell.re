@@ -278,6 +278,13 @@ bool cell_names_unit(Str text) {
                "seconds percent unit units");
 }
 
+bool cell_is_colour(Str text) {
+    bool fits_form = (text.len == 7 || text.len == 9) && *text.ptr == '#';
+    for (size_t i = 1; fits_form && i < text.len; i++)
+        fits_form = text.ptr[i] && strchr("0123456789abcdefABCDEF", text.ptr[i]);
+    return fits_form;
+}
+
 bool cell_is_error(Str text) {
     return text.len && (*text.ptr == '#' || *text.ptr == 'E') && classify(text) == SHAPE_ERROR;
 }

@@ -237,8 +237,10 @@ static Lines read_lines(Csv *csv, size_t most) {
             skip_conflict(csv);
             continue;
         }
-        if (csv->comments.count && skip_rough_comment(csv))
+        if (csv->comments.count && skip_rough_comment(csv)) {
+            number--;
             continue;
+        }
         csv->cells.count = 0;
         csv->cell_count++;
         bool whole = read_cells(csv);

@@ -7,7 +7,8 @@
 /* `where FIELD == LITERAL` */
 typedef struct RowFilter {
     Value field;
-    Value literal; /* text, a numeral or a bool */
+    Value literal;   /* text, a numeral or a bool */
+    bool is_default; /* the literal is the field's default, so a row may leave it out */
 } RowFilter;
 
 typedef struct TableFrom {

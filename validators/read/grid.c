@@ -187,8 +187,9 @@ static Header header_among_comments(Worker *worker, Lines *lines, const ReadRequ
     *lines = (Lines){0};
     PUSH(&worker->scratch, *lines, names);
     EACH (line, plain)
-        if (line->number > names.number)
+        if (line->span.start > names.span.start)
             PUSH(&worker->scratch, *lines, *line);
+    lines->items->number = lines->count > 1 ? lines->items[1].number - 1 : 0;
     return (Header){0, header.matches};
 }
 

@@ -22,6 +22,8 @@ void trim_cell(Str text, size_t *from, size_t *to);
 /* Such as 1-10 or 1/2, which a spreadsheet could have made a date of. */
 bool cell_is_range(Str text);
 size_t filled_cells(const Line *line);
+/* Up to its last filled cell. */
+size_t named_width(const Line *line);
 
 typedef struct Header {
     size_t line;    /* its index */
@@ -60,6 +62,7 @@ typedef struct Grid {
 
 /* grid_clauses.c */
 bool starts_as_comment(Str text, Strs markers);
+/* The others are numbered as if those had never been there. */
 Lines without_comment_lines(Arena *arena, Lines lines, Strs markers);
 /* Takes comment columns out of the header and the body, and a comment off the end of each line. */
 void drop_comment_cells(Grid *grid);
@@ -67,6 +70,7 @@ void drop_comment_cells(Grid *grid);
 Lines transpose(Worker *worker, Span file, Lines lines, const ReadRequest *request);
 
 /* grid_doubts.c */
+void doubt_short_lines(Worker *worker, Lines lines, size_t width);
 void doubt_above_header(Grid *grid, const Line *first, const Line *header);
 /* Reports lines that may be no rows, or may have lost a cell. Takes out those that surely are
    none. */

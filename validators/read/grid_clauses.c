@@ -1,5 +1,6 @@
 /* `comments` and `transposed`. */
 #include "validators/base/suggest.h"
+#include "validators/read/cell.h"
 #include "validators/read/format.h"
 #include "validators/read/grid.h"
 
@@ -16,19 +17,24 @@ static bool is_comment(const Value *cell, Strs markers) {
 
 Lines without_comment_lines(Arena *arena, Lines lines, Strs markers) {
     Lines kept = {0};
-    EACH (line, lines)
-        if (!is_comment(line->cells, markers))
-            PUSH(arena, kept, *line);
+    for (size_t i = 0; i < lines.count; i++) {
+        Line line = lines.items[i];
+        line.number -= (uint32_t)(i - kept.count);
+        if (!is_comment(line.cells, markers))
+            PUSH(arena, kept, line);
+    }
     return kept;
 }
 
-/* From the header's last column on, a comment may have been cut at its own separators. */
+/* `width` is that of the header's names, or 0 where any cell may be the last. From the last of
+   them on, a comment may have been cut at its own separators. */
 static Line without_last_comment(Line line, size_t width, Strs markers) {
     size_t last = line.count;
-    while (last && line.cells[last - 1].kind == VALUE_ABSENT)
+    while (last > width && line.cells[last - 1].kind == VALUE_ABSENT)
         last--;
-    for (size_t i = last ? MIN(width, last) - 1 : 0; i < last; i++) {
-        if (!is_comment(&line.cells[i], markers))
+    for (size_t i = last ? (width ? MIN(width, last) : last) - 1 : 0; i < last; i++) {
+        if (!is_comment(&line.cells[i], markers) ||
+            (i < (width ? width : last) && cell_is_colour(value_text(&line.cells[i]))))
             continue;
         line.cells[i] = value_at(
             VALUE_ABSENT, (Span){line.span.source, line.cells[i].start, line.cells[i].start});
@@ -42,12 +48,12 @@ void drop_comment_cells(Grid *grid) {
     Arena *scratch = &grid->worker->scratch;
     Strs markers = grid->request->from.comments;
     const Line header = grid->header;
-    size_t kept = 0;
+    size_t kept = 0, width = named_width(&header);
     for (size_t i = 0; i <= grid->body.count; i++) {
         Line line = i ? grid->body.items[i - 1] : header;
         line.cells = arena_copy(scratch, line.cells, line.count * sizeof(Value));
         if (i)
-            line = without_last_comment(line, header.count, markers);
+            line = without_last_comment(line, width, markers);
         for (size_t column = 0; column < MIN(line.count, header.count); column++)
             if (is_comment(&header.cells[column], markers))
                 line.cells[column] = value_at(VALUE_ABSENT, value_span(&line.cells[column]));
@@ -118,10 +124,12 @@ Lines transpose(Worker *worker, Span file, Lines lines, const ReadRequest *reque
     for (size_t i = 0; markers.count && i < lines.count; i++) {
         Line *line = &lines.items[i];
         line->cells = arena_copy(scratch, line->cells, line->count * sizeof(Value));
-        *line = i ? without_last_comment(*line, SIZE_MAX, markers) : *line;
+        *line = i ? without_last_comment(*line, 0, markers) : *line;
     }
     Line top = lines.count ? lines.items[above ? above - 1 : 0] : (Line){0};
     Lines fields = {above ? lines.items + above : lines.items, lines.count - above, 0};
+    if (named_width(&top) > 2)
+        doubt_short_lines(worker, fields, named_width(&top));
     for (size_t column = 0; column < MAX(width, 1U); column++) {
         Line line = column_of(scratch, fields, column);
         if (!column || (filled_cells(&line) &&

@@ -31,13 +31,12 @@ static Str comment_marker(const Value *cell) {
     Str text = cell->kind == VALUE_TEXT ? value_text(cell) : STR("");
     if (!text.len || (*text.ptr != '#' && *text.ptr != '/'))
         return STR("");
-    size_t digits = 1, hex = 1;
+    size_t digits = 1;
     while (digits < text.len && text.ptr[digits] >= '0' && text.ptr[digits] <= '9')
         digits++;
-    while (hex < text.len && strchr("0123456789abcdefABCDEF", text.ptr[hex]))
-        hex++;
-    bool is_value = (digits == text.len && digits > 1) ||
-                    (hex == text.len && (hex == 7 || hex == 9)) || cell_is_error(text);
+
+    bool is_value =
+        (digits == text.len && digits > 1) || cell_is_colour(text) || cell_is_error(text);
     return str_starts_with(text, STR("//")) ? STR("//")
            : *text.ptr == '#' && !is_value  ? STR("#")
                                             : STR("");
@@ -75,20 +74,18 @@ static void doubt_comments(const Grid *grid) {
     }
 }
 
-static void doubt_short_lines(const Grid *grid) {
-    size_t width = grid->header.count, count = 0;
-    while (width && grid->header.cells[width - 1].kind == VALUE_ABSENT)
-        width--;
+void doubt_short_lines(Worker *worker, Lines lines, size_t width) {
+    size_t count = 0;
     Finding *last = NULL;
-    EACH (line, grid->body) {
+    EACH (line, lines) {
         if (line->count >= width || comment_marker(line->cells).len || ++count > MOST_ALIKE)
             continue;
-        last = report(grid->worker, RULE_SUSPECT_LINE, line->span,
-                      SAY(line_too_short, line->count, width));
+        last =
+            report(worker, RULE_SUSPECT_LINE, line->span, SAY(line_too_short, line->count, width));
         last->help = WORDS(write_every_separator);
     }
     if (count > MOST_ALIKE)
-        add_note(grid->worker, last, (Span){0}, SAY(more_lines_alike, count - MOST_ALIKE));
+        add_note(worker, last, (Span){0}, SAY(more_lines_alike, count - MOST_ALIKE));
 }
 
 static bool holds_numbers(const Grid *grid, size_t column) {
@@ -178,7 +175,7 @@ static void doubt_totals(const Grid *grid) {
 void doubt_lines(Grid *grid) {
     doubt_legend(grid);
     doubt_comments(grid);
-    doubt_short_lines(grid);
+    doubt_short_lines(grid->worker, grid->body, named_width(&grid->header));
     if (grid->body.count > 1)
         doubt_totals(grid);
 }

@@ -26,6 +26,13 @@ size_t filled_cells(const Line *line) {
     return count;
 }
 
+size_t named_width(const Line *line) {
+    size_t width = line->count;
+    while (width && line->cells[width - 1].kind == VALUE_ABSENT)
+        width--;
+    return width;
+}
+
 /* "Max HP", "max_hp" and "maxHp" give the same. */
 static Str loose_name(Arena *arena, Str name) {
     Str folded = text_fold(arena, name);

@@ -77,8 +77,9 @@ static void add_cell(OdsReader *reader, SheetCell cell, bool is_repeat) {
 }
 
 static void close_cell(OdsReader *reader) {
-    Str text = reader->value;
-    if (!text.len) {
+    Str text = reader->value, shown = buf_str(&reader->text);
+    /* A boolean that came from a formula is saved as a number, and only shown as a word. */
+    if (!text.len || (reader->is_number && (str_is(shown, "TRUE") || str_is(shown, "FALSE")))) {
         size_t from = 0, to = 0;
         trim_cell(buf_str(&reader->text), &from, &to);
         text = from < to ? kept(reader->arena, str_slice(buf_str(&reader->text), from, to)) : text;
@@ -101,13 +102,16 @@ static void close_cell(OdsReader *reader) {
 static void close_row(OdsReader *reader) {
     const Buf *cells = &reader->sheet->cells;
     size_t end = cells->len;
+    archive_spend(&reader->book->archive, (size_t)MIN((uint64_t)(end - reader->row_start) *
+                                                          (uint64_t)(reader->row_repeats - 1),
+                                                      1U << 30));
     for (int32_t i = 1;
          i < reader->row_repeats && reader->row_start < end && !reader->book->archive.failed; i++) {
         for (size_t at = reader->row_start; at < end; at += sizeof(SheetCell)) {
             SheetCell cell;
             memcpy(&cell, cells->data + at, sizeof cell);
             cell.at.row += i;
-            add_cell(reader, cell, true);
+            sheet_add_cell(reader->book, reader->sheet, cell);
         }
     }
     reader->at.row = MIN(reader->at.row + reader->row_repeats - 1, LAST_ROW + 1);
@@ -167,7 +171,7 @@ static void on_open(void *context, const Element *element) {
 
 static void on_text(void *context, Str text) {
     OdsReader *reader = context;
-    if (reader->in_paragraph && !reader->aside_depth && !reader->value.len)
+    if (reader->in_paragraph && !reader->aside_depth && reader->value.len <= 1)
         buf_add(&reader->text, text);
 }
 
@@ -184,7 +188,7 @@ static void on_close(void *context, const char *name) {
 }
 
 void ods_open(Workbook *book) {
-    static const XmlHandler handler = {on_open, on_text, on_close};
+    static const XmlHandler handler = {.open = on_open, .text = on_text, .close = on_close};
     Worker *worker = book->archive.worker;
     OdsReader reader = {
         .book = book, .arena = &worker->arena, .scratch = &worker->scratch, .style = STR("")};

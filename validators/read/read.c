@@ -80,7 +80,8 @@ bool format_has_columns(DataFormat format) {
 }
 
 bool format_shares_work(DataFormat format) {
-    return READERS[format].read == read_csv || READERS[format].parse == json_trees;
+    return READERS[format].read == read_csv || READERS[format].parse == json_trees ||
+           format == FORMAT_XML;
 }
 
 bool wants_several_sheets(const ReadRequest *request) {

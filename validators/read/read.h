@@ -33,6 +33,7 @@ typedef struct Rows {
     Finding *lacking; /* with `may_lack_rows`, why there are none; it is not yet reported */
     /* Of `where`: */
     size_t tested, kept;
+    Str near_literal;       /* a value that the first literal could be a slip for */
     bool has_filter_fields; /* some row had them all */
     VEC(size_t) unsure; /* an overlay's rows that lack one, and so belong only if their key does */
     VEC(Source *) sheets; /* that the rows came from, where they are not the file's own source */

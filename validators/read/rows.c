@@ -3,6 +3,7 @@
 #include "validators/base/messages/read.h"
 #include "validators/base/number.h"
 #include "validators/base/rewrite.h"
+#include "validators/base/suggest.h"
 #include "validators/base/unicode.h"
 #include "validators/read/cell.h"
 #include "validators/read/format.h"
@@ -66,6 +67,16 @@ static const Value *member_composed(Worker *worker, const Value *row, Str name) 
     return found;
 }
 
+static void note_near_value(Worker *worker, const Value *value, const Value *literal, Rows *rows) {
+    enum { MOST_TRIED = 1000 };
+    if (rows->kept || rows->near_literal.len || rows->tested > MOST_TRIED ||
+        value->kind != VALUE_TEXT || literal->kind != VALUE_TEXT)
+        return;
+    Str text = value_text(value);
+    if (closest_name(worker, value_text(literal), &text, 1).found)
+        rows->near_literal = text;
+}
+
 bool row_is_wanted(Worker *worker, const ReadRequest *request, const Value *row, Rows *rows) {
     bool wanted = true, has_all = true, is_unsure = false;
     EACH (filter, request->from.filters) {
@@ -73,11 +84,14 @@ bool row_is_wanted(Worker *worker, const ReadRequest *request, const Value *row,
         const PathField *filled = path_field(request->filled, name);
         Value from_path = filled ? path_value(&worker->arena, filled->text, 0) : (Value){0};
         const Value *value = filled ? &from_path : member_composed(worker, row, name);
-        has_all &= value != NULL;
+        has_all &= value || filter->is_default;
         rows->broken |= value && value->kind == VALUE_BAD;
         bool is_given = value && value->kind != VALUE_ABSENT;
-        wanted &= is_given ? equals_literal(worker, *value, &filter->literal) : request->is_overlay;
-        is_unsure |= !is_given;
+        wanted &= is_given ? equals_literal(worker, *value, &filter->literal)
+                           : request->is_overlay || filter->is_default;
+        is_unsure |= !is_given && !filter->is_default;
+        if (filter == request->from.filters.items && !wanted && is_given)
+            note_near_value(worker, value, &filter->literal, rows);
     }
     if (wanted && is_unsure)
         PUSH(&worker->arena, rows->unsure, rows->kept);

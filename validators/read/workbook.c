@@ -146,6 +146,8 @@ static void append_rows(Arena *arena, Rows *all, Values *items, const Rows *more
     all->broken |= more->broken;
     all->header = all->header.source ? all->header : more->header;
     all->tested += more->tested;
+    all->kept += more->kept;
+    all->near_literal = all->near_literal.len ? all->near_literal : more->near_literal;
     all->has_filter_fields |= more->has_filter_fields;
 }
 

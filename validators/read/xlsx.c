@@ -7,6 +7,7 @@
 #include "validators/base/path.h"
 #include "validators/base/unicode.h"
 #include "validators/read/workbook.h"
+#include "validators/read/xlsx_plain.h"
 
 typedef struct Loader {
     Workbook *book;
@@ -171,11 +172,24 @@ static void on_string_end(void *context, const char *name) {
         PUSH(loader->scratch, loader->book->strings, rich_text_take(&loader->rich, loader->arena));
 }
 
+static size_t read_plain_strings(void *context, const char *text) {
+    Loader *loader = context;
+    size_t done = 0, start = 0, from = 0, to = 0;
+    for (size_t len; (len = xlsx_plain_string(text + done, &start)); done += len) {
+        Str string = {text + done + start, len - start - strlen("</t></si>")};
+        trim_cell(string, &from, &to);
+        PUSH(loader->scratch, loader->book->strings,
+             kept(loader->arena, str_slice(string, from, to)));
+    }
+    return done;
+}
+
 void xlsx_open(Workbook *book) {
     static const XmlHandler relationships = {.open = on_relationship},
                             sheets = {.open = on_workbook},
                             styles = {.open = on_style, .close = on_style_end},
-                            strings = {on_string, on_string_text, on_string_end};
+                            strings = {on_string, on_string_text, on_string_end, "</si>",
+                                       read_plain_strings};
     Archive *archive = &book->archive;
     Worker *worker = archive->worker;
     Loader loader = {

@@ -1,6 +1,7 @@
 /* Reads the cells of one sheet of an .xlsx workbook. */
 #include "validators/base/messages/read.h"
 #include "validators/read/workbook.h"
+#include "validators/read/xlsx_plain.h"
 
 typedef enum CellType { CELL_NUMBER, CELL_SHARED, CELL_BOOL, CELL_TEXT } CellType;
 
@@ -24,9 +25,8 @@ static Address parse_address(Str text) {
     return address;
 }
 
-static Str shared_text(SheetReader *reader) {
+static Str shared_text(SheetReader *reader, Str digits) {
     Workbook *book = reader->book;
-    Str digits = buf_str(&reader->rich.text);
     long index = small_number(digits);
     if (index < 0 && !(digits = str_trim(digits)).len)
         return digits;
@@ -37,11 +37,10 @@ static Str shared_text(SheetReader *reader) {
     return STR("");
 }
 
-static void close_cell(SheetReader *reader) {
+static void add_cell(SheetReader *reader, Str text) {
     Workbook *book = reader->book;
     Arena *arena = &book->archive.worker->arena;
-    Str text =
-        reader->type == CELL_SHARED ? shared_text(reader) : rich_text_take(&reader->rich, arena);
+
     bool is_number = reader->type == CELL_NUMBER;
     /* A program that computes nothing saves 0, and asks whoever opens the file to compute it. */
     bool uncomputed = reader->has_formula &&
@@ -63,29 +62,68 @@ static void close_cell(SheetReader *reader) {
                    (SheetCell){reader->at, text.ptr, (uint32_t)text.len, is_number, uncomputed});
 }
 
-/* Every cell comes through here, so its attributes are gone over only once. */
-static void open_cell(SheetReader *reader, const Element *element) {
+static void open_cell(SheetReader *reader) {
     reader->at.column++;
     reader->type = CELL_NUMBER;
     reader->style = 0;
-    for (int i = 0; i < element->attribute_count; i++) {
-        Str value;
-        const char *name = element_attribute_at(element, i, &value);
-        if (name[1] || !value.len)
-            continue;
-        if (*name == 'r')
-            reader->at = parse_address(value);
-        else if (*name == 's')
-            reader->style = (size_t)small_number(value);
-        else if (*name == 't')
-            reader->type = value.len > 1       ? CELL_TEXT
-                           : *value.ptr == 'n' ? CELL_NUMBER
-                           : *value.ptr == 's' ? CELL_SHARED
-                           : *value.ptr == 'b' ? CELL_BOOL
-                                               : CELL_TEXT;
-    }
     reader->has_formula = reader->has_value = reader->has_inline_text = false;
     reader->rich.text.len = 0;
+}
+
+static void set_attribute(SheetReader *reader, char name, Str value) {
+    if (name == 'r')
+        reader->at = parse_address(value);
+    else if (name == 's')
+        reader->style = (size_t)small_number(value);
+    else if (name == 't')
+        reader->type = value.len > 1       ? CELL_TEXT
+                       : *value.ptr == 'n' ? CELL_NUMBER
+                       : *value.ptr == 's' ? CELL_SHARED
+                       : *value.ptr == 'b' ? CELL_BOOL
+                                           : CELL_TEXT;
+}
+
+static void open_row(SheetReader *reader, long row) {
+    reader->at = (Address){row < 0 ? reader->at.row + 1 : (int32_t)row, 0};
+}
+
+static Str text_before(const char *at, char stop) {
+    size_t len = 0;
+    while (at[len] != stop)
+        len++;
+    return (Str){at, len};
+}
+
+/* The text is known to be a plain row, so nothing is tested but what may vary in one. */
+static void read_plain_row(SheetReader *reader, const char *at) {
+    open_row(reader, strncmp(at, "<row r=", 7) == 0
+                         ? small_number(text_before(at + strlen("<row r=\""), '"'))
+                         : -1);
+    for (at += text_before(at, '>').len + 1; at[1] == 'c';) {
+        open_cell(reader);
+        for (at += strlen("<c"); *at == ' ';) {
+            Str value = text_before(at + strlen(" r=\""), '"');
+            set_attribute(reader, at[1], value);
+            at = value.ptr + value.len + 1;
+        }
+        if (*at == '/') {
+            at += strlen("/>");
+            continue;
+        }
+        Str value = text_before(at + strlen("><v>"), '<');
+        add_cell(reader,
+                 reader->type == CELL_SHARED
+                     ? shared_text(reader, value)
+                     : (Str){str_copy(&reader->book->archive.worker->arena, value), value.len});
+        at = value.ptr + value.len + strlen("</v></c>");
+    }
+}
+
+static size_t read_plain_rows(void *context, const char *text) {
+    size_t done = 0;
+    for (size_t len; (len = xlsx_plain_row(text + done)); done += len)
+        read_plain_row(context, text + done);
+    return done;
 }
 
 static void add_merge(SheetReader *reader, Str range) {
@@ -100,13 +138,18 @@ static void on_open(void *context, const Element *element) {
     SheetReader *reader = context;
     const char *name = element->name;
     if (*name == 'c' && !name[1]) {
-        open_cell(reader, element);
+        open_cell(reader);
+        for (int i = 0; i < element->attribute_count; i++) {
+            Str value;
+            const char *attribute = element_attribute_at(element, i, &value);
+            if (!attribute[1] && value.len)
+                set_attribute(reader, *attribute, value);
+        }
     } else if (*name == 'v' && !name[1]) {
         reader->rich.in_text = !reader->has_inline_text;
         reader->has_value = true;
     } else if (strcmp(name, "row") == 0) {
-        long row = element_number(element, "r");
-        reader->at = (Address){row < 0 ? reader->at.row + 1 : (int32_t)row, 0};
+        open_row(reader, element_number(element, "r"));
     } else if (strcmp(name, "is") == 0) { /* some programs write the value twice */
         reader->has_inline_text = true;
         reader->type = CELL_TEXT;
@@ -129,13 +172,15 @@ static void on_text(void *context, Str text) {
 static void on_close(void *context, const char *name) {
     SheetReader *reader = context;
     if (*name == 'c' && !name[1])
-        close_cell(reader);
+        add_cell(reader, reader->type == CELL_SHARED
+                             ? shared_text(reader, buf_str(&reader->rich.text))
+                             : rich_text_take(&reader->rich, &reader->book->archive.worker->arena));
     else
         rich_text_mark(&reader->rich, name, false);
 }
 
 void xlsx_read_sheet(Workbook *book, Sheet *sheet) {
-    static const XmlHandler handler = {on_open, on_text, on_close};
+    static const XmlHandler handler = {on_open, on_text, on_close, "</row>", read_plain_rows};
     SheetReader reader = {.book = book, .sheet = sheet};
     archive_parse(&book->archive, sheet->part, &handler, &reader);
     buf_free(&reader.rich.text);

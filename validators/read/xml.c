@@ -1,4 +1,4 @@
-/* Takes the values from an XML file that is known to be well formed. */
+/* Takes the values from an XML file. They mean nothing unless libxml2 finds it well formed. */
 #include "validators/read/xml.h"
 
 #include <stdlib.h>
@@ -11,8 +11,6 @@
 #include "validators/read/encoding.h"
 #include "validators/read/format.h"
 #include "validators/read/scan.h"
-
-#define SPACES " \t\r\n"
 
 typedef struct XmlReader {
     Worker *worker;
@@ -60,7 +58,7 @@ static int32_t character_named(Str name) {
 
 /* The name between the & at `at` and its semicolon. */
 static Str reference_at(const char *at) {
-    return (Str){at + 1, strcspn(at + 1, ";")};
+    return (Str){at + 1, strcspn(at + 1, ";&<\"' \t\r\n")};
 }
 
 static size_t refuse_entity(XmlReader *reader, Span span, Rule rule, Message message,
@@ -114,13 +112,15 @@ static void expand(XmlReader *reader, Str name, Buf *out, Span span, int depth) 
             expand(reader, piece, out, span, depth + 1);
         else
             buf_add(out, piece);
-        at = piece.ptr + piece.len + (*at == '&' && piece.ptr[piece.len]);
+        at = piece.ptr + piece.len + (*at == '&' && piece.ptr[piece.len] == ';');
     }
 }
 
 static const char *replace_reference(XmlReader *reader, Rewrite *rewrite, const char *at) {
     Str name = reference_at(at);
-    const char *start = rewrite->parent.as.text, *end = past(at, ";");
+    const char *start = rewrite->parent.as.text,
+               *end = name.ptr + name.len + (name.ptr[name.len] == ';');
+    end = MIN(end, start + rewrite->parent.len);
     Span span = span_of(reader, at, end);
     if (!character_named(name) &&
         (reader->expanded += measure_entity(reader, name, span, 0)) > MOST_EXPANDED_BYTES)
@@ -322,7 +322,7 @@ static bool accept_encoding(Worker *worker, const Source *source) {
     if (at < 0 || source->encoding == ENCODING_UTF8)
         return true;
     const char *start = text.ptr + at + strlen("encoding");
-    start += strspn(start, SPACES "=\"'");
+    start += strspn(start, " \t\r\n=\"'");
     Str name = {start, strcspn(start, "\"'")}, lower = text_lower(&worker->scratch, name);
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (i ? str_is(lower, known[i]) : str_starts_with(lower, str_of(known[i])))
@@ -333,16 +333,22 @@ static bool accept_encoding(Worker *worker, const Source *source) {
     return false;
 }
 
-Value xml_trees(Worker *worker, Source *source, bool *broken) {
-    Span start = {source->id, 0, 0};
+/* The two passes over a file, each with its own findings. */
+typedef struct XmlPasses {
+    const Source *source;
+    const char *root;
+    Map entities;
+    Value trees;
+    Findings faults[2];
+} XmlPasses;
+
+static Value scan(Worker *worker, const XmlPasses *passes) {
+    Span start = {passes->source->id, 0, 0};
     ArenaMark mark = arena_mark(&worker->scratch);
-    XmlReader reader = {.worker = worker, .source = source};
-    reader.failed = !decode_any(worker, source) || !accept_encoding(worker, source) ||
-                    refuse_conflict(worker, source) || !xml_check(worker, source, &reader.entities);
-    reader.at = skip_prologue(source->text.ptr + source_bom(source));
-    if (!reader.failed && *reader.at)
-        read_element(&reader, 1);
+    XmlReader reader = {worker, passes->source, passes->root, .entities = passes->entities};
     Value trees = value_at(VALUE_LIST, start);
+    if (*reader.at)
+        read_element(&reader, 1);
     if (!reader.failed && reader.stack.count) {
         Value *root = arena_copy(&worker->arena, reader.stack.items, 2 * sizeof *root);
         Value tree = value_of_items(VALUE_OBJECT, root, 1, value_span(root));
@@ -350,6 +356,42 @@ Value xml_trees(Worker *worker, Source *source, bool *broken) {
             value_of_items(VALUE_LIST, arena_copy(&worker->arena, &tree, sizeof tree), 1, start);
     }
     arena_rewind(&worker->scratch, mark);
-    *broken = reader.failed;
     return trees;
+}
+
+static void run_pass(Worker *worker, size_t index, void *context) {
+    XmlPasses *passes = context;
+    Findings others = worker->findings;
+    worker->findings = (Findings){0};
+    if (index)
+        passes->trees = scan(worker, passes);
+    else
+        xml_check(worker, passes->source, &passes->entities);
+    passes->faults[index] = worker->findings;
+    worker->findings = others;
+}
+
+Value xml_trees(Worker *worker, Source *source, bool *broken) {
+    Value none = value_at(VALUE_LIST, (Span){source->id, 0, 0});
+    *broken = !decode_any(worker, source) || !accept_encoding(worker, source) ||
+              refuse_conflict(worker, source);
+    if (*broken)
+        return none;
+    ArenaMark mark = arena_mark(&worker->scratch);
+    XmlPasses passes = {source, .root = skip_prologue(source->text.ptr + source_bom(source))};
+    /* Without entities to wait for, the two can run side by side. */
+    bool has_doctype = str_find((Str){source->text.ptr, (size_t)(passes.root - source->text.ptr)},
+                                STR("<!DOCTYPE")) >= 0;
+    if (!has_doctype && source->text.len >= LARGE_FILE_BYTES && run_can_share(worker->run)) {
+        run_tasks(worker->run, WORDS(stage_parsing), 2, run_pass, &passes);
+    } else {
+        run_pass(worker, 0, &passes);
+        run_pass(worker, 1, &passes);
+    }
+    arena_rewind(&worker->scratch, mark);
+    Findings faults = passes.faults[!passes.faults[0].count];
+    EACH (fault, faults)
+        PUSH(&worker->arena, worker->findings, *fault);
+    *broken = faults.count;
+    return *broken ? none : passes.trees;
 }

@@ -16,9 +16,9 @@ typedef struct XmlEntity {
     size_t size; /* once expanded; 0 until that is known */
 } XmlEntity;
 
-/* Returns false after reporting a fault. The entities that the file declares are put in the
+/* Reports the first fault. The entities that the file declares are put in the
    scratch arena. libxml2 expands none of them and loads nothing. */
-bool xml_check(Worker *worker, const Source *source, Map *entities);
+void xml_check(Worker *worker, const Source *source, Map *entities);
 
 /* Turns repeated children into lists, and text into records, as the outline wants. In place. */
 void xml_fit(Worker *worker, Value *value, const Outline *outline);

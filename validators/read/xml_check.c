@@ -137,7 +137,7 @@ static void on_element(void *data, const xmlChar *name, const xmlChar *prefix, c
     (void)attribute_count, (void)defaulted, (void)attributes;
 }
 
-bool xml_check(Worker *worker, const Source *source, Map *entities) {
+void xml_check(Worker *worker, const Source *source, Map *entities) {
     enum { BLOCK = 64 << 10 };
     xmlSAXHandler events = {.initialized = XML_SAX2_MAGIC,
                             .internalSubset = on_doctype,
@@ -164,5 +164,4 @@ bool xml_check(Worker *worker, const Source *source, Map *entities) {
             fail(&judge, here(&judge), SAY(xml_no_element));
     }
     xml_parser_free(judge.parser);
-    return !judge.failed;
 }

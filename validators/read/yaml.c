@@ -110,7 +110,7 @@ static void add_scalar(YamlReader *reader, const yaml_event_t *event) {
                       : yaml_flow_scalar(arena, source, start, end);
     if (start < end) {
         reader->last_start = (uint32_t)start;
-        reader->last_end = value_outer_span(&value).end;
+        reader->last_end = value.end + (value.flags & VALUE_QUOTED ? 1 : 0);
     }
     bool is_null = tag ? strcmp(tag, YAML_NULL_TAG) == 0
                        : style == YAML_PLAIN_SCALAR_STYLE && spells_null(value_text(&value));

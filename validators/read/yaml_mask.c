@@ -100,10 +100,10 @@ static char *mask_line(Masker *masker, char *line) {
 char *yaml_mask(const Source *source) {
     size_t len = source->text.len, bom = source_bom(source);
     char *text = heap_resize(NULL, len + SOURCE_PADDING);
-    for (size_t i = 0; i < len; i++) {
-        char c = source->text.ptr[i];
-        text[i] = (char)((c >= ' ' && c <= '~') || c == '\t' || yaml_is_break(c) ? c : 'x');
-    }
+    memcpy(text, source->text.ptr, len);
+    for (char *at = text, *end = text + len; at < end; at++)
+        if ((uint8_t)(*at - ' ') >= 95 && *at != '\t' && !yaml_is_break(*at))
+            *at = 'x';
     memset(text, '\n', bom);
     memset(text + len, 0, SOURCE_PADDING);
     Masker masker = {text, text + len, .in_prologue = true, .at_root = true};

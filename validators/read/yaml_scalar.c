@@ -91,8 +91,24 @@ static size_t unescape(Rewrite *rewrite, Str raw, size_t from) {
     return end;
 }
 
+static bool is_printable(const char *text, size_t len) {
+    bool all = true;
+    for (size_t i = 0; i < len; i++)
+        all &= (uint8_t)(text[i] - ' ') < 95;
+    return all;
+}
+
 Value yaml_flow_scalar(Arena *arena, const Source *source, size_t start, size_t end) {
-    char quote = source->text.ptr[start];
+    const char *first = source->text.ptr + start;
+    char quote = *first;
+    if (quote != '"' && quote != '\'' && is_printable(first, end - start))
+        return (Value){VALUE_TEXT,
+                       VALUE_CELL | CELL_DECIMAL_POINT,
+                       source->id & 0xFFFFFU,
+                       (uint32_t)(end - start),
+                       (uint32_t)start,
+                       (uint32_t)end,
+                       {.text = first}};
     bool is_quoted = end - start >= 2 && (quote == '"' || quote == '\'');
     Value text = raw_text(source, start + is_quoted, end - is_quoted);
     text.flags = is_quoted ? VALUE_QUOTED : 0;

@@ -237,5 +237,7 @@ MESSAGE(yaml_tab_indent, 0, "a tab cannot indent YAML");
 MESSAGE(yaml_use_spaces, 0, "indent with spaces");
 MESSAGE(yaml_malformed, 1, "this is not valid YAML: {reason}");
 MESSAGE(yaml_starts_here, 0, "it starts here");
+MESSAGE(braces_name_no_field, 1, "the table has no field `{name}`, so these braces stand for themselves");
+MESSAGE(filter_keeps_nothing, 0, "`where` keeps no row, so the table is empty");
 
 #endif
