@@ -123,9 +123,8 @@ static bool may_reach_other_rows(const Retouching *state, const Splice *splice, 
 static bool seems_shared(const Retouching *state, const Splice *splice) {
     EACH (field, state->table->record->fields) {
         Value value = row_field(state->table, splice->row.id, *field);
-        if (state->shared[(*field)->slot] && value_known(&value) &&
-            value.source == state->current->id && value.start <= splice->from &&
-            value.end >= splice->to)
+        if (shared_part_holds(state->shared, *field, &value,
+                              (Span){state->current->id, splice->from, splice->to}))
             return true;
     }
     return false;
@@ -223,19 +222,6 @@ static bool carry_findings(Session *session, const Retouching *state, const Spli
     return true;
 }
 
-static bool is_same(const Value *a, const Value *b) {
-    if (a->kind != b->kind || a->kind == VALUE_BAD)
-        return false;
-    if (a->kind == VALUE_FORMULA)
-        return str_equal(a->as.formula->text, b->as.formula->text);
-    if (a->kind != VALUE_LIST && a->kind != VALUE_RECORD)
-        return a->kind == VALUE_ABSENT || value_equal(a, b);
-    bool same = a->len == b->len;
-    for (size_t i = 0; same && i < a->len; i++)
-        same = is_same(&a->as.items[i], &b->as.items[i]);
-    return same;
-}
-
 /* A reference into a table without files stays a key, and has that table warned of. */
 static bool has_loose_key(const Type *type, const Value *value) {
     if (type->kind == TYPE_ROW)
@@ -260,9 +246,9 @@ static bool check_row(Session *session, const Retouching *state, size_t id, Valu
         return false;
     EACH (field, table->record->fields) {
         const Value *before = &old.as.items[(*field)->slot], *now = &row.as.items[(*field)->slot];
-        if (!is_same(before, now) &&
-            (state->shared[(*field)->slot] || has_loose_key((*field)->type, before) ||
-             has_loose_key((*field)->type, now)))
+        if (!values_are_same(before, now) &&
+            (shared_part_differs(state->shared, *field, before, now) ||
+             has_loose_key((*field)->type, before) || has_loose_key((*field)->type, now)))
             return false;
     }
     check_conditions(worker, game, table, id);

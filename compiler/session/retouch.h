@@ -10,7 +10,7 @@ typedef struct Retouching {
     const Source *original, *current;
     Table *table;
     const struct ReadRequest *request;
-    const bool *shared; /* of each field */
+    const struct SharedFields *shared;
     VEC(struct RowPlace) rows;
     size_t spent; /* on the earlier texts, which stay until the session is freed */
 } Retouching;

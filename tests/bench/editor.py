@@ -16,8 +16,10 @@ from lsp_client import Editor  # noqa: E402
 # A file, what is edited, and the text after which a letter is typed and taken out again.
 EDITS = {
     "wfrp": [("etats.json", "a state's text", '"desc": "'), ("careerLevels.json", "a reference", '"skills": "'), ("skills.json", "a key", '"label": "')],
-    "psdk": [("moves/slash.json", "a move's reference", '"type": "'), ("pokemon/pikachu.json", "a creature's reference", '"type1": "')],
-    "dnd5e": [("5e-SRD-Spells.json", "a spell's text", '"range": "'), ("5e-SRD-Monsters.json", "a monster's text", '"desc": "')],
+    "psdk": [("moves/slash.json", "a move's reference", '"type": "'), ("pokemon/pikachu.json", "a creature's reference", '"type1": "'),
+             ("moves/slash.json", "a key", '"dbSymbol": "')],
+    "dnd5e": [("5e-SRD-Spells.json", "a spell's text", '"range": "'), ("5e-SRD-Monsters.json", "a monster's text", '"desc": "'),
+              ("5e-SRD-Spells.json", "a key", '"index": "')],
 }
 
 

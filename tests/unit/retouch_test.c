@@ -10,17 +10,26 @@ static const char rules[] =
     "table moves from \"moves.*\" {\n"
     "  key name: text, code: int unique, power: int 0..99, cost: int 0..9, desc: html\n"
     "  combos: list of ref moves split \";\" distinct optional, far: ref absent optional\n"
+    "  steps: list of step optional, pair: { left: text, right: text } optional\n"
     "  on bad-html \"{name} costs {cost}\"\n"
     "  warn cheap: cost > 1 else \"{desc}\"\n"
     "  check told: for move in mentions(desc, /See /, moves): move in moves\n"
     "}\n"
+    "type step = { name: text, hint: html }\n"
+    "fn first_step(s: step) = s.name\n"
+    "warn steps: for m in moves: for s in m.steps: first_step(s) == \"wind-up\"\n"
+    "warn pairs: for m in moves: m.pair == moves[\"a\"].pair else \"{m}\"\n"
     "optional table absent from \"absent.json\" { key id: text }\n"
     "table heroes from \"heroes.json\" { move: ref moves\n"
     "  warn weak: move.power > 50 else \"{move.power}\" note move.power \"here\" }\n";
 
 static const char *const files[][2] = {
     {"moves.json", "[{\"name\": \"a\", \"code\": 1, \"power\": 70, \"cost\": 2, \"desc\": \"See b, "
-                   "<b>twice</b> or more\", \"combos\": \"b; c\"},\n"
+                   "<b>twice</b> or more\", \"combos\": \"b; c\",\n"
+                   "  \"steps\": [{\"name\": \"wind-up\", \"hint\": \"Slowly does it\"}], "
+                   "\"pair\": {\"left\": \"left hand\", \"right\": \"right\"}},\n"
+                   " {\"name\": \"d\", \"code\": 4, \"power\": 1, \"cost\": 2, \"desc\": \"\", "
+                   "\"pair\": {\"left\": \"left hand\", \"right\": \"right\"}},\n"
                    " {\"name\": \"b\", \"code\": 2, \"power\": 10, \"cost\": 1, \"desc\": \"A long "
                    "and <i>plain text\"},\n"
                    " {\"name\": \"c\", \"code\": 3, \"power\": 60, \"cost\": 12, \"desc\": \"See "
@@ -42,7 +51,8 @@ static Session *open_game(FileSet *set, const char *path, Str text) {
     file_set_add(set, path, text);
     Session *session = session_new(&(SessionOptions){.files = set, .jobs = 1});
     Str root = STR(FOLDER "game.rules");
-    CU_ASSERT(session_open(session, (Strs){&root, 1, 1}, DEPTH_BUILD));
+    CU_ASSERT(session_open(session, (Strs){&root, 1, 1}, DEPTH_BUILD) &&
+              !session->games.items[0]->broken);
     return session;
 }
 
