@@ -17,6 +17,8 @@ static const Message *reason_for_type(Arena *arena, const Type *type, bool is_ta
 const Message *reason_left_out(Formulas *formulas, const Fn *fn) {
     Emitter *emitter = formulas->emitter;
     const Param *param = uncompiled_param(&fn->params);
+    if (!fn->broken && fn->body->plays)
+        return WORDS(left_out_plays);
     if (!fn_is_compiled(fn))
         return reason_for_type(emitter->arena, param ? param->type : fn_result(fn), param != NULL);
     const Findings *findings = &prove_fn(formulas->prover, fn)->findings;

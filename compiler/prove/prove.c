@@ -123,7 +123,10 @@ static const Proof *prove_any(Prover *prover, const Fn *fn, bool is_cell) {
     proof = NEW(&prover->arena, Proof);
     *proof = (Proof){.fn = fn, .result = range_none()};
     *map_slot(&prover->arena, &prover->proofs, (Str){(const char *)&proof->fn, sizeof fn}) = proof;
-    if (!fn_is_compiled(fn))
+    /* A cell or a role that plays states has no checks to fall back on, so it must be refused. */
+    bool plays = !fn->broken && fn->body && fn->body->plays && !uncompiled_param(&fn->params) &&
+                 type_is_scalar(fn_result(fn));
+    if (!fn_is_compiled(fn) && !plays)
         return proof;
     walk_proof(prover, proof, is_cell);
     if (proof->is_loose && (proof->findings.count || wide_part(&prover->arena, proof))) {

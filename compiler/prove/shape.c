@@ -128,7 +128,8 @@ bool result_has_bounds(const Fn *fn, const Part *part) {
 }
 
 bool fn_is_compiled(const Fn *fn) {
-    return !fn->broken && fn->body && !uncompiled_param(&fn->params) && is_passable(fn_result(fn));
+    return !fn->broken && fn->body && !fn->body->plays && !uncompiled_param(&fn->params) &&
+           is_passable(fn_result(fn));
 }
 
 bool fn_has_records(const Fn *fn) {

@@ -211,6 +211,8 @@ static Node *walk_any(ProofWalk *walk, const Expr *expr, Need need) {
     const Type *type = expr->type;
     if (op == OP_LOCAL)
         return walk_local(walk, expr, need);
+    if (op == OP_PLAY)
+        return refuse_value(walk, expr);
     if (op == OP_LITERAL && (type_is_scalar(type) || !value_known(&expr->as.value))) {
         Node *node = node_new(walk, expr);
         node->term = term_unchecked(walk, expr);

@@ -103,6 +103,7 @@ MESSAGE(left_out_gives, 1, "it gives {type}");
 MESSAGE(left_out_field, 2, "the field `{field}` of its record is {type}");
 MESSAGE(left_out_omitted, 1, "the field `{field}` of its record is omitted");
 MESSAGE(left_out_optional, 1, "the field `{field}` of its record is an optional record");
+MESSAGE(left_out_plays, 0, "it uses `play`, which exists only as odds");
 MESSAGE(left_out_name, 1, "the C name {name} is taken");
 MESSAGE(left_out_is, 1, "it is {type}");
 MESSAGE(left_out_valueless, 0, "it has no value with these tables");
