@@ -54,9 +54,9 @@ static PairingKind kind_of(const Comparer *comparer, const Type *before, const T
         return PAIRING_REF;
     if (is_flags(before) && is_flags(after))
         return PAIRING_FLAGS;
-    if (item_of(after))
+    if (after->kind == TYPE_LIST || after->kind == TYPE_MAP)
         return after->kind == TYPE_MAP ? PAIRING_MAP : PAIRING_LIST;
-    if (record_of(after))
+    if (after->kind == TYPE_RECORD || after->kind == TYPE_EITHER)
         return after->kind == TYPE_EITHER ? PAIRING_EITHER : PAIRING_RECORD;
     return PAIRING_PLAIN;
 }
@@ -75,7 +75,7 @@ static Pairing *pair_types(Comparer *comparer, TablePair *pair, Pairing model) {
     case PAIRING_FLAGS:
     case PAIRING_MAP:
         pairing->item = pair_types(comparer, pair,
-                                   (Pairing){.types = {item_of(before), item_of(after)},
+                                   (Pairing){.types = {before->list.item, after->list.item},
                                              .fields = {model.fields[BEFORE], model.fields[AFTER]},
                                              .parent = pairing});
         break;
@@ -172,7 +172,7 @@ static const char *fn_text(Comparer *comparer, const Fn *fn) {
         char c = fn->text.ptr[at];
         bool is_space = c == ' ' || c == '\t' || c == '\n' || c == '\r';
         if (!is_space || (text.len && text.data[text.len - 1] != ' '))
-            buf_putc(&text, is_space ? (char)' ' : c);
+            buf_add(&text, is_space ? STR(" ") : (Str){&c, 1});
     }
     return buf_finish(&text, comparer->arena).ptr;
 }

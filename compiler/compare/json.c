@@ -42,7 +42,7 @@ static void set_result(cJSON *object, const Result *result) {
 
 static cJSON *change_object(const Comparison *comparison, const Change *change) {
     static const char *const kinds[] = {
-#define KIND(constant, name) [CHANGE_##constant] = name,
+#define KIND(constant, name) [CHANGE_##constant] = (name),
         CHANGE_KINDS(KIND)
 #undef KIND
     };

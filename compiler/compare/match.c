@@ -17,6 +17,11 @@ static Value part_of(const RowMatcher *matcher, const Pairing *part, Side side, 
     return row_field(matcher->pair->tables[side], id, part->fields[side]);
 }
 
+static bool lacks(const RowMatcher *matcher, const Pairing *part, Side side, size_t id) {
+    Value value = part_of(matcher, part, side, id);
+    return value.kind == VALUE_ABSENT;
+}
+
 /* As written, so that it does not depend on how another table's rows are paired. */
 static Value key_of(const RowMatcher *matcher, Side side, size_t id) {
     const Table *table = matcher->pair->tables[side];
@@ -108,7 +113,7 @@ static Likes *likes_of(Arena *arena, Map *map, uint64_t hash) {
 static size_t known_fields(const RowMatcher *matcher, size_t after) {
     size_t known = 0;
     EACH (part, matcher->pair->row->parts)
-        known += !(*part)->is_key && part_of(matcher, *part, AFTER, after).kind != VALUE_ABSENT;
+        known += !(*part)->is_key && !lacks(matcher, *part, AFTER, after);
     return known;
 }
 
@@ -166,8 +171,8 @@ static double likeness(const RowMatcher *matcher, size_t before, size_t after) {
     size_t same = 0, total = 0;
     EACH (it, matcher->pair->row->parts) {
         const Pairing *part = *it;
-        if (part->is_key || (part_of(matcher, part, BEFORE, before).kind == VALUE_ABSENT &&
-                             part_of(matcher, part, AFTER, after).kind == VALUE_ABSENT))
+        if (part->is_key ||
+            (lacks(matcher, part, BEFORE, before) && lacks(matcher, part, AFTER, after)))
             continue;
         total++;
         same += same_part(matcher, part, before, after);

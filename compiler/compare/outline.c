@@ -70,9 +70,9 @@ static void begin_section(Outliner *out, const char *title) {
         PUSH(out->arena, outline->sections, (Section){.title = title});
 }
 
-static OutlineLine *add_line(Outliner *out, int depth, char mark, const char *text) {
+static OutlineLine *add_line(Outliner *out, int depth, int mark, const char *text) {
     Section *section = &out->outline.sections.items[out->outline.sections.count - 1];
-    PUSH(out->arena, section->lines, (OutlineLine){depth, mark, text, NULL});
+    PUSH(out->arena, section->lines, (OutlineLine){depth, (char)mark, text, NULL});
     return &section->lines.items[section->lines.count - 1];
 }
 
@@ -142,7 +142,7 @@ static void add_edit(Outliner *out, const Change *change) {
     if (change->remark && !change->is_outlier)
         text = format(out->arena, "%s (%s)", text, say(out, *change->remark));
     add_line(out, 1, 0, text);
-    if (change->is_outlier)
+    if (change->remark && change->is_outlier)
         add_line(out, 2, '!', say(out, *change->remark));
     if (change->heirs)
         add_line(out, 2, 0,

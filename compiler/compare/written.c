@@ -70,7 +70,7 @@ void buf_add_written(Buf *out, const Sources *sources, Span span) {
     if (!source)
         return;
     Str text = span_text(sources, span);
-    char quote = span.start ? source->text.ptr[span.start - 1] : (char)0;
+    char quote = *(span.start ? &source->text.ptr[span.start - 1] : "");
     /* Outside its strings, the layout of a list or an object does not count. */
     bool is_tree = quote != '"' && text.len && strchr("[{", *text.ptr), in_string = false;
     while (text.len) {

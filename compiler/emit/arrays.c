@@ -75,6 +75,8 @@ static void add_packed(Buf *out, const char *name, const Numbers *numbers) {
                PER_PACKED_ROW * numbers->width + 1);
     for (size_t n = 0; n < numbers->count; n += PER_PACKED_LINE)
         add_packed_line(out, numbers, n, MIN(n + PER_PACKED_LINE, numbers->count));
+    if ((numbers->count - 1) % PER_PACKED_ROW / PER_PACKED_LINE == 1)
+        buf_puts(out, THIRD_LITERAL);
     buf_puts(out, "\n};\n");
 }
 

@@ -90,7 +90,7 @@ static void end_statement(HeaderReader *reader) {
 static void read_code(HeaderReader *reader, Str line) {
     Buf *statement = &reader->statement;
     for (size_t at = 0; at <= line.len; at++) {
-        char c = at < line.len ? line.ptr[at] : (char)' ';
+        char c = *(at < line.len ? &line.ptr[at] : " ");
         reader->depth += (c == '{') - (c == '}');
         if (c == ';' && !reader->depth)
             end_statement(reader);

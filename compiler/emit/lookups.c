@@ -41,11 +41,10 @@ void claim_lookups(Emitter *emitter, const Table *table) {
 
 void emit_lookups(Emitter *emitter, const Table *table, Field *field) {
     Fields key = table_key_fields(table);
-    const Field *last = NULL;
+    size_t last = 0;
     EACH (part, key)
-        if (!last || (*part)->slot > last->slot)
-            last = *part;
-    if (field == last && can_find_by(emitter, key))
+        last = MAX(last, (*part)->slot);
+    if (field->slot == last && can_find_by(emitter, key))
         emit_find(emitter, table, key, c_name(emitter, table->name, STR("find")));
     if (!has_index(emitter, field))
         return;

@@ -67,6 +67,9 @@ const char *position_name(Emitter *emitter, const Column *column);
 /* The expression for the length of the list at that position. */
 const char *list_length(Emitter *emitter, const Column *list);
 
+/* clang takes an initialiser of just two literals for a missing comma. */
+#define THIRD_LITERAL " \"\""
+
 /* arrays.c */
 typedef struct Stored {
     Numbers numbers;  /* without their items */

@@ -98,8 +98,11 @@ static void add_parts(Buf *out, const TextPool *pool, const char *name) {
     for (Part part = next_part(pool, 0); part.size; part = next_part(pool, part.end)) {
         buf_printf(out, "\n    /* %zu */", offset);
         offset += part.size;
+        size_t start = out->len, lines = 0;
         add_part(out, pool, part);
-        buf_putc(out, ',');
+        for (size_t at = start; at < out->len; at++)
+            lines += out->data[at] == '\n';
+        buf_puts(out, lines == 2 ? THIRD_LITERAL "," : ",");
     }
     buf_puts(out, "\n};\n");
 }

@@ -55,9 +55,9 @@ static void hash_batch(Worker *worker, size_t index, void *context) {
     const Batch *batch = &((RowNames *)context)->batches.items[index];
     for (size_t n = 0; n < batch->count; n++) {
         Row row = {batch, batch->first + n};
+        Value key = key_of(row);
         ArenaMark mark = arena_mark(&worker->scratch);
-        batch->hashes[n] =
-            key_of(row).kind > VALUE_BAD ? name_hash(row_name(&worker->scratch, row)) : 0;
+        batch->hashes[n] = value_known(&key) ? name_hash(row_name(&worker->scratch, row)) : 0;
         arena_rewind(&worker->scratch, mark);
     }
 }

@@ -144,7 +144,7 @@ class Values(Generated):
 
     def test_text_keeps_its_bytes(self):
         texts = ["What??!", "???/", "éa", "*/", "/*", "%s", "\\", 'a "b"\n\t7', "", "é7", "\u202e", "x" * 4094,
-                 "y" * 4095, "z" * 4096, "é'\\ " * 1000, "0123456 é" * 7000, "word?? " * 500]
+                 "y" * 4095, "z" * 4096, "é'\\ " * 1000, "0123456 é" * 7000, "word?? " * 500, "v" * 3000]
         self.build('table t from "t.json" { key n: int, text: text }',
                    t=[{"n": n, "text": text} for n, text in enumerate(texts)])
         self.write("main.c", PRELUDE % "game" + """int main(void) {
@@ -189,8 +189,8 @@ class Values(Generated):
         fields = ", ".join(f"{name}: int {low}..{low + span}" for name, (low, span) in columns.items())
         self.build(f'table t from "t.json" {{ key n: int, {fields}, odd: bool optional, die: dice, e: enum {{ a, b }} }}',
                    t=[{"n": 9 * n, "odd": n % 2 == 1 or None, "die": f"d{n % 300 + 1}", "e": "ab"[n % 2],
-                       **{name: low + span * n // 4200 for name, (low, span) in columns.items()}} for n in range(4201)])
-        claims = "".join(f"IS(game_t_get_{name}(id) == {low} + INT64_C({span}) * id / 4200);\n"
+                       **{name: low + span * n // 4140 for name, (low, span) in columns.items()}} for n in range(4141)])
+        claims = "".join(f"IS(game_t_get_{name}(id) == {low} + INT64_C({span}) * id / 4140);\n"
                          for name, (low, span) in columns.items())
         self.holds_everywhere(f"""for (game_t_id id = 0, found = 0; id < game_t_count; id++) {{ {claims}
             IS(game_t_has_odd(id) == id % 2 && game_t_get_die(id)->faces == id % 300 + 1);

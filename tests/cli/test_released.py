@@ -48,7 +48,7 @@ class Released(Case):
 
     def test_the_program_prints_the_same_and_loads_its_saves(self) -> None:
         self.rulec("build", "game", "-o", "out", "--depfile", "game.d", "--stamp", "stamp")
-        self.assertEqual(self.run_c(released("main.c")), released("main.txt"))
+        self.assertEqual(self.run_c(released("main.c.txt")), released("main.txt"))
         old = declarations(released("game.h.txt"))
         self.assertGreater(len(old), 100)
         self.assertEqual(old - declarations((self.folder / "out/game.h").read_text(encoding="utf-8")), set())
