@@ -53,10 +53,12 @@ static cJSON *json_of_either(Arena *arena, const Record *alternatives, const Val
 
 static cJSON *json_of_map(Arena *arena, const Record *entry, const Value *map) {
     cJSON *object = json_object();
-    for (const Value *item = map->as.items; item < map->as.items + map->len; item++)
+    for (size_t i = 0; i < map->len; i++) {
+        const Value *item = &map->as.items[i];
         if (value_known(item) && value_known(&item->as.items[0]))
             cJSON_AddItemToObject(object, str_copy(arena, value_show(arena, &item->as.items[0])),
                                   json_of(arena, entry->fields.items[1]->type, &item->as.items[1]));
+    }
     return object;
 }
 

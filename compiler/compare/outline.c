@@ -252,6 +252,8 @@ static const char *break_text(const Outliner *out, const Change *change) {
 }
 
 static void add_breaks(Outliner *out) {
+    if (!out->comparison->changes.count)
+        return;
     begin_section(out, say(out, SAY(diff_title_breaks)));
     const Change *end = out->comparison->changes.items + out->comparison->changes.count;
     size_t findings = 0;

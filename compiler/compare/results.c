@@ -131,7 +131,7 @@ static bool serves_checks(const ReachedFormula *formula) {
 }
 
 static uint64_t try_formula(Comparer *comparer, const ReachedFormula *formula, uint64_t allowance) {
-    Trial trial = {.inputs = {comparer, formula}, .allowance = allowance};
+    Trial trial = {.inputs = {.comparer = comparer, .formula = formula}, .allowance = allowance};
     if (serves_checks(formula))
         return 0;
     if (!find_case_inputs(&trial.inputs)) {

@@ -268,6 +268,16 @@ class Git(Diff):
         self.assertIn("git fetch --unshallow", self.rulec("diff", "--base", "HEAD~1", "shallow/jeu é", status=2).stderr)
         self.assertIn("knows no revision", self.rulec("diff", "--base=--all", "repo/jeu é", status=2).stderr)
 
+    def test_a_submodule_at_its_own_revision(self) -> None:
+        self.write("repo/more/d.json", {"name": "d", "n": 1})
+        for args in ["init", "-q"], ["add", "."], ["commit", "-qm", "first"]:
+            self.git(*args, cwd="repo/more")
+        self.write("repo/jeu é/game.rules", 'table t from "../more/*.json" { key name: text, n: int }')
+        self.commit()
+        self.write("repo/more/d.json", {"name": "d", "n": 2})
+        self.git("commit", "-qam", "second", cwd="repo/more")
+        self.assertEqual(parts(self.changes("--base", "HEAD", "repo/jeu é"), "old", "new"), [("1", "2")])
+
     def test_a_pointer_of_git_lfs_goes_through_its_filter(self) -> None:
         self.write("repo/rows/a.json", "version https://git-lfs.example\n")
         self.commit()
@@ -310,3 +320,11 @@ class RealSets(Diff):
     def test_dnd5e(self) -> None:
         self.check("dnd5e", "5e-SRD-Equipment.json", ('"damage_dice":"1d4"', '"damage_dice":"2d4"'),
                    [("changed", "club", "damage.damage_dice", None)])
+
+    @needs_shared("real/devilutionx")
+    def test_an_expansion(self) -> None:
+        self.copy(SHARED / "real/devilutionx")
+        self.write("base/game.rules", (ROOT / "tests/games/devilutionx.rules").read_bytes())
+        changes = self.changes("base", "base", "--overlay", "hellfire")
+        self.assertEqual(parts(changes, "kind", "table").count(("added", "monsters")), 138 - 112)
+        self.assertEqual([change for change in changes if change["kind"] == "changed" and change.get("old") == change.get("new")], [])
