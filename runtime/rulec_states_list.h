@@ -82,8 +82,7 @@ RULEC_STEP bool rulec_states_has_room(const rulec_states *states, unsigned id) {
             wanted += rulec_states_lacks(states, RULEC_LINKED(*link));
         }
     }
-    /* Only these parts end one state and apply another before the list is tidied. */
-    for (unsigned at = 0; RULEC_USES(REMOVES) + RULEC_USES(FOLLOWERS) && at < *states->count; at++)
+    for (unsigned at = 0; at < *states->count; at++)
         wanted -= rulec_application_is_free(&states->list[at]);
     return wanted <= states->capacity;
 }
@@ -100,7 +99,7 @@ RULEC_STEP void rulec_states_restart(const rulec_states *states, rulec_applicati
 /* The position of a new application without stacks. There must be room. */
 RULEC_PART unsigned rulec_states_insert(const rulec_states *states, unsigned id) {
     unsigned at = *states->count;
-    if (RULEC_USES(REMOVES) + RULEC_USES(FOLLOWERS) && at == states->capacity) {
+    if (at == states->capacity) {
         for (at = 0; !rulec_application_is_free(&states->list[at]);)
             at++;
     } else {

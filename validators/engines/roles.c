@@ -30,7 +30,7 @@ static bool fits(const EngineData *data, const Role *role, const Expr *expr) {
     case ROLE_AMOUNT:
     case ROLE_CONDITION:
         if (type->kind == TYPE_FORMULA)
-            return is_own_column(data, expr);
+            return type == expr->type && is_own_column(data, expr);
         return role->kind == ROLE_CONDITION ? type->kind == TYPE_BOOL
                                             : type->kind == TYPE_NUMBER && scale_of(type) == 0;
     }

@@ -36,17 +36,20 @@ bool number_is_within(const Value *number, int64_t low, int64_t high) {
 static bool check_value(Worker *worker, const EngineData *data, size_t row, size_t index) {
     const Role *role = &data->engine->roles[index];
     const Value *value = role_value(data, row, index);
-    if (value->kind == VALUE_ABSENT && role->required && !role->many) {
+    Values items = role_items(data, row, index);
+    bool lacks_value = value->kind == VALUE_ABSENT && role->required && !role->many;
+    EACH (item, items)
+        lacks_value |= role->many && item->kind == VALUE_ABSENT;
+    if (lacks_value) {
         Finding *finding = report_row(
             worker, data, row, RULE_MISSING_FIELD, row_span(data->table, row),
             SAY(role_without_value, row_label(worker, data, row), data->engine->name, role->name));
         add_note(worker, finding, data->fns[index]->body->span, SAY(role_is_given_here));
         return false;
     }
-    Values items = role_items(data, row, index);
     bool sound = true;
     EACH (item, items) {
-        if (!value_known(item) || (item->flags & VALUE_FAULTY) ||
+        if (item->kind == VALUE_BAD || (item->flags & VALUE_FAULTY) ||
             (role->kind == ROLE_ROW && item->kind != VALUE_ROW)) {
             sound = false;
         } else if (role->kind != ROLE_ANY && item->kind == VALUE_NUMBER &&
@@ -82,6 +85,18 @@ static void find_rows(Worker *worker, const Table *table, Value *value) {
     }
     *value = id == NOT_FOUND ? value_at(VALUE_BAD, span)
                              : value_moved(row_value(table, (size_t)id), span);
+}
+
+/* A set simply lacks an absent item. In a list that lines up with another, it stays as a fault. */
+static void drop_absent(Arena *arena, const Role *role, Value *value) {
+    bool is_set = role->kind == ROLE_ROW || role->kind == ROLE_FLAG || role->kind == ROLE_ANY;
+    if (value->kind != VALUE_LIST || !role->many || !is_set || role->required)
+        return;
+    Values present = {0};
+    for (size_t i = 0; i < value->len; i++)
+        if (value->as.items[i].kind != VALUE_ABSENT)
+            PUSH(arena, present, value->as.items[i]);
+    *value = value_of_items(VALUE_LIST, present.items, present.count, value_span(value));
 }
 
 /* Text or a member becomes its position among the role's words. */
@@ -128,6 +143,7 @@ static bool evaluate(Worker *worker, const Program *program, EngineData *data, s
         fault->blocking = true;
         finding_set_row(worker, fault, data->table, row, NULL);
     }
+    drop_absent(&worker->arena, &data->engine->roles[role], value);
     if (data->engine->roles[role].kind == ROLE_ROW)
         find_rows(worker, data->table, value);
     if (data->engine->roles[role].kind == ROLE_WORD)
