@@ -29,6 +29,24 @@ static void fill_holes(Checker *checker, const Record *record, Value *value, con
         fill_made_fields(&inner, record, value->as.items, value_span(value));
 }
 
+/* The base's translations are of the base's text, so a row with a text of its own takes none. */
+static void keep_own_texts(Checker checker, Value *row) {
+    EACH (translation, checker.table->translations) {
+        if (is_hole(&row->as.items[translation->source->slot]))
+            continue;
+        EACH (column, translation->columns) {
+            Value *own = &row->as.items[column->field->slot];
+            Path path = {.name = column->field->name};
+            checker.field = column->field;
+            checker.path = &path;
+            if (is_hole(own))
+                *own = left_out(
+                    &checker, column->field, row,
+                    is_empty_cell(checker.worker, own) && own->start == own->end ? own : NULL);
+        }
+    }
+}
+
 typedef enum Progression { UNSEEN, WAITING, FILLED } Progression;
 
 void inherit_rows(Worker *worker, Program *program, const Table *table) {
@@ -50,9 +68,11 @@ void inherit_rows(Worker *worker, Program *program, const Table *table) {
             int64_t base = in_loop ? (int64_t)NOT_FOUND : base_of(table, row);
             Checker checker = {worker, program, table, row, .record = table->record};
             Value named = row_field(table, row, table->base);
-            if (row_is_sound(table, row) && named.kind != VALUE_ABSENT)
+            if (row_is_sound(table, row) && named.kind != VALUE_ABSENT) {
+                keep_own_texts(checker, &table->store.rows[row]);
                 fill_holes(&checker, table->record, &table->store.rows[row],
                            base == NOT_FOUND ? &lost : &table->store.rows[base]);
+            }
             in_loop &= (int64_t)row != id;
             progress[row] = FILLED;
         }

@@ -80,12 +80,23 @@ static void report_orphan(Worker *worker, const Table *table, size_t id) {
         add_suggestion(worker, finding, near.name);
 }
 
+/* A reference to no language is reported as such, and does not make one that lacks every text. */
+static bool has_language(Worker *worker, const Table *foreign, size_t id) {
+    const Type *type = foreign->language->type;
+    if (foreign->store.languages[id] == NO_LANGUAGE)
+        return false;
+    if (type->kind != TYPE_ROW || type->ref.table->absent || !type->ref.by || !type->ref.by->index)
+        return true;
+    Value language = read_row_key(worker, &foreign->store.rows[id], foreign->language);
+    return index_find(type->ref.by->index, &language) != NOT_FOUND;
+}
+
 void tie_languages(Worker *worker, const Program *program, Table *table) {
     Table *foreign = table->foreign;
     table->store.foreign_ids = NEW_ARRAY(&worker->arena, uint32_t *, program->languages.count);
     for (size_t id = 0; id < foreign->row_count; id++) {
         const Value *key = &foreign->store.keys[id];
-        if (!value_known(key) || foreign->store.languages[id] == NO_LANGUAGE) {
+        if (!value_known(key) || !has_language(worker, foreign, id)) {
             foreign->lost_keys++;
             continue;
         }

@@ -2,6 +2,7 @@
    Each value keeps its span, so a finding points at the file that gave it. */
 #include "validators/checks/checker.h"
 #include "validators/checks/checks.h"
+#include "validators/read/cell.h"
 
 /* All the rows that have had one key. */
 typedef struct Slot {
@@ -140,9 +141,18 @@ static void take_row(Merge *merge, Value row) {
     rows[merge->kept++] = row;
 }
 
-/* NULL when it cannot be read. */
+static bool says_yes(Worker *worker, Value written) {
+    if (written.kind == VALUE_TEXT && (written.flags & VALUE_CELL))
+        cell_as_bool(worker, &written);
+    return written.kind == VALUE_BOOL && written.as.integer;
+}
+
+/* `delete` gives the key, or is true in a row that has one. NULL when it cannot be read. */
 static const Value *deleted_identity(const Merge *merge, const Value *row, const Value *written) {
     Value *parts = read_parts(merge, row);
+    const Value *own = says_yes(merge->worker, *written) ? as_identity(merge, parts) : NULL;
+    if (own)
+        return own;
     for (size_t i = 0; i < merge->key_count; i++) {
         const Value *part = merge->table->key ? written : written_part(merge->table, written, i);
         if (!part ||

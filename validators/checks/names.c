@@ -100,6 +100,20 @@ void name_record(Worker *worker, Finding *finding, const Value *object) {
                  SAY(within_record, quoted(&worker->said, emblem)));
 }
 
+/* A row that an overlay merges keeps the place of the base's, so one in an overlay's file is new.
+   Its key is the likelier fault: an overlay seldom means to give every column. */
+static bool report_new_row(Checker *checker, const Value *object) {
+    Worker *worker = checker->worker;
+    if (!checker->record->table || !sources_get(&worker->run->sources, object->source)->layer)
+        return false;
+    Value key = row_key(checker->table, checker->row);
+    if (value_known(&key))
+        fault(checker, RULE_MISSING_FIELD, &key,
+              SAY(new_row_lacks, key_in_words(&worker->said, &key), subject(checker)))
+            ->help = WORDS(how_to_change_a_row);
+    return value_known(&key);
+}
+
 void report_missing(Checker *checker, const Value *object, const Value *empty) {
     Worker *worker = checker->worker;
     Span header = sources_get(&worker->run->sources, object->source)->header;
@@ -109,6 +123,8 @@ void report_missing(Checker *checker, const Value *object, const Value *empty) {
                                            : SAY(required_but_null, subject(checker)));
         return;
     }
+    if (report_new_row(checker, object))
+        return;
     bool is_column = header.source && object->kind == VALUE_OBJECT;
     Value place = value_at(VALUE_ABSENT, is_column ? header : value_span(object));
     if (!is_column && object->kind == VALUE_OBJECT)

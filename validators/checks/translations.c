@@ -134,6 +134,11 @@ static void check_language(Worker *worker, const Program *program, const Transla
                            program->languages.items[translation->source_language],
                            row_field(table, id, translation->source),
                            translated_value(translation, id, language)};
+        if (!table->foreign && is_blank(&pairing.source) && !is_blank(&pairing.text) &&
+            !has_bad_part(&pairing.text))
+            fault(&pairing.checker, RULE_UNUSED_TEXT, &pairing.text,
+                  SAY(text_has_no_source, QUOTED(label_of_row(&worker->said, table, id)),
+                      program->languages.items[translation->source_language]));
         if (is_blank(&pairing.source) || has_bad_part(&pairing.source) ||
             has_bad_part(&pairing.text))
             continue;

@@ -84,11 +84,14 @@ static const Value *identity(Arena *arena, const Siblings *siblings, size_t at,
     return &parts[count];
 }
 
-/* A default stands nowhere in the file, so its record is shown instead. */
+/* A default stands nowhere, and an inherited value in another row, so the record is shown instead.
+ */
 static Span place_in(const Value *value, const Siblings *siblings, size_t i) {
     Span record =
         siblings->table ? row_span(siblings->table, i) : value_span(&siblings->records[i]);
-    return value->source == record.source ? value_span(value) : record;
+    bool is_inherited = siblings->table && siblings->table->base &&
+                        (value->start < record.start || value->end > record.end);
+    return value->source == record.source && !is_inherited ? value_span(value) : record;
 }
 
 static void report_repeat(Checker *checker, const Value *value, Span place, Field *const *fields,

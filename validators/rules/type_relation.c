@@ -30,6 +30,10 @@ static void take_key_field(Typer *typer, Table *table, Field *field) {
 /* `key a, b` */
 static void take_key_parts(Typer *typer, Table *table, const Unique *key) {
     Fields named = fields_named(typer, table->record, key->names), parts = {0};
+    EACH (name, key->names)
+        for (const Param *earlier = key->names.items; earlier < name; earlier++)
+            if (str_equal(earlier->name, name->name))
+                refuse_declared(typer, name->span, SAY(key_repeats_field, name->name));
     EACH (field, named) {
         if (!can_be_key(*field))
             add_note(typer->worker, refuse_declared(typer, (*field)->span, SAY(unfit_key)),
@@ -50,6 +54,8 @@ static void take_options(Typer *typer, Table *table, Field *field) {
         refuse_second(typer, field->span, SAY(second_dense_index), table->dense->span);
     if (field->inherit && table->base)
         refuse_second(typer, field->span, SAY(second_inherit), table->base->span);
+    if (field->inherit && field->type->kind == TYPE_ROW && field->type->ref.made_of.count)
+        refuse_declared(typer, field->span, SAY(inherit_is_written));
     table->dense = field->dense ? field : table->dense;
     table->base = field->inherit ? field : table->base;
 }

@@ -100,6 +100,8 @@ MESSAGE(loop_goes_on, 2, "{from} leads to {to}");
 MESSAGE(row_inherits_this, 1, "{row} inherits it");
 
 /* Overlays */
+MESSAGE(new_row_lacks, 2, "{key} is a new row, so it needs {field}");
+MESSAGE(how_to_change_a_row, 0, "to change a row of the game, give its key exactly");
 MESSAGE(deleted_here, 0, "an overlay deletes it here");
 MESSAGE(nothing_to_delete, 2, "there is no {key} in {table} to delete");
 MESSAGE(delete_needs_key, 1, "`delete` must give a key of {table}");

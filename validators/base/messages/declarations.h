@@ -149,6 +149,8 @@ MESSAGE(default_of_several_parts, 0, "a reference to a key of several fields has
 MESSAGE(indexed_misplaced, 0, "`indexed` is for a text, int, bool, enum or ref field of a table");
 MESSAGE(unnamed_misplaced, 0, "`unnamed` is for a key of one field");
 MESSAGE(inherit_misplaced, 0, "`inherit` is for an optional `ref` from a table to itself");
+MESSAGE(inherit_is_written, 0, "`inherit` needs a reference that the data writes, not one made of other fields");
+MESSAGE(key_repeats_field, 1, "this key names `{field}` twice");
 MESSAGE(second_inherit, 0, "a table has at most one `inherit` field");
 MESSAGE(acyclic_misplaced, 0, "`acyclic` is for a field that holds a `ref` to its own table");
 
