@@ -78,6 +78,7 @@ TEST(yaml, scalars_stay_as_they_are_written) {
     expect_yaml("a: 1\n---\n- a: 2\n---\n# none\n...\na: 3", "[{'a':'1'},{'a':'2'},{'a':'3'}]");
     expect_yaml("-\t{\"a\"\n : [::b]}", "[{'a':['::b']}]");
     expect_yaml("# only this", "[]");
+    expect_yaml("\n", "1:1 the file is empty\n[]");
 }
 
 TEST(yaml, anchors_and_merge_keys) {

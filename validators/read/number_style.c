@@ -17,7 +17,7 @@ static void add_unit(NumberStyle *style, char letter, size_t width) {
 /* What stands in quotes or brackets, or after \ _ or *, is not part of the number; but [h], [m] and
    [s] are units that do not wrap around. */
 NumberStyle style_of_code(Str code) {
-    NumberStyle style = {STYLE_PLAIN};
+    NumberStyle style = {.kind = STYLE_PLAIN};
     bool is_elapsed = false;
     for (size_t i = 0; i < code.len && code.ptr[i] != ';'; i++) {
         char c = code.ptr[i], letter = (char)(c | ' ');

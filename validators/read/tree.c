@@ -262,6 +262,14 @@ Rows read_tree(Document *document, const ReadRequest *request) {
         report_dead_end(&picker);
         picker.rows = rows_lacking(worker, request);
     }
+    if (picker.found && !document->broken && !request->may_lack_rows &&
+        !str_trim(document->source->text).len) {
+        /* A failed export leaves such a file, though YAML and JSON Lines allow it. */
+        Finding *finding = report(worker, RULE_SYNTAX_ERROR, (Span){document->source->id, 0, 0},
+                                  SAY(json_empty_file));
+        finding->severity = SEVERITY_WARNING;
+        finding->blocking = false;
+    }
     arena_rewind(&worker->scratch, mark);
     return picker.rows;
 }

@@ -56,7 +56,7 @@ static void add_cell(SheetReader *reader, Str text) {
         text =
             number_as_shown(arena, text,
                             reader->style < book->styles.count ? book->styles.items[reader->style]
-                                                               : (NumberStyle){STYLE_PLAIN},
+                                                               : (NumberStyle){.kind = STYLE_PLAIN},
                             book->dates_from_1904);
     sheet_add_cell(book, reader->sheet,
                    (SheetCell){reader->at, text.ptr, (uint32_t)text.len, is_number, uncomputed});
