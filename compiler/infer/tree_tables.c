@@ -102,7 +102,7 @@ static bool try_rows(const Grouper *grouper, Draft draft, SurveyedFiles files, c
         if (!str_equal(place->under, places.items[0]->under))
             return false;
     }
-    if (!look_alike(rows))
+    if (!places.count || !look_alike(rows))
         return false;
     draft.from.under = places.items[0]->under;
     rows = shape_places(grouper, &draft, places, by_folder);
@@ -164,7 +164,7 @@ static void try_folders(const Grouper *grouper, size_t index, Map *tried) {
             continue;
         *slot = arena;
         SurveyedFiles all = files_below(grouper, index, folder, false);
-        bool is_deep = !is_below(folder, all.items[all.count - 1]->path, true);
+        bool is_deep = all.count && !is_below(folder, all.items[all.count - 1]->path, true);
         if (is_deep && folder.len && are_one_kind(arena, all) &&
             try_rows(grouper, draft, all, NULL, false))
             return;

@@ -203,9 +203,8 @@ static void apply_merges(YamlReader *reader, size_t first) {
 
 static Value collect(YamlReader *reader, const OpenNode *node, Span span) {
     size_t count = reader->stack.count - node->first;
-    Value *items =
-        arena_copy(&reader->worker->arena, count ? reader->stack.items + node->first : NULL,
-                   count * sizeof(Value));
+    Value *items = arena_copy(&reader->worker->arena, reader->stack.items + node->first,
+                              count * sizeof(Value));
     reader->stack.count = node->first;
     return value_of_items(node->is_mapping ? VALUE_OBJECT : VALUE_LIST, items,
                           node->is_mapping ? count / 2 : count, span);
@@ -332,6 +331,8 @@ Value yaml_trees(Worker *worker, Source *source, bool *broken) {
     for (int tries = 1, done = false; !done; tries++) {
         ArenaMark mark = arena_mark(&worker->scratch);
         YamlReader reader = {.worker = worker, .source = source};
+        reader.stack.items =
+            vec_grow(&worker->scratch, NULL, &reader.stack.capacity, sizeof(Value));
         done = parse(&reader, mask, tries < MOST_TRIES);
         *broken = reader.failed;
         if (done && !reader.failed)
