@@ -67,9 +67,7 @@ def find_rows(folder, keys):
 
 def hash_rows(folder, keys):
     """gperf's time is that of its whole process, nearly all of it spent searching."""
-    sources = ["compiler/lower/perfect_hash.c", "runtime/rulec_find.c",
-               *(f"validators/base/{name}.c" for name in ("arena", "map", "str", "vec"))]
-    run("cc", "-O2", "-I.", HERE / "generated_hash.c", *sources, "-o", folder / "hash", cwd=ROOT)
+    run("cc", "-O2", "-I.", "-pthread", HERE / "generated_hash.c", RULEC.parent / "librulec.a", "-ldl", "-o", folder / "hash", cwd=ROOT)
 
     def making(keys):
         lines = "".join(key + "\n" for key in keys)
