@@ -155,13 +155,17 @@ RULEC_PART int16_t rulec_saved_signed(uint32_t bits) {
     return (int16_t)((int32_t)(bits & 0x7FFFU) - (int32_t)(bits & 0x8000U));
 }
 
-/* The rule may have changed since the save, so the clock and the beat follow it as it is now. */
+/* The rule may have changed since the save, so the stacks, clock and beat follow it as it is. */
 RULEC_STEP void rulec_saved_read(const rulec_saved *saved, const uint8_t *entry,
                                  const RULEC_ROM rulec_state_rule *rules, rulec_application *out) {
     uint32_t beat = 0;
     out->state = (uint16_t)rulec_saved_state(saved, entry);
     out->rounds = entry[4];
     out->stacks = rulec_saved_signed(rulec_saved_stacks(saved, entry));
+    if (out->stacks > rules[out->state].max_stacks)
+        out->stacks = rules[out->state].max_stacks;
+    if (out->stacks < rules[out->state].min_stacks)
+        out->stacks = rules[out->state].min_stacks;
     out->flags = rules[out->state].clock == RULEC_REAL_TIME ? RULEC_IS_REAL_TIME : 0;
     out->left = out->strength = 0;
     if (saved->entry_size == RULEC_SAVED_APPLICATION) {
@@ -183,8 +187,14 @@ RULEC_STATES_ENTRY rulec_load_status rulec_states_load_list(rulec_saved *saved, 
     *states->count = 0;
     for (size_t i = 0; i < saved->count; i++) {
         const uint8_t *entry = saved->entries + i * saved->entry_size;
-        if (rulec_saved_stacks(saved, entry))
-            rulec_saved_read(saved, entry, states->rules, &states->list[(*states->count)++]);
+        if (!rulec_saved_stacks(saved, entry))
+            continue;
+        rulec_application *next = &states->list[*states->count];
+        rulec_saved_read(saved, entry, states->rules, next);
+        /* Two states may have become one since. */
+        if (states->rules[next->state].again == RULEC_AGAIN_BESIDE ||
+            rulec_states_find(states, next->state) == RULEC_NOWHERE)
+            ++*states->count;
     }
     rulec_states_tidy(states->list, states->count);
     return RULEC_LOAD_OK;

@@ -23,7 +23,7 @@ typedef struct StatesFunction {
 static const char *indented(const StatesWriter *writer, const char *statements) {
     Buf out = {0};
     add_indented(&out, statements);
-    return out.len ? buf_finish(&out, writer->arena).ptr : "";
+    return buf_finish(&out, writer->arena).ptr;
 }
 
 static const char *settle_places(const StatesWriter *writer, const StatesFunction *function) {

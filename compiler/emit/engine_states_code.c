@@ -130,7 +130,7 @@ const char *code_for_held(const StatesWriter *writer, const char *const *bodies,
     for (size_t row = 0; row < writer->states->count; row++)
         if (bodies[row] && *bodies[row])
             buf_puts(&out, code_for_place(writer, row, "", bodies[row]));
-    return out.len ? buf_finish(&out, writer->arena).ptr : "";
+    return buf_finish(&out, writer->arena).ptr;
 }
 
 const char *code_for_place(const StatesWriter *writer, size_t row, const char *guard,

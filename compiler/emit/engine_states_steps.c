@@ -8,7 +8,7 @@ static void add_term(Buf *condition, const char *term) {
 }
 
 static const char *finish(const StatesWriter *writer, Buf *text) {
-    return text->len ? buf_finish(text, writer->arena).ptr : "";
+    return buf_finish(text, writer->arena).ptr;
 }
 
 /* That `flags` has one of a set, unless that is empty, and none of another. */

@@ -45,6 +45,12 @@ static bool read_setting(Budget budget, Question *question, const Field *field,
                          const Value *value) {
     const States *states = question->states;
     bool is_known = str_is(field->name, "situation");
+    if (is_known && enum_of(item_of(field->type) ? item_of(field->type) : field->type) !=
+                        states->circumstances) {
+        eval_fail(budget.eval, field->span,
+                  SAY(play_other_circumstances, states->data->table->name));
+        return false;
+    }
     if (is_known)
         question->situation = situation_of(value);
     for (size_t i = 0; i < states->inputs.count; i++) {

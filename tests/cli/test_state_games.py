@@ -318,6 +318,12 @@ int main(void) {
 
 
 class Limits(Case):
+    def test_a_ward_stops_the_cause_of_what_it_wards_off(self):
+        self.write("game.rules", """table s from "s.json" { key name: text, implies: ref s optional, wards: ref s optional,
+            engine states { capacity: 3, max_stacks: 9, implies: implies, wards: wards } }""")
+        self.write("s.json", [{"name": "ward", "wards": "slow"}, {"name": "frozen", "implies": "slow"}, {"name": "slow"}])
+        self.assertEqual(self.rulec("eval", 'play([s["ward"], s["frozen"]], { stacks: 2, rounds: 0 }).stacks').stdout, "1\n")
+
     def test_a_thousand_states_beside_a_table_with_places(self):
         rows = [{"name": f"s{n}", **({"next": f"s{n - 1}"} if n else {})} for n in range(1000)]
         self.write("game.rules", BOTH_FORMS)

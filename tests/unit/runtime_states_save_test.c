@@ -57,18 +57,19 @@ TEST(runtime_states_save, a_refused_load_changes_nothing) {
     CU_ASSERT(loaded.count == 1 && loaded.list[0].state == SOAKED);
 }
 
-TEST(runtime_states_save, clocks_and_order_follow_the_rules_of_today) {
+TEST(runtime_states_save, stacks_clocks_and_order_follow_the_rules_of_today) {
     Bearer b, loaded;
     with_list(&b);
     apply(&b, PLAIN, 7, 0, 0);
+    apply(&b, MIGHT, 2, 0, 0);
     apply(&b, FRESH, 1, 0, 0);
     rulec_states_pass_quietly(b.list, b.count, 120);
     size_t size = save_list(&b, NULL);
     rulec_states_load_list(KNOWING(codes), save, size, NULL, with_list(&loaded));
-    CU_ASSERT_EQUAL(loaded.list[1].beat, 380);
+    CU_ASSERT_EQUAL(loaded.list[2].beat, 380);
     rulec_states_load_list(KNOWING(edited), save, size, NULL, with_list(&loaded));
     CU_ASSERT(loaded.list[0].state == PLAIN && loaded.list[0].beat == 0);
-    CU_ASSERT(loaded.list[1].stacks == 7 && loaded.list[1].beat == 500);
+    CU_ASSERT(loaded.count == 2 && loaded.list[1].stacks == 1 && loaded.list[1].beat == 500);
 }
 
 /* The checksum does not stop a player who edits a save, so any entries must be safe to play. */
@@ -117,7 +118,7 @@ TEST(runtime_states_save, places_outlast_moved_merged_and_unused_states) {
     CU_ASSERT_EQUAL(loaded[WARD].stacks, 0);
     CU_ASSERT_EQUAL(rulec_states_load_list(KNOWING(codes), save, size, NULL, with_list(&b)),
                     RULEC_LOAD_OK);
-    CU_ASSERT(b.count == 3 && stacks_of(&b, FRESH) == 6);
+    CU_ASSERT(b.count == 3 && stacks_of(&b, PLAIN) == 4);
     CU_ASSERT_EQUAL(load_places(KNOWING(codes), save, size, NULL), RULEC_LOAD_OTHER_RULES);
     CU_ASSERT_EQUAL(load_places(KNOWING(codes), save, size - 1, loaded), RULEC_LOAD_DAMAGED);
     CU_ASSERT_EQUAL(rulec_states_save_places(NULL, size, NULL, codes, places, STATE_COUNT, 9), 0);

@@ -133,7 +133,12 @@ static void read_defaults(StatesBuilder *builder) {
 static void find_enums(States *states, EngineDatas parts) {
     const EngineData *data = states->data;
     states->phases = role_enum(data, role_enum(data, STATE_CLOCK) ? STATE_CLOCK : STATE_ROUND);
+    states->circumstances =
+        role_enum(data, data->fns[STATE_EASED_BY] ? STATE_EASED_BY : STATE_ROUND_TEST_EXCEPT);
     EACH (part, parts) {
+        if ((*part)->engine->kind == ENGINE_STATE_STEP && !states->circumstances)
+            states->circumstances =
+                role_enum(*part, (*part)->fns[STEP_IF_ANY] ? STEP_IF_ANY : STEP_UNLESS);
         if ((*part)->engine->kind == ENGINE_STATE_MODIFIER)
             states->quantities = role_enum(*part, MODIFIER_QUANTITY);
         else if (role_enum(*part, STEP_ON))

@@ -146,7 +146,7 @@ typedef struct States {
     VEC(uint16_t) links;
     VEC(StateStep) steps;
     VEC(StateInput) inputs;
-    const Enum *phases, *quantities; /* each may be NULL */
+    const Enum *phases, *quantities, *circumstances; /* each may be NULL */
     /* The quantities behind _penalty, _bonus and _edge. The first modifies the steps' tests. */
     int64_t named_quantities[STATE_NAMED_QUANTITIES];
 } States;

@@ -142,13 +142,14 @@ static void check_implied(const Linker *linker, size_t row) {
     }
 }
 
-/* What blocks an implied state blocks its cause, and what it removes, its cause removes. */
+/* What stops an implied state stops its cause, and what it removes, its cause removes. */
 static void inherit_from_implied(Linker *linker, size_t row) {
     EACH (edge, linker->implied[row])
         for (size_t other = 0; other < linker->count; other++)
             if (other != row && !(*kinds_of(linker, row, other) & LINK(IMPLIES)))
                 *kinds_of(linker, row, other) |=
-                    *kinds_of(linker, edge->to, other) & (LINK(BLOCKED_BY) | LINK(REMOVES));
+                    *kinds_of(linker, edge->to, other) &
+                    (LINK(BLOCKED_BY) | LINK(WARDED_BY) | LINK(REMOVES));
 }
 
 /* From each state to those that its end may end in the same call, through what it gives. */

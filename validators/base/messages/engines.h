@@ -128,7 +128,8 @@ MESSAGE(play_test_missing, 1, "{state} puts a test to the game, so its odds need
 MESSAGE(play_formula_absent, 1, "a formula of {state} has no value");
 MESSAGE(play_too_deep, 0, "the formulas of these states play states in their turn, without end");
 MESSAGE(play_endless, 0, "these states may go on for ever: give `play` a number of `rounds`");
-MESSAGE(play_unbounded, 0, "these states may last any number of rounds: give `play` a number of `rounds`, or write mean(play(...).FIELD)");
+MESSAGE(play_unbounded, 0, "these states may last any number of rounds: give `play` a number of `rounds`. If they do end, and no setting rolls, mean(play(...).FIELD) needs none");
+MESSAGE(play_other_circumstances, 1, "`situation` must name circumstances that the steps of {table} ask about");
 // clang-format on
 
 #endif
