@@ -9,6 +9,8 @@
    Equal dice give equal fields: keeping every die is keep 0, dropping is keeping the others, and a
    constant is 0d1. */
 const Message *dice_read(Str text, rulec_dice *dice);
+/* Whether a text has the mark of exploding, Fudge, percentile or dropped dice. */
+bool dice_are_special(Str text);
 const char *dice_text(Arena *arena, rulec_dice dice);
 
 #endif

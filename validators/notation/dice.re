@@ -210,6 +210,15 @@ const Message *dice_read(Str text, rulec_dice *dice) {
                                      : WORDS(dice_form));
 }
 
+bool dice_are_special(Str text) {
+    Scanner s = {.text = text};
+    do
+        advance(&s);
+    while (s.symbol != SYMBOL_END && s.symbol != SYMBOL_EXPLODE && s.symbol != SYMBOL_FUDGE &&
+           s.symbol != SYMBOL_PERCENT && !at_drop(&s));
+    return s.symbol != SYMBOL_END;
+}
+
 const char *dice_text(Arena *arena, rulec_dice dice) {
     if (!dice.count)
         return format(arena, "%d", dice.modifier);

@@ -326,6 +326,20 @@ static bool takes_type(const Expr *expr, const Type *other, bool comparing) {
            (other->kind == TYPE_ENUM || (other->kind == TYPE_ROW && !comparing));
 }
 
+/* `type` is what the arguments from `first` up to `odd` have in common. */
+static void refuse_pair(Typer *typer, const Expr *first, Expr *odd, const Type *type) {
+    bool records = is_a(odd, TYPE_RECORD) && type->kind == TYPE_RECORD;
+    const Field *lone = records ? unshared_field(type, odd->type) : NULL;
+    Finding *finding =
+        mismatch(typer, odd,
+                 lone ? SAY(records_differ, lone->name)
+                      : SAY(does_not_go_with, noun_of(typer, odd->type), noun_of(typer, type)));
+    add_note(typer->worker, finding, first->span, *noun_of(typer, first->type));
+    if (records && !lone)
+        add_help(typer->worker, finding,
+                 SAY(help_same_fields, field_names(typer->arena, type->record->fields)));
+}
+
 Type *unify_args(Typer *typer, Expr *expr, size_t first, bool comparing) {
     if (any_poisoned(expr))
         return poisoned(typer, expr)->type;
@@ -338,13 +352,7 @@ Type *unify_args(Typer *typer, Expr *expr, size_t first, bool comparing) {
                            ? args[i]->type
                            : common_type(typer, type, args[i]->type, comparing);
         if (!common) {
-            Finding *finding = mismatch(
-                typer, args[i],
-                SAY(does_not_go_with, noun_of(typer, args[i]->type), noun_of(typer, type)));
-            add_note(typer->worker, finding, args[first]->span, *noun_of(typer, args[first]->type));
-            if (is_a(args[i], TYPE_RECORD) && type->kind == TYPE_RECORD)
-                add_help(typer->worker, finding,
-                         SAY(help_same_fields, field_names(typer->arena, type->record->fields)));
+            refuse_pair(typer, args[first], args[i], type);
             return poisoned(typer, expr)->type;
         }
         only_literals &= args[i]->op == OP_LITERAL;

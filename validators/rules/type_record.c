@@ -141,29 +141,37 @@ Expr *to_record(Typer *typer, Expr *expr, Type *type) {
     return let ? typed(typer, let, type) : record;
 }
 
-/* Whether `from` gives every field that `to` needs, and no other. */
-static bool fits(const Record *from, const Record *to) {
-    size_t given = 0;
-    EACH (field, to->fields) {
-        if (record_field(from, (*field)->name))
-            given++;
-        else if (!may_be_left_out(*field))
-            return false;
-    }
-    return given == from->fields.count;
+static const Field *field_lacking(const Record *from, const Record *other) {
+    EACH (field, from->fields)
+        if (!record_field(other, (*field)->name) && !may_be_left_out(*field))
+            return *field;
+    return NULL;
 }
 
+const Field *unshared_field(const Type *a, const Type *b) {
+    const Field *field = field_lacking(a->record, b->record);
+    return field ? field : field_lacking(b->record, a->record);
+}
+
+/* A new type, since a declared one would lend its bounds to values that nothing has clamped. */
 Type *common_record(Typer *typer, Type *a, Type *b, bool comparing) {
-    if (a->record->fields.count != b->record->fields.count)
-        return fits(b->record, a->record) ? a : fits(a->record, b->record) ? b : NULL;
+    if (unshared_field(a, b))
+        return NULL;
     Type *common = record_type(typer, (Span){0});
-    EACH (left, a->record->fields) {
-        const Field *right = record_field(b->record, (*left)->name);
-        Type *type = right ? common_type(typer, (*left)->type, right->type, comparing) : NULL;
-        if (!type)
-            return NULL;
-        add_record_field(typer, common, right->name, (*left)->span, computed_type(typer, type))
-            ->optional = (*left)->optional || right->optional;
+    for (int side = 0; side < 2; side++) {
+        EACH (each, (side ? b : a)->record->fields) {
+            const Field *own = *each, *other = record_field((side ? a : b)->record, own->name);
+            if (side && other)
+                continue;
+            Type *type = other ? common_type(typer, own->type, other->type, comparing) : own->type;
+            if (!type)
+                return NULL;
+            Field *field =
+                add_record_field(typer, common, own->name, own->span, computed_type(typer, type));
+            field->optional = own->optional || (other && other->optional);
+            field->default_expr = other ? NULL : own->default_expr;
+            field->default_value = other ? (Value){0} : own->default_value;
+        }
     }
     return common;
 }

@@ -52,6 +52,8 @@ Type *record_type(Typer *typer, Span span);
 Field *add_record_field(Typer *typer, Type *record, Str name, Span span, Type *type);
 /* Takes the fields of `type` from a record or a row, by name. */
 Expr *to_record(Typer *typer, Expr *expr, Type *type);
+/* A field that one record needs and the other lacks, or NULL. */
+const Field *unshared_field(const Type *a, const Type *b);
 Type *common_record(Typer *typer, Type *a, Type *b, bool comparing);
 /* What a computed value of this type is known to be: without bounds, and plain text for HTML. */
 Type *computed_type(Typer *typer, Type *type);

@@ -194,6 +194,7 @@ MESSAGE(fraction_too_long, 2, "this fraction needs {bits} bits, and the limit is
 
 MESSAGE(pattern_too_deep_here, 1, "this pattern needs too much memory on this text: the limit is {limit} MiB");
 
+MESSAGE(records_differ, 1, "only one of these two records has the field `{name}`");
 MESSAGE(help_same_fields, 1, "give both the same fields, of the same types: `{fields}`");
 
 #endif
