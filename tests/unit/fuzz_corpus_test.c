@@ -1,8 +1,8 @@
 /* Replays the inputs kept in tests/fuzz/corpus. A broken promise aborts. */
 #include "tests/fuzz/fuzz.h"
 #include "tests/unit/unit.h"
-#include "validators/base/files.h"
 #include "validators/base/glob.h"
+#include "validators/base/input.h"
 
 TEST(fuzz_corpus, every_target_keeps_its_promises) {
     Run run;

@@ -2,47 +2,6 @@
 
 _Static_assert(sizeof(Value) <= 24, "peak memory rests on the size of a value");
 
-Span value_outer_span(const Value *value) {
-    uint32_t quote = value->flags & VALUE_QUOTED ? 1 : 0;
-    return (Span){value->source, value->start - quote, value->end + quote};
-}
-
-Value value_moved(Value value, Span span) {
-    Value moved = value_at(value.kind, span);
-    moved.len = value.len;
-    moved.as = value.as;
-    if (value.flags & VALUE_DERIVED)
-        moved.as.text = value.as.derived->text;
-    return moved;
-}
-
-Value value_bool(bool truth, Span span) {
-    Value value = value_at(VALUE_BOOL, span);
-    value.as.integer = truth;
-    return value;
-}
-
-Value value_number(int64_t scaled, int scale, Span span) {
-    Value value = value_at(VALUE_NUMBER, span);
-    value.as.integer = scaled;
-    value.len = (uint32_t)scale;
-    return value;
-}
-
-Value value_of_text(Str text, Span span) {
-    Value value = value_at(VALUE_TEXT, span);
-    value.as.text = text.ptr ? text.ptr : "";
-    value.len = (uint32_t)text.len;
-    return value;
-}
-
-Value value_of_items(ValueKind kind, Value *items, size_t count, Span span) {
-    Value value = value_at(kind, span);
-    value.as.items = items;
-    value.len = (uint32_t)count;
-    return value;
-}
-
 Value *value_member(const Value *object, Str name) {
     for (size_t i = 0; object->kind == VALUE_OBJECT && i < object->len; i++)
         if (str_equal(value_text(&object->as.items[2 * i]), name))

@@ -86,15 +86,48 @@ static inline bool value_known(const Value *value) {
 }
 
 /* The span with its quotes, if it has any. */
-Span value_outer_span(const Value *value);
-Value value_moved(Value value, Span span);
+static inline Span value_outer_span(const Value *value) {
+    uint32_t quote = value->flags & VALUE_QUOTED ? 1 : 0;
+    return (Span){value->source, value->start - quote, value->end + quote};
+}
 
-Value value_bool(bool truth, Span span);
-Value value_number(int64_t scaled, int scale, Span span);
+static inline Value value_moved(Value value, Span span) {
+    Value moved = value_at(value.kind, span);
+    moved.len = value.len;
+    moved.as = value.as;
+    if (value.flags & VALUE_DERIVED)
+        moved.as.text = value.as.derived->text;
+    return moved;
+}
+
+static inline Value value_bool(bool truth, Span span) {
+    Value value = value_at(VALUE_BOOL, span);
+    value.as.integer = truth;
+    return value;
+}
+
+static inline Value value_number(int64_t scaled, int scale, Span span) {
+    Value value = value_at(VALUE_NUMBER, span);
+    value.as.integer = scaled;
+    value.len = (uint32_t)scale;
+    return value;
+}
+
 /* Places inside the text are exact when it is as long as its span. It is not copied. */
-Value value_of_text(Str text, Span span);
+static inline Value value_of_text(Str text, Span span) {
+    Value value = value_at(VALUE_TEXT, span);
+    value.as.text = text.ptr ? text.ptr : "";
+    value.len = (uint32_t)text.len;
+    return value;
+}
+
 /* A list or a record. The items are not copied. */
-Value value_of_items(ValueKind kind, Value *items, size_t count, Span span);
+static inline Value value_of_items(ValueKind kind, Value *items, size_t count, Span span) {
+    Value value = value_at(kind, span);
+    value.as.items = items;
+    value.len = (uint32_t)count;
+    return value;
+}
 
 /* The value of an object's first pair of that name, or NULL. */
 Value *value_member(const Value *object, Str name);
