@@ -55,9 +55,7 @@ void games_meet(Server *server, const Document *document) {
 
 static void forget_check(Server *server, Game *game) {
     session_free(game->session);
-    watch_free(game->watch);
     game->session = NULL;
-    game->watch = NULL;
     game->mentions = (Mentions){0};
     game->retouching = (Retouching){0};
     server->last_column = (Column){0};
@@ -67,6 +65,7 @@ static void drop(Server *server, Game **link) {
     Game *game = *link;
     *link = game->next;
     forget_check(server, game);
+    watch_free(game->watch);
     arena_free(&game->diagnostics.arena);
     free(game->root);
     free(game);
@@ -143,9 +142,11 @@ static void search(Server *server) {
     server->must_search = server->may_search = false;
 }
 
+/* Noting how each file stands on disk costs a system call for each, which can wait for a pause. */
 static void check_wholly(Server *server, Game *game) {
     forget_check(server, game);
     SessionOptions options = server->options;
+    options.watched = game->needs_whole || !game->watch;
     options.prepare = symbols_prepare;
     options.context = &game->mentions;
     Session *session = new_session(&options);
@@ -158,7 +159,10 @@ static void check_wholly(Server *server, Game *game) {
         return;
     }
     game->session = session;
-    game->watch = watch_new(&session->run);
+    if (options.watched) {
+        watch_free(game->watch);
+        game->watch = watch_new(&session->run);
+    }
 }
 
 typedef struct Retouch {
@@ -219,6 +223,8 @@ unsigned games_poll(Server *server) {
     for (Game *game = server->games; game; game = game->next) {
         if (game->watch && watch_changed(game->watch))
             game->stale = game->needs_whole = server->may_search = true;
+        else if (game->session && (game->stale || game->outdated || !game->session->run.watched))
+            game->stale = game->needs_whole = true;
     }
     uint64_t polled = os_milliseconds();
     if (server->search_watch && polled >= server->next_search_poll) {

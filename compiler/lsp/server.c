@@ -138,6 +138,8 @@ static void call_handler(void *argument) {
     } else if (method == methods + COUNT_OF(methods)) {
         request_fail(request, ERROR_NO_METHOD, SAY(lsp_no_method, call->method));
     } else {
+        if (method->handle == on_rename) /* it writes to files that are not open, too */
+            games_poll(request->server);
         if (method->need == NEEDS_GAMES)
             games_refresh(request->server, true);
         if (method->need == NEEDS_NOTHING || method->need == NEEDS_GAMES ||

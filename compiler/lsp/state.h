@@ -42,7 +42,7 @@ typedef struct Game {
     Watch *watch;
     Diagnostics diagnostics;
     bool stale;       /* something has changed since its diagnostics were made */
-    bool needs_whole; /* and more than the text of open files */
+    bool needs_whole; /* and more than the text of open files, so the disk must be noted anew */
     bool outdated;    /* the session was only retouched, so its symbols have old places */
 } Game;
 
