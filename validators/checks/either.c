@@ -1,6 +1,7 @@
 /* Either-or types: the first alternative that fits, or the findings of the likeliest. Alternatives
    often share a named type, so the verdict on each inner value is kept for the next attempt. */
 #include "validators/checks/checker.h"
+#include "validators/notation/dice.h"
 
 typedef struct Trial {
     Span type, value;
@@ -81,6 +82,19 @@ static bool fits_blindly(const Type *type) {
     return type->kind == TYPE_ROW && (type->ref.table->absent || type->ref.table->broken);
 }
 
+/* Games have held `d%` or `4dF` in the text of `dice or text`, so these are dice only as a last
+ * resort. */
+static bool has_special_dice(const Type *type, const Value *value) {
+    if (value->kind == VALUE_TEXT)
+        return type->kind == TYPE_LIST
+                   ? has_special_dice(type->list.item, value)
+                   : type->kind == TYPE_DICE && dice_are_special(value_text(value));
+    for (size_t i = 0; type->kind == TYPE_LIST && value->kind == VALUE_LIST && i < value->len; i++)
+        if (has_special_dice(type->list.item, &value->as.items[i]))
+            return true;
+    return false;
+}
+
 static Value holding(Checker *checker, const Record *record, size_t slot, Value held) {
     Value *slots = arena_alloc(&checker->worker->arena, record->fields.count * sizeof *slots);
     for (size_t i = 0; i < record->fields.count; i++)
@@ -91,12 +105,12 @@ static Value holding(Checker *checker, const Record *record, size_t slot, Value 
 }
 
 static bool try_each(Checker *checker, const Type *type, Value *value) {
-    for (int blindly = 0; blindly < 2; blindly++) {
+    for (int last = 0; last < 2; last++) {
         EACH (field, type->record->fields) {
             const Type *each = (*field)->type;
             Value typed;
-            if (fits_blindly(each) == blindly && has_shape(each, value) &&
-                fits(checker, each, value, &typed)) {
+            if ((fits_blindly(each) || has_special_dice(each, value)) == last &&
+                has_shape(each, value) && fits(checker, each, value, &typed)) {
                 *value = holding(checker, type->record, (*field)->slot, typed);
                 return true;
             }
