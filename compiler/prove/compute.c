@@ -5,11 +5,11 @@
 /* A table of this many results is always kept: it is about as small as code, and faster. */
 enum { SMALL_TABLE = 256 };
 
-static bool has_every_item(const Value *list) {
-    bool whole = true;
+static bool has_item(const Value *list, ValueKind kind) {
+    bool found = false;
     for (size_t i = 0; list->kind == VALUE_LIST && i < list->len; i++)
-        whole &= value_known(&list->as.items[i]);
-    return whole;
+        found |= list->as.items[i].kind == kind;
+    return found;
 }
 
 Node *walk_constant(ProofWalk *walk, const Expr *expr) {
@@ -18,9 +18,9 @@ Node *walk_constant(ProofWalk *walk, const Expr *expr) {
     Value value = eval_expr(&eval, expr, NEW_ARRAY(walk->arena, Value, walk->locals.count + 1));
     bool is_list = value.kind == VALUE_LIST;
     if (is_blocked(walk) && !eval.fault.reason &&
-        (value.kind == VALUE_BAD || !has_every_item(&value)))
+        (value.kind == VALUE_BAD || has_item(&value, VALUE_BAD)))
         return node_refused(walk, expr); /* it rests on a fault already reported */
-    if (!value_known(&value) || !has_every_item(&value) ||
+    if (!value_known(&value) || has_item(&value, VALUE_BAD) || has_item(&value, VALUE_ABSENT) ||
         !(is_list ? !value.len || type_is_held(item_of(expr->type)) : type_is_held(expr->type)))
         return refuse_value(walk, expr);
     Expr *literal = expr_made(walk, OP_LITERAL, expr->type, expr->span, NULL, NULL);
