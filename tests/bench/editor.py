@@ -13,7 +13,7 @@ from harness import ROOT, RULEC, SHARED, Row, run, wall_time
 sys.path.append(str(ROOT / "tests/cli"))
 from lsp_client import Editor  # noqa: E402
 
-# A file, what is edited, and the text after which a letter is typed and taken out again.
+# A file, what is edited, and the text after which letters are typed.
 EDITS = {
     "wfrp": [("etats.json", "a state's text", '"desc": "'), ("careerLevels.json", "a reference", '"skills": "'), ("skills.json", "a key", '"label": "')],
     "psdk": [("moves/slash.json", "a move's reference", '"type": "'), ("pokemon/pikachu.json", "a creature's reference", '"type1": "'),
@@ -39,8 +39,13 @@ def latency(game: Path, name: str, after: str) -> tuple[float, float]:
     editor = Editor([RULEC, "lsp"], game)
     editor.open(name)
     offset = editor.text(name).index(after) + len(after)
-    turns = [(toggle(editor, name, offset, turn), wall_time([RULEC, "check", game], status=1)) for turn in range(20)]
+    saved, turns = (game / name).read_bytes(), []
+    for _ in range(15):
+        ours = toggle(editor, name, offset, 0)
+        (game / name).write_text(editor.text(name), encoding="utf-8")  # so that both have the same faults to report
+        turns.append((ours, wall_time([RULEC, "check", game], status=1)))
     editor.quit()
+    (game / name).write_bytes(saved)
     return statistics.median(ours for ours, _ in turns), statistics.median(theirs for _, theirs in turns)
 
 
