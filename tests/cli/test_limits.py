@@ -52,6 +52,23 @@ class Data(Capped):
         self.write("t.json", "[" + "{}," * 5_000_000 + "{}]")
         self.refused(TABLE, "5000000", megabytes=900)
 
+    def test_cells(self):
+        self.write("t.csv", ",".join(f"c{n}" for n in range(10_000)) + "\n" + "1,2\n" * 2000)
+        self.refused('table t from "t.csv" { c0: int, ... }', "20000000")
+
+    def test_syntax_errors(self):
+        self.write("t.csv", "a,b\n" + '1,x"y\n' * 5000)
+        self.write("g.rules", 'table t from "t.csv" { a: int, b: text }')
+        *errors, last = self.findings("g.rules")
+        self.assertEqual((len(errors), last["rule"]), (1000, "limit-exceeded"))
+
+    @slow
+    def test_files(self):
+        for n in range(1000):
+            self.write(f"real/{n}.json", "[]")
+            (self.folder / f"link{n}").symlink_to("real")
+        self.refused('table t from "*/*.json" { ... }', "1000000", megabytes=900)
+
     def test_unpacked_workbook(self):
         with zipfile.ZipFile(ROOT / "tests/workbooks/armoury.xlsx") as small, \
                 zipfile.ZipFile(self.folder / "t.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb:
@@ -118,6 +135,9 @@ class Rules(Capped):
         self.refused("".join(reversed(chain)), "64")
         self.refused("".join(chain), "the limit is")
 
+    def test_nesting_through_calls(self):
+        self.refused("fn f0(x: 0..9) = x\n" + "".join(f"fn f{n + 1}(x: 0..9) = {'-' * 100}f{n}(x)\n" for n in range(10)), "1000")
+
     @slow
     def test_steps(self):
         doubling = "".join(f'fn f{n}(x: text) = f{n + 1}(x) + f{n + 1}(x)\n' for n in range(60))
@@ -167,6 +187,21 @@ class Edges(Capped):
 
     def test_size_of_a_rules_file(self):
         self.edge(lambda size: "#" * size, 16 << 20, "16 MiB")
+
+    def test_languages(self):
+        def make(count):
+            self.write("t.csv", "k,lang,name\n" + "".join(f"a,l{n},A\n" for n in range(count)))
+            return 'table t from "t.csv" { key k: text, lang: text, name: text, translate name by lang from "l0" }'
+        self.edge(make, 256, "256")
+
+    def test_fields_of_a_key(self):
+        def make(count):
+            self.write("t.json", [])
+            names = [f"k{n}" for n in range(count)]
+            return f'table t from "t.json" {{ {": int, ".join(names)}: int, key {", ".join(names)} }}'
+        self.write("g.rules", make(8))
+        self.assertEqual(self.findings("g.rules"), [])
+        self.refused(make(9), "8", rule="bad-declaration")
 
     def test_parts_of_a_formula(self):
         self.edge(lambda parts: "expect len([" + "1, " * (parts - 5) + "]) > 0", 10_000, "10000")
