@@ -8,6 +8,8 @@ ZIG_VERSION := 0.13.0
 ZIG ?= $(CROSS)/zig/bin/zig
 # Such as ccache.
 LAUNCHER ?=
+# For rulec's own files. A test that is short of time can lower it.
+CROSS_OPT ?= -O2
 
 # glibc for x86-64, where musl's allocator and string functions would show in the benchmark.
 linux-x86_64_CC := x86_64-linux-gnu-gcc
@@ -60,6 +62,6 @@ program-linux-aarch64 program-macos-aarch64 program-macos-x86_64: | $(filter $(C
 $(ALL_TARGETS:%=program-%): program-%: $(CROSS)/sources/fetched
 	@$(MAKE) -f $(RELEASING)/libraries.mk TARGET=$* $(call tools_for,$*) SOURCES=$(CROSS)/sources OUT=$(CROSS)/$*/libraries
 	@rm -f $(call program_for,$*)
-	@$(MAKE) $(call program_for,$*) BUILD=$(CROSS)/$* RULEC=$(call program_for,$*) $(call tools_for,$*) OPT=-O2 LAZY= \
+	@$(MAKE) $(call program_for,$*) BUILD=$(CROSS)/$* RULEC=$(call program_for,$*) $(call tools_for,$*) OPT=$(CROSS_OPT) LAZY= \
 	  SANITIZE= CFLAGS=-g0 CPPFLAGS='$(STATIC_LIBRARIES) $($*_FLAGS)' SYSTEM_HEADERS='-isystem $(CROSS)/$*/libraries/include' \
 	  LDFLAGS='-s $($*_LINK)' LIBS='$(CROSS)/$*/libraries/libothers.a $(CROSS)/$*/libraries/libgmp.a -lm'

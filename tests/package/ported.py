@@ -6,6 +6,7 @@ REFERENCE naming the ordinary build, also compares the two. ONLY picks test file
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,7 @@ def run_tests(program, **settings):
 
 
 def main(*command):
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that Wine is stopped too
     *launcher, program = command
     program = Path(shutil.which(program) or program).resolve(strict=True)
     system = "windows" if program.suffix == ".exe" else "macos" if sys.platform == "darwin" else "linux"

@@ -114,6 +114,10 @@ class Anywhere(Game):
         text = (self.folder / "rows/a.csv").read_text().replace("Été", "hiver")
         root = self.folder.as_uri().replace("file:///", "file:///z%3A/" if WINE else "file:///")
         with subprocess.Popen([RULEC, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment()) as server:
+            deadline = threading.Timer(30, server.kill)
+            deadline.start()
+            self.addCleanup(deadline.cancel)
+
             def send(**message):
                 body = json.dumps({"jsonrpc": "2.0", **message}).encode()
                 server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
@@ -163,7 +167,7 @@ class Anywhere(Game):
             self.run_program("git", *words)
         self.write(f"{HOME}/t/é.csv", "name,n\na,2\n")
         settings = self.relay_git() if WINE else {}
-        changes = json.loads(self.rulec("diff", "--base", "HEAD", "--format", "json", HOME, env=settings).stdout)["changes"]
+        changes = json.loads(self.rulec("diff", "--base", "HEAD", "--format", "json", HOME, env=settings, timeout=30).stdout)["changes"]
         self.assertEqual([(each["row"], each["old"], each["new"]) for each in changes], [("a", "1", "2")])
 
 

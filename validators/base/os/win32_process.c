@@ -105,21 +105,43 @@ size_t os_terminal_columns(OsStream stream) {
     return (size_t)(screen.srWindow.Right - screen.srWindow.Left + 1);
 }
 
-/* A pipe cannot be waited for. What cannot be peeked at is a file, or has ended. */
+/* A pipe cannot be waited for, so a thread reads one block ahead, and its end can be. */
+static struct {
+    HANDLE reader;
+    char block[1 << 16];
+    DWORD size, taken;
+    bool ended;
+} input;
+
+static unsigned __stdcall read_block(void *unused) {
+    (void)unused;
+    input.taken = 0;
+    if (!ReadFile(handle_of(OS_INPUT), input.block, sizeof input.block, &input.size, NULL))
+        input.size = 0;
+    input.ended = !input.size;
+    return 0;
+}
+
 bool os_input_ready(unsigned milliseconds) {
-    uint64_t until = os_milliseconds() + milliseconds;
-    for (DWORD waiting;
-         PeekNamedPipe(handle_of(OS_INPUT), NULL, 0, NULL, &waiting, NULL) && !waiting; Sleep(2))
-        if (os_milliseconds() >= until)
-            return false;
+    if (!input.reader && (input.ended || input.taken < input.size))
+        return true;
+    if (!input.reader)
+        input.reader = (HANDLE)_beginthreadex(NULL, 0, read_block, NULL, 0, NULL);
+    if (!input.reader)
+        return read_block(NULL) == 0;
+    if (WaitForSingleObject(input.reader, milliseconds) == WAIT_TIMEOUT)
+        return false;
+    CloseHandle(input.reader);
+    input.reader = NULL;
     return true;
 }
 
 size_t os_read_input(char *into, size_t size) {
-    DWORD count;
-    return ReadFile(handle_of(OS_INPUT), into, (DWORD)MIN(size, (size_t)1 << 20), &count, NULL)
-               ? count
-               : 0;
+    os_input_ready(INFINITE);
+    size = MIN(size, (size_t)(input.size - input.taken));
+    memcpy(into, input.block + input.taken, size);
+    input.taken += (DWORD)size;
+    return size;
 }
 
 void os_hold_interrupts(void) {
