@@ -1,5 +1,7 @@
 #include "validators/base/language.h"
 
+#include "validators/base/messages/odds.h"
+
 /* Codes are compared without regard to case, and with `_` for `-`. */
 static bool is_code(Str tag, const char *code) {
     for (size_t i = 0; i < tag.len && code[i]; i++) {
@@ -70,4 +72,16 @@ const char *language_translate(const Language *language, const char *context, St
     for (uint64_t left = language->plural_form(count); left && form[1]; left--)
         form++;
     return *form;
+}
+
+const char *language_figure(Arena *arena, const Language *language, const char *figure) {
+    Buf buf = {0};
+    for (; *figure && *figure != '%'; figure++) {
+        if (*figure == '.')
+            buf_add_message(&buf, language, WORDS(decimal_mark));
+        else
+            buf_putc(&buf, *figure);
+    }
+    Str number = buf_finish(&buf, arena);
+    return *figure ? message_words(arena, language, &SAY(figure_percent, number)) : number.ptr;
 }

@@ -19,6 +19,9 @@ const char *language_codes(Arena *arena);
 const char *language_translate(const Language *language, const char *context, Str text,
                                uint64_t count);
 
+/* A figure such as "4.9" or "+11.7%", with the language's decimal mark and percent sign. */
+const char *language_figure(Arena *arena, const Language *language, const char *figure);
+
 /* The rest is what messages/compile.sh makes of the .po files. */
 
 typedef struct Rendering {
