@@ -158,7 +158,7 @@ static void turn(GridReading *reading, bool has_caption) {
 static void find_lists(GridReading *reading, Outline *outline) {
     static const Outline any = {.kind = OUTLINE_ANY}, list = {.kind = OUTLINE_LIST, .item = &any};
     Worker *worker = reading->worker;
-    const Value *row = reading->rows.items;
+    const Value *row = &reading->rows.blank;
     Strs fields = {0};
     EACH (finding, worker->findings)
         if ((*finding)->rule == rule_name(RULE_DUPLICATE_FIELD))
@@ -217,26 +217,35 @@ static void find_layout(GridReading *reading, Arena *arena) {
     bool has_caption = false;
     read_again(reading);
     find_comments(reading, arena);
-    if (!reading->rows.count)
-        return;
-    if (is_transposed(&reading->rows, &has_caption)) {
+    if (reading->rows.count && is_transposed(&reading->rows, &has_caption)) {
         turn(reading, has_caption);
         return;
     }
-    find_legend(reading);
     if (reading->rows.count)
+        find_legend(reading);
+    if (reading->rows.blank.len)
         find_lists(reading, arena_copy(&reading->worker->arena, &(Outline){.kind = OUTLINE_RECORD},
                                        sizeof(Outline)));
 }
 
 /* A table without rows still has the columns of its header. */
-static void shape_rows(Worker *worker, Arena *arena, Draft *draft, Values rows, const Rows *first) {
-    Value blank = first->blank;
+static void shape_rows(Worker *worker, Arena *arena, Draft *draft, Values rows,
+                       const GridReading *reading) {
+    Value blank = reading->rows.blank;
     shape_table(worker, arena, draft, rows.count || !blank.len ? rows : (Values){&blank, 1, 1},
                 false);
     draft->row_count = rows.count;
     for (size_t i = 0; !rows.count && i < draft->record->members.count; i++)
         draft->record->members.items[i]->all_different = true;
+    /* Columns that were never filled do not show that they make a list. */
+    EACH (member, draft->record->members) {
+        Shape *shape = (*member)->shape;
+        if (!shape->is_unseen ||
+            outline_of(reading->request.outline, (*member)->name)->kind != OUTLINE_LIST)
+            continue;
+        (*member)->shape = arena_copy(arena, &(Shape){.kind = SHAPE_LIST}, sizeof *shape);
+        PUSH(arena, (*member)->shape->parts, shape);
+    }
     simplify_columns(worker, arena, draft->record);
     pick_key(worker, arena, draft);
     EACH (part, draft->key)
@@ -284,7 +293,7 @@ static void survey_csv(Worker *keeper, size_t index, void *tables) {
     Values rows = read_family(&reading, &keeper->arena, table);
     table->draft.from = reading.request.from;
     if (rows.count || reading.rows.broken || reading.rows.blank.len > 1)
-        shape_rows(&worker, &keeper->arena, &table->draft, rows, &reading.rows);
+        shape_rows(&worker, &keeper->arena, &table->draft, rows, &reading);
     arena_free(&worker.arena);
     arena_free(&worker.scratch);
 }
@@ -330,7 +339,7 @@ static void survey_workbook(Surveyor *surveyor, const SurveyedFile *file) {
                      : end - first > 1           ? stem
                                                  : sheets.items[first];
         shape_rows(worker, surveyor->arena, &draft,
-                   (Values){reading.rows.items, reading.rows.count, 0}, &reading.rows);
+                   (Values){reading.rows.items, reading.rows.count, 0}, &reading);
         add_draft(surveyor, &draft);
     }
     document_close(&document);

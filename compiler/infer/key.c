@@ -31,7 +31,7 @@ static bool can_be_key(const KeyFinder *finder, size_t i) {
     const Member *member = finder->members[i];
     const Shape *shape = member->shape;
     if (!finder->table->row_count)
-        return true;
+        return shape->kind == SHAPE_TEXT;
     if (member->optional || !shape->codes || shape->scale ||
         shape->words.total != finder->table->row_count)
         return false;

@@ -103,8 +103,11 @@ static bool is_among(Linker *linker, const Word *word, const void *words) {
 }
 
 static bool could_refer(const Shape *shape, FieldPlace place, const Target *target) {
+    const Shape *theirs = target->member->shape;
     return target->member != place.member &&
-           (shape->is_unseen || target->member->shape->kind == shape->kind) &&
+           (is_key_of(target->table, target->member) ||
+            (!theirs->meaning && !theirs->nulls.count)) &&
+           (shape->is_unseen || theirs->kind == shape->kind) &&
            !(place.is_key &&
              (target->table == place.table || !is_key_of(target->table, target->member) ||
               !target->member->unique));
@@ -211,8 +214,7 @@ bool try_ref(Linker *linker, Shape *shape, FieldPlace place) {
     Arena *arena = linker->arena;
     Choice best = {0};
     weigh_named(linker, shape, place, &best);
-    if (!best.target && shape->kind == SHAPE_TEXT && !place.is_key &&
-        !(place.outer_name.len && str_is(place.name, "name")))
+    if (!best.target && shape->kind == SHAPE_TEXT && !place.is_key && !str_is(place.name, "name"))
         weigh_by_values(linker, shape, place, &best);
     if (!best.target || (best.tally.first_failure && !nearly_all(best.tally)))
         return false;

@@ -129,7 +129,7 @@ static Shape *split_shape(Guesser guesser, Values values, const Words *words, ch
             return NULL;
     guesser.wants_codes = false;
     Shape *item = text_shape(guesser, items, false);
-    if (is_spaced && item->kind == SHAPE_TEXT && item->words.all.count > words->all.count + 1)
+    if (is_spaced && item->kind == SHAPE_TEXT && item->words.all.count > words->all.count)
         return NULL;
     PUSH(guesser.arena, list.parts, item);
     return arena_copy(guesser.arena, &list, sizeof list);

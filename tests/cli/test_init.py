@@ -46,6 +46,9 @@ class Presets(Case):
         self.assertIn("cannot write", self.rulec("init", "--preset", "zombi", "taken", status=2).stderr)
 
 
+CELLS = ["", "1", "2", "-3", "0.5", "007", "yes", "-", "a", "A", "a,b", "1,2,3", "1d6", "é f"]
+
+
 def random_value(rng, depth):
     kind = rng.randrange(8 if depth < 3 else 5)
     if kind < 5:
@@ -59,6 +62,18 @@ def random_value(rng, depth):
 def random_row(rng, depth):
     names = ["id", "name", "a", "a_a", "A", "key", "check", "on", "d6", "1", "a b", "", 'q"', "é", "default"]
     return {name: random_value(rng, depth) for name in rng.sample(names, rng.randrange(4))}
+
+
+def random_element(rng, name, depth):
+    attributes = "".join(f' {name}="{rng.choice(CELLS)}"' for name in rng.sample(["id", "a", "b-c"], rng.randrange(3)))
+    children = [random_element(rng, rng.choice(["d", "e", "a_id"]), depth - 1) for _ in range(rng.randrange(4) if depth else 0)]
+    return f"<{name}{attributes}>{''.join(children) or rng.choice(CELLS)}</{name}>"
+
+
+def random_csv(rng):
+    names = rng.sample(["id", "name", "a_id", "b_id", "level", "slot", "x.0", "x.1", "en", "fr", "Max HP", "language_id"], rng.randint(2, 5))
+    kinds = [rng.sample(CELLS, rng.randint(1, 3)) + list("123") * rng.randrange(2) for _ in names]
+    return "\n".join([",".join(names), *(",".join(f'"{rng.choice(kind)}"' for kind in kinds) for _ in range(rng.randrange(6)))]) + "\n"
 
 
 class Drafts(Case):
@@ -126,6 +141,16 @@ class Drafts(Case):
                     self.write(f"{seed}/{name}.json", [random_row(rng, 0) for _ in range(rng.randrange(1, 9))])
                 self.draft(str(seed))
 
+    def test_random_tables_of_other_formats_build(self):
+        for seed in range(15):
+            with self.subTest(seed):
+                rng = random.Random(seed)
+                self.write(f"{seed}/a.csv", random_csv(rng))
+                self.write(f"{seed}/b.csv", random_csv(rng))
+                self.write(f"{seed}/c.xml", f"<all>{''.join(random_element(rng, 'row', 2) for _ in range(rng.randint(2, 4)))}</all>")
+                self.write(f"{seed}/d.yml", [random_row(rng, 0) for _ in range(rng.randrange(1, 9))])
+                self.draft(str(seed))
+
     def test_a_broken_file_is_declared_so_that_check_shows_it(self):
         self.write("moves.json", '[{"name": "a"},]')
         self.assertIn("1 error", self.rulec("init", ".").stdout)
@@ -182,8 +207,9 @@ class Drafts(Case):
     def test_lists_and_maps(self):
         self.write("spells.csv", "name,kinds,rates,drop.0,drop.1,tag,tag,by\n" +
                    "".join(f's{n},"{["Fire,Targeted", "Fire", "Cold,Targeted"][n % 3]}","1,2,{n}",1,2,3,,"Doe{n}, J{n}"\n' for n in range(6)))
+        self.write("bugs.csv", 'id,title\nant,Ant\nwasp,Wasp\nbeetle,"Beetle, great"\n')
         self.write("shops.json", [{"name": "inn", "prices": {f"thing {n}": n for n in range(40)}}])
-        self.assert_drafts('  kinds: flags of enum { Fire, Targeted, Cold } split ","', '  rates: list of int 0..10 split ","', "  by: text",
+        self.assert_drafts('  kinds: flags of enum { Fire, Targeted, Cold } split ","', '  rates: list of int 0..10 split ","', "  by: text", "  title: text",
                            "  drop: list of int 0..10", "  tag: list of int 0..10", "  prices: map text to int 0..50")
 
     def test_a_number_in_quotes_is_a_slip(self):
