@@ -82,14 +82,25 @@ static void note_surroundings(const Slot *slot, void *context) {
     }
 }
 
+static bool is_word(Str name) {
+    for (size_t at = 0; at < name.len;)
+        if (!is_word_character(utf8_next(name, &at)))
+            return false;
+    return *name.ptr < '0' || *name.ptr > '9';
+}
+
 static bool write_use(Renamer *self, Surroundings where) {
     const Source *source = sources_get(&self->session->run.sources, where.span.source);
     if (where.span.start == where.span.end)
         return rename_path(self, source);
     Respelling spelt = respell(&self->worker->arena, source, where, self->new);
+    if (self->symbol.kind == SYMBOL_MEMBER && source->format == FORMAT_NONE &&
+        !is_word(self->new) && source->text.ptr[where.span.end] != '"')
+        spelt.edits[0].text = format(&self->worker->arena, "\"%s\"", spelt.edits[0].text);
     bool written = spelt.count;
     for (size_t i = 0; written && i < spelt.count; i++)
         written = repairs_add(self->worker, &self->result->repairs, spelt.edits[i]);
+    self->result->places += written;
     return written;
 }
 

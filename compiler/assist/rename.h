@@ -9,6 +9,8 @@ typedef VEC(Span) Spans;
 
 typedef struct Renaming {
     Repairs repairs;
+    size_t places;   /* where the name is written */
+    Strs staying;    /* files that are named after the row, where no file can have the new name */
     Spans unwritten; /* what must change too, but cannot be written: a workbook's cells */
     Spans unproved;  /* the old name, where nothing shows that it means this */
     VEC(const Message *) faults; /* what it would break, when that is why it is refused */

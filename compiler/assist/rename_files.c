@@ -62,8 +62,9 @@ void rename_row_files(Renamer *self) {
                 continue;
             EACH (source, (*table)->files)
                 if (!(*source)->sheet && is_named((*source)->path, self->old) &&
-                    is_matched(*table, *source) && has_use(self, *source))
-                    rename_path(self, *source);
+                    is_matched(*table, *source) && has_use(self, *source) &&
+                    !rename_path(self, *source))
+                    PUSH(&self->worker->arena, self->result->staying, str_of((*source)->path));
         }
 }
 

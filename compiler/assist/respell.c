@@ -51,8 +51,16 @@ static Respelling in_cell(Arena *arena, const Source *source, Surroundings where
 
 static Respelling in_markup(Arena *arena, const Source *source, Surroundings where, Str name) {
     Str spelt;
-    return spell_text(arena, source, &where.span, name, &spelt) ? just(arena, where.span, spelt)
-                                                                : (Respelling){0};
+    Span span = where.span;
+    if (!spell_text(arena, source, &span, name, &spelt))
+        return (Respelling){0};
+    if (source->format != FORMAT_XML || span.end == where.span.end)
+        return just(arena, span, spelt);
+    /* An element's two tags are edited apart, so that the value between them keeps its place. */
+    Respelling tags = just(arena, where.span, name);
+    span.start = span.end - (where.span.end - where.span.start);
+    tags.edits[tags.count++] = (Fix){span, tags.edits[0].text};
+    return tags;
 }
 
 static Respelling in_yaml(Arena *arena, const Source *source, Surroundings where, Str name) {

@@ -11,7 +11,7 @@ typedef struct Surroundings {
     bool in_html;
 } Surroundings;
 
-/* The name, then any opening and closing quotes that its scalar now needs. */
+/* The name, then any opening and closing quotes that its scalar now needs, or its end tag. */
 typedef struct Respelling {
     Fix edits[3];
     size_t count; /* 0 when the file cannot say it there */

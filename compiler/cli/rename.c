@@ -45,8 +45,7 @@ static const char *with_its_neighbours(Worker *worker, Span span) {
 
 static void print_outcome(Worker *worker, FILE *stream, const Renaming *renaming, Str old,
                           bool is_made) {
-    size_t places = repairs_count(&renaming->repairs), files = 0,
-           unproved = renaming->unproved.count;
+    size_t places = renaming->places, files = 0, unproved = renaming->unproved.count;
     EACH (repair, renaming->repairs.files)
         files += (*repair)->fixes.count > 0;
     const Message *where = KEEP(&worker->arena, repaired_files_counted, GROUPED(files));
@@ -60,6 +59,8 @@ static void print_outcome(Worker *worker, FILE *stream, const Renaming *renaming
                        in_words(worker, is_made ? SAY(rename_moved, from, to)
                                                 : SAY(rename_would_move, from, to)));
     }
+    EACH (path, renaming->staying)
+        print_line(stream, "", in_words(worker, SAY(rename_file_stays, *path)));
     if (unproved)
         print_line(stream, "",
                    in_words(worker, SAY(rename_unproved, QUOTED(old), GROUPED(unproved))));

@@ -59,6 +59,8 @@ static const Field *field_called(const Record *record, Str name, bool at_any_dep
 
 static const Field *field_near(const Cursor *self, Str name) {
     const Field *field = field_called(self->record, name, false);
+    if (!field && self->source->header.source)
+        field = field_of_column(self->offers->arena, self->record, name);
     return field ? field : field_called(self->table->record, name, true);
 }
 
@@ -78,6 +80,8 @@ static Span cell_of(const Cursor *self, uint32_t line_start, uint32_t offset, si
         cell.start = cell.end + 1;
     }
     *column = number;
+    if (quoted) /* its quote is still open, so what follows may be other cells */
+        cell.end = MIN(cell.end, offset);
     cell.start += self->text[cell.start] == '"' && offset > cell.start;
     cell.end -= cell.end > cell.start && self->text[cell.end - 1] == '"' && offset != cell.end;
     return cell;
@@ -234,6 +238,9 @@ static bool is_replaceable(const Cursor *self, const Slot *slot) {
         value->start < self->line_start ||
         memchr(self->text + value->start, '\n', value->end - value->start))
         return false;
+    if (self->source->header.source && slot->scalar.start &&
+        self->text[slot->scalar.start - 1] == '"')
+        return self->text[slot->scalar.end] == '"';
     if (is_json(self->source))
         return slot->scalar.start && self->text[slot->scalar.start - 1] == '"' &&
                self->text[slot->scalar.end] == '"';

@@ -37,6 +37,8 @@ static void add_offer(Offers *offers, OfferKind kind, Str label, Str detail, boo
     *seen = offers;
     Respelling spelt = respell(offers->arena, offers->request->source,
                                (Surroundings){offers->replaced, offers->scalar, false}, label);
+    if (!spelt.count && kind == OFFER_FIELD) /* an element that has no end tag yet */
+        spelt = (Respelling){{{offers->replaced, str_copy(offers->arena, label)}}, 1};
     if (!spelt.count)
         return;
     if (is_text && offers->needs_quotes)

@@ -136,14 +136,60 @@ static void walk_field_name(SymbolWalk *walk, const Field *field, const Value *v
         walk_emit(walk, USE_REFERENCE, symbol_of_field(walk->sources, field), name);
 }
 
-static void walk_columns(SymbolWalk *walk, const Record *record, Span header) {
-    EACH (field, record->fields) {
-        Span rest = header, name;
-        for (; (name = name_within(walk->sources, rest, (*field)->name)).source;
-             rest.end = name.start)
-            walk_emit(walk, USE_REFERENCE, symbol_of_field(walk->sources, *field), name);
-        if ((*field)->type->kind == TYPE_RECORD && !(*field)->type->pattern)
-            walk_columns(walk, (*field)->type->record, header);
+static Str without_unit(Str title) {
+    size_t end = 0;
+    while (end < title.len && !is_among(title.ptr[end], "(["))
+        end++;
+    return str_trim(str_slice(title, 0, end ? end : title.len));
+}
+
+static Str letters_of(Arena *arena, Str name) {
+    Str folded = text_fold(arena, name);
+    Buf kept = {0};
+    for (size_t at = 0, start = 0; at < folded.len; start = at) {
+        int32_t point = utf8_next(folded, &at);
+        if (point != '_' && is_word_character(point))
+            buf_add(&kept, str_slice(folded, start, at));
+    }
+    return buf_finish(&kept, arena);
+}
+
+const Field *field_of_column(Arena *arena, const Record *record, Str title) {
+    const Field *exact = record_field(record, title);
+    Str letters = letters_of(arena, without_unit(title));
+    EACH (field, record->fields)
+        if (!exact && letters.len && str_equal(letters, letters_of(arena, (*field)->name)))
+            return *field;
+    return exact;
+}
+
+/* "attack.damage" names two fields. */
+static void walk_column(SymbolWalk *walk, const Record *record, const Source *source, Str title) {
+    ptrdiff_t dot = record_field(record, title) ? -1 : str_find(title, STR("."));
+    Str name = dot < 0 ? title : str_slice(title, 0, (size_t)dot);
+    const Field *field = field_of_column(walk->arena, record, name);
+    if (!field) {
+        if (dot >= 0 && *title.ptr >= '0' && *title.ptr <= '9')
+            walk_column(walk, record, source, str_slice(title, (size_t)dot + 1, title.len));
+        return;
+    }
+    name = str_equal(name, field->name) ? name : without_unit(name);
+    uint32_t start = (uint32_t)(name.ptr - source->text.ptr);
+    walk_emit(walk, USE_REFERENCE, symbol_of_field(walk->sources, field),
+              (Span){source->id, start, start + (uint32_t)name.len});
+    const Type *type = item_of(field->type) ? item_of(field->type) : field->type;
+    if (dot >= 0 && type->kind == TYPE_RECORD)
+        walk_column(walk, type->record, source, str_slice(title, (size_t)dot + 1, title.len));
+}
+
+static void walk_columns(SymbolWalk *walk, const Record *record, const Source *source) {
+    const char ends[] = {'"', '\t', '\r', '\n', source->separator, '\0'};
+    uint32_t start = MAX(source->header.start, source_bom(source));
+    for (uint32_t at = start; at <= source->header.end; at++) {
+        if (at < source->header.end && !is_among(source->text.ptr[at], ends))
+            continue;
+        walk_column(walk, record, source, str_trim(str_slice(source->text, start, at)));
+        start = at + 1;
     }
 }
 
@@ -186,5 +232,5 @@ void walk_rows(SymbolWalk *walk) {
     EACH (table, walk->game->tables)
         EACH (source, (*table)->files)
             if ((*source)->header.source && walk_wants(walk, (*source)->id))
-                walk_columns(walk, (*table)->record, (*source)->header);
+                walk_columns(walk, (*table)->record, *source);
 }

@@ -96,6 +96,9 @@ Symbol symbol_of_row(const Table *table, size_t id);
 /* NOT_FOUND when no row has this key, which is spelt as in a cell. */
 int64_t row_named(Arena *arena, const Table *table, Str key);
 
+/* The field that a column's title names, whatever its case, accents, spaces and unit; or NULL. */
+const Field *field_of_column(Arena *arena, const Record *record, Str title);
+
 /* A value of a table, and what it should be. */
 typedef struct Slot {
     const Table *table;

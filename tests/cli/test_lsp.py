@@ -139,6 +139,7 @@ class Features(Served):
             ("heroes.csv", "Bob,𝄞 Épée,", "Bob,|,", "a, b", 'Bob,"a, b",'),
             ("heroes.csv", "Bob,𝄞 Épée,", "Bob,slash,slash;|", "a, b", 'Bob,slash,"slash;a, b"'),
             ("heroes.csv", "Bob,𝄞 Épée,", "Bob,slash,É|p;slash", "𝄞 Épée", "Bob,slash,𝄞 Épée;slash"),
+            ("heroes.csv", "Bob,𝄞 Épée,", 'Bob,"s|,slash', "slash", 'Bob,"slash,slash'),
             ("heroes.csv", "opener", "op|", "opener", "name,opener,moves"),
             ("game.rules", "opener: ref moves", "opener: ref |", "heroes", "opener: ref heroes"),
             ("game.rules", '["slash"].power < top', '["slash"].combo.|', "kind", 'expect moves["slash"].combo.kind'),
@@ -164,6 +165,7 @@ table beasts from "all.xml" under "all.beast" { include fields }
             ("all.yaml", "- 'axe' #", "- a|z #", "axe", "- axe # end"), ("all.yaml", "- 'axe' # end", "- |\n#", "axe", "- axe"),
             ("all.yaml", "  - 'axe' # end", "sou|", "sounds", "sounds"), ("all.yaml", "  - 'axe' # end", "sounds:\n      - ev|", "event", "sounds:"),
             ("all.xml", ">axe<", ">a|<", "axe", "<needs>axe</needs>"), ("all.xml", '"hit"', '"|"', "hit", '<sounds event="hit"/>'),
+            ("all.xml", ">axe</needs>", ">a|\n", "axe", "<needs>axe"), ("all.xml", "<needs>axe</needs>", "<ne|\n", "needs", "<needs"),
             ("all.xml", 'event="hit"', "ev| ", "event", "<sounds event />"),
         ]:
             with self.subTest(typed):
@@ -229,6 +231,19 @@ table beasts from "all.xml" under "all.beast" { include fields }
                          {"game.rules": RULES.replace("top", "most")})
         self.assertIn("already has the key", editor.at("rename", "heroes.csv", "Cy,sl|ash", newName="a, b")["error"]["message"])
         self.assertIn("would cause faults", editor.at("rename", "game.rules", "const t|op", newName="hit")["error"]["message"])
+
+    def test_loose_headers_elements_and_members_of_two_words(self) -> None:
+        self.write("more.rules", 'table bugs from "bugs.csv" { max_hp: int, home: enum { meadow } optional }\n'
+                                 'table ills from "ills.xml" under "all.ill" { harm: int }\n')
+        self.write("bugs.csv", "Max HP (pts),Home\n1,meadow\n2,\n")
+        self.write("ills.xml", "<all><ill><harm>2</harm></ill></all>")
+        editor = self.start()
+        self.assertEqual([item["label"] for item in editor.at("completion", "bugs.csv", "2,|")["items"]], ["meadow"])
+        for name, place, new, old, in_rules in [("bugs.csv", "Max| HP", "life", "Max HP", ("max_hp", "life")),
+                                                ("ills.xml", "<ha|rm", "hurt", "harm", ("harm", "hurt")),
+                                                ("bugs.csv", "mea|dow", "wet land", "meadow", ("meadow", '"wet land"'))]:
+            self.assertEqual(editor.outcome(editor.at("rename", name, place, newName=new)),
+                             {name: editor.text(name).replace(old, new), "more.rules": editor.text("more.rules").replace(*in_rules)})
 
     def test_outline_and_search(self) -> None:
         editor = self.start()

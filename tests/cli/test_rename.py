@@ -97,6 +97,14 @@ table stances from "stances.json" { key move: ref moves, power: int }
         self.assertIn("It would move moves/slash.json to moves/cut.json.", self.rulec("rename", "moves", "slash", "cut", "--diff").stderr)
         self.assertEqual(self.files(), before)
 
+    def test_added_quotes_are_not_counted_and_a_file_that_stays_is_named(self) -> None:
+        self.write("game.rules", 'table moves from "moves/*.json" { key name: text }\n'
+                                 'table uses from "uses.csv" { n: int, moves: list of ref moves split "+" }\n')
+        self.write("moves/slash.json", [{"name": "slash"}, {"name": "stab"}])
+        self.write("uses.csv", "n,moves\n1,stab+slash\n")
+        self.assertEqual(self.rulec("rename", "moves", "slash", "a,b/c").stdout,
+                         "Changed 2 places in 2 files.\nmoves/slash.json keeps its name, since no file can have the new one.\n")
+
     def test_the_cells_of_a_workbook_are_left_and_named(self) -> None:
         self.write("armoury.xlsx", (ROOT / "tests/workbooks/armoury.xlsx").read_bytes())
         self.write("game.rules", 'table weapons from "armoury.xlsx" { key name: text, ... }\n'
@@ -115,7 +123,7 @@ table stances from "stances.json" { key move: ref moves, power: int }
         self.copy(SHARED / "real/wfrp")
         self.rulec("init", "--preset", "wfrp", ".")
         files, before = self.files(), findings()
-        said = self.rulec("rename", "skills", "Esquive", "Dérobade").stdout
+        said = self.rulec("rename", "skills", "Esquive", "Dérobade", "--lang", "en").stdout
         self.assertEqual(findings(), before)
         self.assertEqual({name: text.replace("Dérobade".encode(), b"Esquive") for name, text in self.files().items()}, files)
         left = sum(text.count(b"Esquive") - text.count(b"Esquiver") for text in self.files().values())

@@ -70,6 +70,7 @@ MESSAGE(rename_reads_otherwise, 0, "the new key would not read back as it was gi
 PLURAL(rename_changed, 2, "Changed {count} place in {files}.", "Changed {count} places in {files}.");
 PLURAL(rename_would_change, 2, "This would change {count} place in {files}.",
        "This would change {count} places in {files}.");
+MESSAGE(rename_file_stays, 1, "{path} keeps its name, since no file can have the new one.");
 MESSAGE(rename_moved, 2, "Moved {path} to {other}.");
 MESSAGE(rename_would_move, 2, "It would move {path} to {other}.");
 PLURAL(rename_unproved, 2, "{name} is left in {count} place, where nothing proves that it means this row:",
