@@ -62,7 +62,7 @@ def exception_for(name):
     """Why a case cannot apply to the system of the release that is being tested, if it cannot."""
     for line in (ROOT / "tests/package/exceptions.txt").read_text(encoding="utf-8").splitlines():
         system, case, reason = [part.strip() for part in line.split("|")] if line[:1].isalpha() else ("", "", "")
-        if case == name and os.environ.get("RULEC_SYSTEM") in system.split():
+        if case == name and ("wine" if os.environ.get("RULEC_UNDER_WINE") else os.environ.get("RULEC_SYSTEM")) == system:
             return reason
     return None
 
