@@ -157,7 +157,8 @@ static Status check_complete(const ArgParser *parser) {
     const Args *args = parser->args;
     const Command *command = args->command;
     if (!args->operands.count && *command->operands && *command->operands != '[')
-        return refuse(parser, SAY(cli_needs, command->name, command->operands));
+        return refuse(parser, SAY(cli_needs, command->name,
+                                  help_capitals(parser->worker, command->operands)));
     size_t most = *command->operands != 0;
     for (const char *at = command->operands; *at; at++)
         most += *at == ' ';
@@ -166,9 +167,9 @@ static Status check_complete(const ArgParser *parser) {
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++)
         if (flag->required && !args_has(args, flag->name))
-            return refuse(parser,
-                          SAY(cli_needs, command->name,
-                              format(&parser->worker->arena, "--%s %s", flag->name, flag->value)));
+            return refuse(parser, SAY(cli_needs, command->name,
+                                      format(&parser->worker->arena, "--%s %s", flag->name,
+                                             help_capitals(parser->worker, flag->value))));
     return STATUS_OK;
 }
 

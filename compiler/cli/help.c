@@ -14,8 +14,7 @@ const char *help_choices(Worker *worker, Choice *choice) {
     return in_words(worker, SAY(cli_either, buf_finish(&others, &worker->arena), choice(last)));
 }
 
-/* Puts each word in capitals, such as the PATH of "[PATH...]", into the run's language. */
-static const char *translated(Worker *worker, const char *usage) {
+const char *help_capitals(Worker *worker, const char *usage) {
     const char *ours = in_words(worker, SAY(cli_usage_words));
     Buf buf = {0};
     while (*usage) {
@@ -38,13 +37,13 @@ static const char *translated(Worker *worker, const char *usage) {
 
 const char *help_usage(Worker *worker, const Command *command) {
     Buf buf = {0};
-    buf_printf(&buf, "rulec %s %s", command->name, translated(worker, command->operands));
+    buf_printf(&buf, "rulec %s %s", command->name, help_capitals(worker, command->operands));
     const Flag *flag;
     for (size_t i = 0; (flag = command_flag(command, i)); i++) {
         if (flag->required && flag->letter)
-            buf_printf(&buf, " -%c %s", flag->letter, translated(worker, flag->value));
+            buf_printf(&buf, " -%c %s", flag->letter, help_capitals(worker, flag->value));
         else if (flag->required)
-            buf_printf(&buf, " --%s %s", flag->name, translated(worker, flag->value));
+            buf_printf(&buf, " --%s %s", flag->name, help_capitals(worker, flag->value));
     }
     buf_printf(&buf, "%s%s", *command->operands ? " " : "", in_words(worker, SAY(cli_any_flags)));
     return buf_finish(&buf, &worker->arena).ptr;
@@ -134,7 +133,7 @@ void help_print_command(Worker *worker, FILE *stream, const Command *command) {
     for (size_t i = 0; (flag = command_flag(command, i)); i++) {
         const char *letter = flag->letter ? format(arena, "-%c,", flag->letter) : "";
         const char *term = format(arena, "%-4s--%s%s%s", letter, flag->name, flag->value ? " " : "",
-                                  flag->value ? translated(worker, flag->value) : "");
+                                  flag->value ? help_capitals(worker, flag->value) : "");
         print_entry(stream, term, help_meaning_in_full(worker, flag), FLAG_COLUMN);
     }
 }

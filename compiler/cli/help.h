@@ -24,4 +24,7 @@ void help_print_command(Worker *worker, FILE *stream, const Command *command);
 /* The lines after a usage error. `command` may be NULL. */
 void help_print_reminder(Worker *worker, FILE *stream, const Command *command);
 
+/* Puts each word in capitals, such as the PATH of "[PATH...]", into the run's language. */
+const char *help_capitals(Worker *worker, const char *usage);
+
 #endif

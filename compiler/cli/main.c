@@ -49,6 +49,9 @@ static size_t language_flag(char *const *words, const char **value) {
 /* Before the arguments are read, since a fault in them is told in that language too. */
 static void choose_language(Invocation *self) {
     const char *wish = os_setting(&self->worker->arena, "RULEC_LANG");
+    if (wish)
+        language_find(str_of(wish),
+                      &self->worker->run->language); /* for a --lang that is refused */
     for (char *const *word = self->words; *word && strcmp(*word, "--") != 0; word++)
         language_flag(word, &wish);
     if (wish && language_find(str_of(wish), &self->worker->run->language))

@@ -110,7 +110,7 @@ static void open_games(Session *session, void *context) {
     Strs roots = find_games_under(worker, session->paths, session->options.overlays);
     if (request->only_one && roots.count > 1)
         report_trouble(
-            worker, SAY(games_several_in, session->paths.items[0], roots.items[0], roots.items[1]));
+            worker, SAY(games_several_in, request->paths.items[0], roots.items[0], roots.items[1]));
     for (size_t i = 0; i < roots.count && !worker->io_error; i++)
         open_game(session, roots.items[i].ptr);
     if (request->depth == DEPTH_BUILD && !worker->io_error)
