@@ -58,4 +58,4 @@ class Repairs(Case):
 
     def test_xml(self):
         self.assertEqual(self.repaired("t.xml", "<r><to>fire</to><to>Ice</to><to><![CDATA[Ice]]></to></r>"),
-                         '<r><to>Fire</to><to>R&amp;D: &lt;"1"&gt;</to><to><![CDATA[R&D: <"1">]]></to></r>')
+                         '<r><to>Fire</to><to>R&amp;D: &lt;"1"&gt;</to><to>R&amp;D: &lt;"1"&gt;</to></r>')
