@@ -90,6 +90,15 @@ static Program *open_both(Worker *worker, OldVersion *old, const char *path, boo
     return old->game ? game : NULL;
 }
 
+/* After saying so. `reader` has read one of the versions. */
+static bool would_replace_input(Worker *worker, const Args *args, Worker *reader) {
+    const char *path = args_value(args, "output", NULL);
+    bool would = path && input_was_read(reader, path);
+    if (would)
+        report_trouble(worker, SAY(cannot_write, path, WORDS(verdict_is_input)));
+    return would;
+}
+
 static Status put_out(Worker *worker, const Args *args, Buf *out) {
     const char *path = args_value(args, "output", NULL);
     int error = path ? file_save(path, buf_str(out)) : 0;
@@ -104,9 +113,11 @@ static Status print_as_text(Worker *worker, const Args *args) {
     if (args->operands.count != 1)
         return complain_of_usage(worker, args->command, SAY(diff_wants_file));
     Buf out = {0};
-    return buf_add_workbook_text(&out, worker, args->operands.items[0].ptr)
-               ? put_out(worker, args, &out)
-               : STATUS_TROUBLE;
+    if (buf_add_workbook_text(&out, worker, args->operands.items[0].ptr) &&
+        !would_replace_input(worker, args, worker))
+        return put_out(worker, args, &out);
+    buf_free(&out);
+    return STATUS_TROUBLE;
 }
 
 static Status print_comparison(Worker *worker, const Args *args, const Comparison *comparison,
@@ -146,7 +157,8 @@ static Status run(Worker *worker, const Args *args) {
     if (base && !revision_open(&old->revision, worker, *folder ? folder : ".", base))
         return STATUS_TROUBLE;
     Program *game = open_both(worker, old, path, base != NULL);
-    if (!game)
+    if (!game || would_replace_input(worker, args, worker) ||
+        would_replace_input(worker, args, old->session->worker))
         return STATUS_TROUBLE;
     Comparison comparison = compare_games((Version){old->session->worker, old->game},
                                           (Version){worker, game}, !base && !is_folder);

@@ -9,6 +9,7 @@
 #include "validators/base/os/process.h"
 
 typedef VEC(FileDraft) FileDrafts;
+#include "validators/load.h"
 
 static const Flag flags[] = {
     {.name = "output",
@@ -37,11 +38,15 @@ static Map files_read(Worker *worker) {
     return read;
 }
 
+static const char *path_for(Arena *arena, const char *folder, const Table *table) {
+    return path_join(arena, str_of(folder),
+                     str_of(format(arena, "%.*s.json", STR_ARG(table->name))));
+}
+
 static bool draft_table(Worker *worker, const Map *read, const char *folder, const Table *table,
                         FileDrafts *drafts) {
     Arena *arena = &worker->arena;
-    const char *path =
-        path_join(arena, str_of(folder), str_of(format(arena, "%.*s.json", STR_ARG(table->name))));
+    const char *path = path_for(arena, folder, table);
     if (map_get(read, identity_of_file(arena, path))) {
         report_trouble(worker, SAY(export_over_input, path));
         return false;
@@ -60,7 +65,36 @@ static bool draft_table(Worker *worker, const Map *read, const char *folder, con
     return !error;
 }
 
+/* Looks for the tables' files again as if the export were there. Returns one that a pattern would
+   then take for data, or NULL. */
+static const char *taken_for_data(Worker *worker, const Program *game, const char *folder) {
+    static const char marker[] = "";
+    FileSet exported = {0};
+    EACH (table, game->tables)
+        file_set_add(&exported, path_for(&worker->arena, folder, *table), (Str){marker, 0});
+    const FileSet *files = worker->run->files;
+    worker->run->files = &exported;
+    const char *taken = NULL;
+    EACH (table, game->tables) {
+        const Value *missing = NULL;
+        TableFiles found = table_files(worker, game, *table, &missing);
+        EACH (file, found) {
+            const SetEntry *entry =
+                file_set_find(&exported, &worker->arena, file->found.path.ptr).entry;
+            taken = !taken && entry && entry->bytes.ptr == marker ? file->found.path.ptr : taken;
+        }
+    }
+    worker->run->files = files;
+    file_set_free(&exported);
+    return taken;
+}
+
 static bool write_tables(Worker *worker, const Program *game, const char *folder) {
+    const char *taken = taken_for_data(worker, game, folder);
+    if (taken) {
+        report_trouble(worker, SAY(export_over_input, taken));
+        return false;
+    }
     int error = folder_make(folder);
     if (error) {
         report_trouble(worker, SAY(cannot_write, folder, error_words(&worker->arena, error)));

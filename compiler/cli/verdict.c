@@ -6,6 +6,7 @@
 #include "compiler/cli/terminal.h"
 #include "compiler/cli/triage.h"
 #include "validators/base/files.h"
+#include "validators/base/input.h"
 #include "validators/report/report.h"
 
 const Flag verdict_flags[] = {
@@ -47,25 +48,13 @@ static void print(Report *report, ReportWriter *write, OsStream to) {
     buf_free(&text);
 }
 
-static bool is_input(Worker *worker, const char *path) {
-    const char *real = path_real(&worker->arena, path);
-    if (real) {
-        EACH (source, worker->run->sources.all) {
-            const char *input = path_real(&worker->arena, (*source)->path);
-            if (input && strcmp(input, real) == 0)
-                return true;
-        }
-    }
-    return false;
-}
-
 static bool save(Worker *worker, Report *report, ReportWriter *write, const char *path) {
     Buf text = {0};
     report->width = page_width();
     write(&text, report);
     Arena *arena = &worker->arena;
     int error = folder_make(str_copy(arena, path_folder(str_of(path))));
-    bool refused = is_input(worker, path);
+    bool refused = input_was_read(worker, path);
     error = error || refused ? error : file_save(path, buf_str(&text));
     if (refused)
         report_trouble(worker, SAY(cannot_write, path, WORDS(verdict_is_input)));

@@ -21,6 +21,13 @@ void compare_c(Comparer *comparer, bool reaches_formulas) {
         !may_change_c(comparer, reaches_formulas))
         return;
     bool whole = comparer->builds[BEFORE] && comparer->builds[AFTER];
+    /* An engine whose table could not be read has no names, but has not lost them. */
+    EACH (pair, comparer->pairs) {
+        if ((*pair)->is_partial && (*pair)->tables[AFTER]->bindings.count) {
+            leave_out(comparer, SAY(diff_no_signatures));
+            return;
+        }
+    }
     CNames old = c_interface(before->worker, before->game, whole);
     CNames new = c_interface(after->worker, after->game, whole);
     Map by_name = {0};

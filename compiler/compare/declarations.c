@@ -164,12 +164,10 @@ static void pair_tables(Comparer *comparer) {
 }
 
 /* On one line, so that another layout is no change. */
-static const char *fn_text(Comparer *comparer, const Fn *fn) {
-    if (!fn)
-        return NULL;
+static const char *one_line(Comparer *comparer, Str written) {
     Buf text = {0};
-    for (size_t at = 0; at < fn->text.len; at++) {
-        char c = fn->text.ptr[at];
+    for (size_t at = 0; at < written.len; at++) {
+        char c = written.ptr[at];
         bool is_space = c == ' ' || c == '\t' || c == '\n' || c == '\r';
         if (!is_space || (text.len && text.data[text.len - 1] != ' '))
             buf_add(&text, is_space ? STR(" ") : (Str){&c, 1});
@@ -195,7 +193,7 @@ static const char *enum_text(Comparer *comparer, const Enum *enumeration) {
 static const char *declaration_text(Comparer *comparer, const Declaration *declared) {
     if (!declared)
         return NULL;
-    return declared->fn ? fn_text(comparer, declared->fn)
+    return declared->fn ? one_line(comparer, declared->fn->text)
                         : enum_text(comparer, declared->enumeration);
 }
 
@@ -210,6 +208,79 @@ static void compare_named(Comparer *comparer, const Declaration *before, const D
                              .span = declared->span});
 }
 
+/* A role of an engine, a check or an `expect`: a part of the rules without a name of the game's. */
+typedef struct Clause {
+    Str key;
+    const char *table, *role, *text;
+    Span span;
+} Clause;
+
+typedef struct Clauses {
+    VEC(Clause *) all;
+    Map by_key;
+} Clauses;
+
+/* Checks may share a name, and are then paired in order. */
+static void add_clause(Comparer *comparer, Clauses *clauses, Clause clause) {
+    while (map_get(&clauses->by_key, clause.key))
+        clause.key = str_of(format(comparer->arena, "%.*s+", STR_ARG(clause.key)));
+    Clause *kept = arena_copy(comparer->arena, &clause, sizeof clause);
+    *map_slot(comparer->arena, &clauses->by_key, clause.key) = kept;
+    PUSH(comparer->arena, clauses->all, kept);
+}
+
+static void add_roles(Comparer *comparer, Clauses *clauses, const Sources *sources,
+                      const Table *table) {
+    EACH (binding, table->bindings) {
+        EACH (role, binding->roles) {
+            const char *name = format(comparer->arena, "%.*s.%.*s", STR_ARG(binding->name),
+                                      STR_ARG((*role)->name));
+            add_clause(
+                comparer, clauses,
+                (Clause){str_of(format(comparer->arena, "%.*s.%s", STR_ARG(table->name), name)),
+                         kept_text(comparer, table->name), name,
+                         one_line(comparer, span_text(sources, (*role)->body->span)),
+                         (*role)->span});
+        }
+    }
+}
+
+static Clauses clauses_of(Comparer *comparer, const Version *version) {
+    Clauses clauses = {0};
+    EACH (table, version->game->tables)
+        if (pair_of(comparer, *table))
+            add_roles(comparer, &clauses, &version->worker->run->sources, *table);
+    EACH (check, version->game->all_checks) {
+        const Fn *fn = &(*check)->fn;
+        add_clause(comparer, &clauses,
+                   (Clause){fn->name, .text = one_line(comparer, fn->text), fn->span});
+    }
+    EACH (expect, version->game->expects) {
+        const char *text = one_line(comparer, (*expect)->text);
+        add_clause(comparer, &clauses, (Clause){str_of(text), .text = text, (*expect)->span});
+    }
+    return clauses;
+}
+
+static void compare_clause(Comparer *comparer, const Clause *before, const Clause *after) {
+    const Clause *clause = after ? after : before;
+    add_declaration(comparer,
+                    (Change){.table = clause->table,
+                             .field = clause->role,
+                             .values = {before ? before->text : NULL, after ? after->text : NULL},
+                             .span = clause->span});
+}
+
+static void compare_clauses(Comparer *comparer) {
+    Clauses before = clauses_of(comparer, &comparer->versions[BEFORE]);
+    Clauses after = clauses_of(comparer, &comparer->versions[AFTER]);
+    EACH (old, before.all)
+        if (!map_get(&after.by_key, (*old)->key))
+            compare_clause(comparer, *old, NULL);
+    EACH (clause, after.all)
+        compare_clause(comparer, map_get(&before.by_key, (*clause)->key), *clause);
+}
+
 void compare_declarations(Comparer *comparer) {
     pair_tables(comparer);
     if (!comparer->rules_differ || comparer->is_broken)
@@ -221,4 +292,5 @@ void compare_declarations(Comparer *comparer) {
             compare_named(comparer, *old, NULL);
     EACH (declared, after->declarations)
         compare_named(comparer, map_get(&before->names, (*declared)->name), *declared);
+    compare_clauses(comparer);
 }

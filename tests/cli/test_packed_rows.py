@@ -63,24 +63,23 @@ class Games(Case):
         return rows
 
     def write_table(self, chance, rows):
-        """Returns the file's name, and that of one of its format without rows."""
+        """Returns the file's name, alone and with that of a file without rows."""
         extension = chance.choice(["csv", "csv", "tsv", "json", "jsonl"])
         if extension.startswith("json"):
             escaped, indent = chance.random() < 0.5, chance.choice([None, 1]) if extension == "json" else None
             items = [json.dumps({name: value for name, value in row.items() if value is not None or row["n"] == 3},
                                 ensure_ascii=escaped, indent=indent) for row in rows]
-            text, empty = ("\n".join(items), "") if extension == "jsonl" else ("[" + ",\n".join(items) + "]", "[]")
+            text = "\n".join(items) if extension == "jsonl" else "[" + ",\n".join(items) + "]"
         else:
             separator = "\t" if extension == "tsv" else chance.choice(",;")
             lines = [separator.join(cell(value, separator) for value in row.values()) for row in rows]
             for _ in range(chance.choice([0, 0, 1, 2])):
                 lines.insert(chance.choice([len(lines), chance.randrange(len(lines))]),
                              chance.choice(ODD_LINES).replace(",", separator))
-            empty = separator.join(rows[0])
-            text = chance.choice(["\n", "\r\n"]).join([empty, *lines, *chance.choice([[], [""]])])
+            text = chance.choice(["\n", "\r\n"]).join([separator.join(rows[0]), *lines, *chance.choice([[], [""]])])
         self.write(f"t.{extension}", text)
-        self.write(f"z.{extension}", empty)
-        return f'"t.{extension}"', f'"t.{extension}", "z.{extension}"'
+        self.write("z.json", "[]")
+        return f'"t.{extension}"', f'"t.{extension}", "z.json"'
 
     def write_game(self, seed, faults):
         chance = random.Random(seed)

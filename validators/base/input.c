@@ -182,3 +182,13 @@ Finding *report_missing_file(Worker *worker, Span span, const char *path) {
         add_suggestion(worker, finding, near.name);
     return finding;
 }
+
+bool input_was_read(Worker *worker, const char *path) {
+    const char *real = path_real(&worker->arena, path);
+    for (size_t i = 0; real && i < worker->run->sources.all.count; i++) {
+        const char *input = path_real(&worker->arena, worker->run->sources.all.items[i]->path);
+        if (input && strcmp(input, real) == 0)
+            return true;
+    }
+    return false;
+}

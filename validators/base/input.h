@@ -16,6 +16,8 @@ bool input_has(Worker *worker, const char *folder, Str name);
 bool input_has_path(Worker *worker, const char *folder, Str path);
 /* Absolute, with links followed, in the worker's arena; NULL when there is no such file. */
 char *input_real(Worker *worker, const char *path);
+/* Whether the run has read this file of the disk, which no output may then replace. */
+bool input_was_read(Worker *worker, const char *path);
 /* The names in a folder, in bytewise order, without those that start with a dot. They are in the
    worker's arena, and NUL-terminated. */
 int input_list(Worker *worker, const char *folder, Strs *names);

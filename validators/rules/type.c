@@ -164,5 +164,6 @@ const Message *bounds_in_words(Arena *arena, Bounds bounds, int scale) {
         return KEEP(arena, bound_at_least, number_text(arena, bounds.low, scale));
     if (bounds.low == INT64_MIN)
         return KEEP(arena, bound_at_most, number_text(arena, bounds.high, scale));
-    return KEEP(arena, verbatim, bounds_text(arena, bounds, scale));
+    return KEEP(arena, bound_between, number_text(arena, bounds.low, scale),
+                number_text(arena, bounds.high, scale));
 }

@@ -183,6 +183,7 @@ MESSAGE(noun_formula, 0, "a formula");
 MESSAGE(noun_pattern, 0, "a pattern");
 MESSAGE(noun_fraction, 0, "a fraction");
 MESSAGE(noun_range, 0, "a range");
+MESSAGE(bound_between, 2, "{low}..{high}");
 MESSAGE(bound_at_least, 1, "at least {low}");
 MESSAGE(bound_at_most, 1, "at most {high}");
 
