@@ -4,6 +4,7 @@
 #include "compiler/odds/odds.h"
 #include "compiler/prove/prove.h"
 #include "compiler/session/symbol_words.h"
+#include "validators/base/language.h"
 #include "validators/base/number.h"
 #include "validators/base/unicode.h"
 #include "validators/notation/dice.h"
@@ -178,7 +179,9 @@ static void describe_dice(Hover *self, rulec_dice dice) {
     Str digits =
         str_of(number_text(self->arena, (int64_t)(mean * 100 + (mean < 0 ? -0.5 : 0.5)), 2));
     digits.len -= str_ends_with(digits, STR(".00")) ? 3 : str_ends_with(digits, STR("0"));
-    add_words(self, SAY(hover_dice, rulec_dice_min(&dice), rulec_dice_max(&dice), digits));
+    add_words(self, SAY(hover_dice, rulec_dice_min(&dice), rulec_dice_max(&dice),
+                        language_figure(self->arena, self->worker->run->language,
+                                        str_copy(self->arena, digits))));
 }
 
 static Span describe_written_dice(Hover *self) {
