@@ -96,7 +96,8 @@ static void keep_innermost(const Slot *slot, void *context) {
 
 bool slot_at(Session *session, const char *path, uint32_t offset, Slot *slot) {
     Innermost self = {&session->run.sources, path, offset, {0}};
-    slots_visit(session, path, keep_innermost, &self);
+    if (path)
+        slots_visit(session, path, keep_innermost, &self);
     *slot = self.slot;
     return slot->table != NULL;
 }
