@@ -1,5 +1,6 @@
 /* A comparison as one page that needs no other file and runs no script. */
 #include "compiler/compare/outline.h"
+#include "validators/base/language.h"
 #include "validators/base/messages/compare.h"
 #include "validators/report/html_text.h"
 
@@ -66,6 +67,11 @@ static const char *bar_label(Arena *arena, const Result *result, size_t bar, boo
                : format(arena, "%.15g", low);
 }
 
+static const char *percent_of(const Comparison *comparison, double chance) {
+    return language_figure(comparison->arena, comparison->versions[AFTER].worker->run->language,
+                           format(comparison->arena, "%.3g%%", chance * 100));
+}
+
 /* Across, it is in percentages, so that it fits any width while its text keeps its size. */
 static void add_chart(Buf *out, const Comparison *comparison, const Result *result) {
     enum { TOP = 16, BASE = 96 };
@@ -75,8 +81,8 @@ static void add_chart(Buf *out, const Comparison *comparison, const Result *resu
             MAX(tallest, MAX(result->figures[BEFORE].bars[bar], result->figures[AFTER].bars[bar]));
     buf_puts(out, "<figure><svg width=\"100%\" height=\"114\" role=\"img\" aria-label=\"");
     html_add_text(out, comparison_words(comparison, SAY(diff_chart, result->call)));
-    buf_printf(out, "\"><line x2=\"100%%\" y1=\"%d\" y2=\"%d\"/><text y=\"%d\">%.3g%%</text>\n",
-               TOP, TOP, TOP - 4, tallest * 100);
+    buf_printf(out, "\"><line x2=\"100%%\" y1=\"%d\" y2=\"%d\"/><text y=\"%d\">%s</text>\n", TOP,
+               TOP, TOP - 4, percent_of(comparison, tallest));
     for (Side side = BEFORE; side <= AFTER; side++) {
         for (size_t bar = 0; bar < result->bar_count; bar++) {
             double chance = result->figures[side].bars[bar],
@@ -84,12 +90,12 @@ static void add_chart(Buf *out, const Comparison *comparison, const Result *resu
             if (chance > 0)
                 buf_printf(out,
                            "<rect class=\"%s\" x=\"%.2f%%\" width=\"%.2f%%\" y=\"%.1f\" "
-                           "height=\"%.1f\"><title>%s: %.3g%% → %.3g%%</title></rect>\n",
+                           "height=\"%.1f\"><title>%s: %s → %s</title></rect>\n",
                            side == BEFORE ? "was" : "is", ((double)bar + 0.06) * width,
                            width * 0.88, BASE - height, height,
                            bar_label(comparison->arena, result, bar, true),
-                           result->figures[BEFORE].bars[bar] * 100,
-                           result->figures[AFTER].bars[bar] * 100);
+                           percent_of(comparison, result->figures[BEFORE].bars[bar]),
+                           percent_of(comparison, result->figures[AFTER].bars[bar]));
         }
     }
     size_t ticks = strlen(bar_label(comparison->arena, result, result->bar_count - 1, false)) > 4

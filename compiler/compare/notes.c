@@ -1,5 +1,6 @@
 /* What is worth knowing of a change: who refers to its row, and how odd its value is. */
 #include "compiler/compare/formulas.h"
+#include "validators/base/language.h"
 #include "validators/base/number.h"
 #include "validators/base/unicode.h"
 
@@ -150,6 +151,9 @@ void remark_on(Comparer *comparer, Change *change, Pairing *pairing, const Value
         return;
     const char *before = mean_of_dice(comparer, BEFORE, &values[BEFORE]);
     const char *after = mean_of_dice(comparer, AFTER, &values[AFTER]);
+    const Language *language = comparer->versions[AFTER].worker->run->language;
     if (before && after)
-        change->remark = KEEP(comparer->arena, diff_dice_mean, before, after);
+        change->remark = KEEP(comparer->arena, diff_dice_mean,
+                              language_figure(comparer->arena, language, before),
+                              language_figure(comparer->arena, language, after));
 }

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 #include "compiler/compare/words.h"
+#include "validators/base/language.h"
 #include "validators/base/messages/compare.h"
+#include "validators/base/messages/odds.h"
 #include "validators/base/unicode.h"
 #include "validators/rules/exact.h"
 
@@ -269,6 +271,11 @@ static void add_breaks(Outliner *out) {
         add_line(out, 0, '!', say(out, SAY(diff_build_stops, findings)));
 }
 
+static const char *figure_in_words(const Outliner *out, const char *figure) {
+    return language_figure(out->arena, out->comparison->versions[AFTER].worker->run->language,
+                           figure);
+}
+
 static const char *mean_text(const Outliner *out, const Result *result, Side side, int digits) {
     mpq_t figure;
     mpq_init(figure);
@@ -276,7 +283,7 @@ static const char *mean_text(const Outliner *out, const Result *result, Side sid
     mpq_mul(figure, figure, result->figures[side].mean.as.exact->fraction);
     const char *text = fraction_decimal(out->arena, figure, digits);
     mpq_clear(figure);
-    return result->is_chance ? format(out->arena, "%s%%", text) : text;
+    return figure_in_words(out, result->is_chance ? format(out->arena, "%s%%", text) : text);
 }
 
 static const char *result_text(const Outliner *out, const Result *result) {
@@ -290,8 +297,10 @@ static const char *result_text(const Outliner *out, const Result *result) {
                      inked(out, INK_NEW, mean_text(out, result, AFTER, digits))));
     double percent = result->growth * 100;
     if (isfinite(percent) && percent != 0)
-        text =
-            format(out->arena, fabs(percent) < 10 ? "%s, %+.2g%%" : "%s, %+.0f%%", text, percent);
+        text = format(
+            out->arena, "%s%s%s", text, say(out, SAY(field_separator)),
+            figure_in_words(
+                out, format(out->arena, fabs(percent) < 10 ? "%+.2g%%" : "%+.0f%%", percent)));
     const Figures *figures = result->figures;
     if (!result->is_certain && !result->is_chance)
         text = say(out, SAY(diff_with_range, text,
