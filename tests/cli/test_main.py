@@ -13,7 +13,7 @@ class Help(Case):
     def test_every_command_describes_itself_within_80_columns(self):
         overview = self.rulec("--help").stdout
         commands = re.findall(r"^  (\w+) ", overview, re.M)
-        self.assertEqual(commands, ["check", "build", "eval", "init", "explain", "schema"])
+        self.assertEqual(commands, ["check", "build", "eval", "diff", "init", "explain", "schema", "export", "rename", "lsp"])
         for command in commands:
             text = self.rulec(command, "--help").stdout
             self.assertIn(f"Usage: rulec {command} ", text)
