@@ -262,9 +262,9 @@ Rows read_tree(Document *document, const ReadRequest *request) {
         report_dead_end(&picker);
         picker.rows = rows_lacking(worker, request);
     }
-    if (picker.found && !document->broken && !request->may_lack_rows &&
-        !str_trim(document->source->text).len) {
-        /* A failed export leaves such a file, though YAML and JSON Lines allow it. */
+    if (picker.format == FORMAT_YAML && picker.found && !document->broken &&
+        !request->may_lack_rows && !str_trim(document->source->text).len) {
+        /* A failed export leaves such a file, though YAML allows it. */
         Finding *finding = report(worker, RULE_SYNTAX_ERROR, (Span){document->source->id, 0, 0},
                                   SAY(json_empty_file));
         finding->severity = SEVERITY_WARNING;
