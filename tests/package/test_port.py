@@ -43,6 +43,8 @@ class SameBytes(Case):
         return ours
 
     def real(self, name):
+        if WINE and not os.environ.get("REAL_SETS"):
+            self.skipTest("Wine takes minutes over thousands of files: ask with REAL_SETS=1")
         if not (SHARED / "real" / name).exists():
             self.skipTest("../shared/real is absent")
         return SHARED / "real" / name
