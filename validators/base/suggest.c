@@ -188,16 +188,16 @@ static size_t slips_allowed(Str folded) {
 }
 
 /* On a Latin or Greek letter a mark is an accent, which people drop. Elsewhere it makes another
-   letter, and so another word: カス and ガス, мои and мой. This sums up those marks and their places. */
+   letter, and so another word: カス and ガス, мои and мой. This sums up those marks and their
+   places. */
 static uint64_t telling_marks(Str text) {
     uint64_t hash = 0, letters = 0;
     bool takes_accents = true;
     for (size_t at = 0; at < text.len;) {
         int32_t point = utf8_next(text, &at), parts[32];
         int boundary = 0;
-        utf8proc_ssize_t count =
-            utf8proc_decompose_char(MAX(point, 0), parts, COUNT_OF(parts),
-                                    UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, &boundary);
+        utf8proc_ssize_t count = utf8proc_decompose_char(
+            MAX(point, 0), parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, &boundary);
         for (utf8proc_ssize_t i = 0; i < MIN(count, (utf8proc_ssize_t)COUNT_OF(parts)); i++) {
             utf8proc_category_t category = utf8proc_category(parts[i]);
             if (category != UTF8PROC_CATEGORY_MN && category != UTF8PROC_CATEGORY_MC &&

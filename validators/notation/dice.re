@@ -117,8 +117,7 @@ static const Message *parse_drop(Scanner *s, rulec_dice *dice) {
     if (drop == 0)
         return NULL;
     dice->keep = (int16_t)(highest ? drop - dice->count : dice->count - drop);
-    return dice->count > RULEC_DICE_MAX_KEEP_COUNT ? WORDS(dice_drop_too_many)
-                                                   : NULL;
+    return dice->count > RULEC_DICE_MAX_KEEP_COUNT ? WORDS(dice_drop_too_many) : NULL;
 }
 
 static const Message *parse_keep(Scanner *s, rulec_dice *dice) {
@@ -134,8 +133,7 @@ static const Message *parse_keep(Scanner *s, rulec_dice *dice) {
     if (keep == dice->count)
         return NULL;
     dice->keep = (int16_t)(lowest ? -keep : keep);
-    return dice->count > RULEC_DICE_MAX_KEEP_COUNT ? WORDS(dice_keep_too_many)
-                                                   : NULL;
+    return dice->count > RULEC_DICE_MAX_KEEP_COUNT ? WORDS(dice_keep_too_many) : NULL;
 }
 
 /* From just after the d. */
@@ -178,8 +176,7 @@ static const Message *parse_modifier(Scanner *s, rulec_dice *dice) {
         take(s, SYMBOL_PLUS);
     int modifier = take_number(s);
     if (s->symbol == SYMBOL_D)
-        return dice->count ? WORDS(dice_added_dice)
-                           : WORDS(dice_signed_count);
+        return dice->count ? WORDS(dice_added_dice) : WORDS(dice_signed_count);
     if (modifier < 0)
         return unexpected(*s, WORDS(dice_lone_sign));
     if (modifier > RULEC_DICE_MAX_MODIFIER)
@@ -206,8 +203,7 @@ const Message *dice_read(Str text, rulec_dice *dice) {
         reason = parse_modifier(&s, dice);
     if (reason || (s.symbol == SYMBOL_END && s.start))
         return reason;
-    return unexpected(s, dice->count ? WORDS(dice_trailing)
-                                     : WORDS(dice_form));
+    return unexpected(s, dice->count ? WORDS(dice_trailing) : WORDS(dice_form));
 }
 
 bool dice_are_special(Str text) {

@@ -83,12 +83,12 @@ struct Table {
     /* With a row for each language, the table keeps those of the source language. The others are
        here, in a table with the same record that nothing refers to. Else NULL. */
     Table *foreign;
-    bool absent;         /* optional, and has no file */
-    bool broken;         /* a reported fault may have cost rows */
-    atomic_bool wanted;  /* absent, though some value refers to it */
+    bool absent;                    /* optional, and has no file */
+    bool broken;                    /* a reported fault may have cost rows */
+    atomic_bool wanted;             /* absent, though some value refers to it */
     _Atomic(const Value *) as_list; /* the evaluator's list of its rows, made on first use */
-    size_t lost_keys;    /* how many rows have a key that is missing or bad */
-    bool dense_is_sound; /* every row has its own number in the dense field */
+    size_t lost_keys;               /* how many rows have a key that is missing or bad */
+    bool dense_is_sound;            /* every row has its own number in the dense field */
 };
 
 /* Its key's one field, or its several, or none. */
