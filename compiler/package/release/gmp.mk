@@ -23,14 +23,14 @@ $(GMP_MADE)/config.h: $(FETCHED)
 	@: >$@
 	@cp $(GMP)/mpn/$(if $(findstring x86_64,$(TARGET)),x86_64,generic)/gmp-mparam.h $(@D)
 
-$(SOURCES)/gen-%: $(FETCHED)
+$(GMP_MADE)/gen-%: $(GMP_MADE)/config.h
 	@$(HOST_CC) -w $(GMP)/gen-$*.c -o $@ -lm
 
-$(GMP_MADE)/fac_table.h: $(SOURCES)/gen-fac $(GMP_MADE)/config.h
+$(GMP_MADE)/fac_table.h: $(GMP_MADE)/gen-fac
 	@$< 64 0 >$@
-$(GMP_MADE)/fib_table.h: $(SOURCES)/gen-fib $(GMP_MADE)/config.h
+$(GMP_MADE)/fib_table.h: $(GMP_MADE)/gen-fib
 	@$< header 64 0 >$@
-$(GMP_MADE)/mp_bases.h: $(SOURCES)/gen-bases $(GMP_MADE)/config.h
+$(GMP_MADE)/mp_bases.h: $(GMP_MADE)/gen-bases
 	@$< table 64 0 >$(@:.h=.c)
 	@$< header 64 0 >$@
 
