@@ -15,7 +15,8 @@ LAZY_FLAGS := $(if $(word 2,$(LAZY)),-DLIBXML_FILE='"$(word 1,$(LAZY))"' -DLIBZI
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
   -Wformat=2 -Wswitch-enum -Wno-format-zero-length $(WERROR)
 SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DRULEC_VERSION='"$(VERSION)"' $(LAZY_FLAGS) \
+# char is signed on ARM too, so that a byte above 127 compares alike everywhere.
+LANGUAGE := -std=c11 -fsigned-char -D_XOPEN_SOURCE=700 -DRULEC_VERSION='"$(VERSION)"' $(LAZY_FLAGS) \
   -I. -Iruntime $(SYSTEM_HEADERS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPT) $(SANITIZE) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(OPT) $(SANITIZE) $(CFLAGS) $(LDFLAGS) -pthread

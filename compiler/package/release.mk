@@ -17,8 +17,6 @@ linux-x86_64_AR := x86_64-linux-gnu-ar
 linux-x86_64_LINK := -static -Wl,--gc-sections
 linux-aarch64_CC := $(ZIG) cc -target aarch64-linux-musl
 linux-aarch64_AR := $(ZIG) ar
-# As on every other target, so that a byte above 127 compares alike.
-linux-aarch64_FLAGS := -fsigned-char
 linux-aarch64_LINK := -static -Wl,--gc-sections
 windows-x86_64_CC := x86_64-w64-mingw32-gcc
 windows-x86_64_AR := x86_64-w64-mingw32-ar

@@ -36,11 +36,15 @@ typedef enum Shape {
     spaced = head ((space | "'" | "\xE2\x80\x99") d{3})+;
     exponent = [eE] [+-]? d+;
     unit = (space? "%")? end;
-    month = ('jan' | 'feb' | 'f' "\xC3\xA9" 'v' | 'mar' | 'apr' | 'avr' | 'may' | 'mai' | 'jun' |
-   'jui' | 'jul' | 'aug' | 'ao' | 'sep' | 'oct' | 'okt' | 'nov' | 'dec' | 'dez' | 'd' "\xC3\xA9"
-   'c') [a-z\x80-\xFF]{0,7} "."?; time = d{1,2} ":" d{2} (":" d{2})? (" "? [AP] "M")?; date = d{4}
-   "-" d{2} "-" d{2} | d{1,2} "/" d{1,2} "/" d{2,4} | d{2} "." d{2} "." d{4} | d{1,2} ("-" | ". ")
-   month ("-" d{2,4})? | month "-" d{2,4};
+    month = ('jan' | 'feb' | 'f' "\xC3\xA9" 'v' | 'mar' | 'apr' | 'avr' | 'may' | 'mai' | 'jun'
+             | 'jui' | 'jul' | 'aug' | 'ao' | 'sep' | 'oct' | 'okt' | 'nov' | 'dec' | 'dez'
+             | 'd' "\xC3\xA9" 'c') [a-z\x80-\xFF]{0,7} "."?;
+    time = d{1,2} ":" d{2} (":" d{2})? (" "? [AP] "M")?;
+    date = d{4} "-" d{2} "-" d{2} | d{1,2} "/" d{1,2} "/" d{2,4} | d{2} "." d{2} "." d{4}
+         | d{1,2} ("-" | ". ") month ("-" d{2,4})? | month "-" d{2,4};
+    error = "#" ("REF" | "DIV/0" | "VALUE" | "NUM" | "NULL" | "SPILL" | "CALC" | "ERROR" | "VALEUR"
+                 | "NOMBRE" | "NUL" | "BEZUG" | "WERT" | "ZAHL") "!"
+          | "#" ("NAME" | "NOM") "?" | "#N/A" | "#NV" | "Err" " "? ":5" d d | "#"{4,};
 */
 
 static Shape shape_of(const char *at) {
@@ -54,13 +58,14 @@ static Shape shape_of(const char *at) {
         sign? head "." d{3} unit { return SHAPE_ONE_POINT; }
         d [.,] d+ "E+" [1-9] d end { return SHAPE_ROUNDED; }
         [+-]? d+ ("." d+)? exponent? end { return SHAPE_PLAIN; }
-        sign? ((d+ | spaced | head ("," d{3})+) ("." d+)? | "." d+) exponent? unit { return
-       SHAPE_POINT; } sign? ((d+ | spaced | head ("." d{3})+) ("," d+)? | "," d+) exponent? unit {
-       return SHAPE_COMMA; } (date ([ T] time)? | time) end { return SHAPE_DATE; }
-        ("#" ("REF" | "DIV/0" | "VALUE" | "NUM" | "NULL" | "SPILL" | "CALC" | "ERROR" | "VALEUR" |
-       "NOMBRE" | "NUL" | "BEZUG" | "WERT" | "ZAHL") "!" | "#" ("NAME" | "NOM") "?" | "#N/A" | "#NV"
-       | "Err" " "? ":5" d d | "#"{4,}) end { return SHAPE_ERROR;
+        sign? ((d+ | spaced | head ("," d{3})+) ("." d+)? | "." d+) exponent? unit {
+            return SHAPE_POINT;
         }
+        sign? ((d+ | spaced | head ("." d{3})+) ("," d+)? | "," d+) exponent? unit {
+            return SHAPE_COMMA;
+        }
+        (date ([ T] time)? | time) end { return SHAPE_DATE; }
+        error end { return SHAPE_ERROR; }
         * { return SHAPE_OTHER; }
     */
 }

@@ -134,8 +134,7 @@ static const char *read_piece(String *string, const char *at) {
             return at;
         }
         high | low {
-            fault(string, from, at, SAY(json_half_pair),
-                  WORDS(json_retype_half));
+            fault(string, from, at, SAY(json_half_pair), WORDS(json_retype_half));
             replace(string, from, at, '?');
             return at;
         }
@@ -143,7 +142,9 @@ static const char *read_piece(String *string, const char *at) {
         "\\'" {
             if (*string->lexer->start != '\'')
                 fault(string, from, at, SAY(json_unknown_escape, "\\'"),
-       WORDS(json_plain_apostrophe)); replace(string, from, at, '\''); return at;
+                      WORDS(json_plain_apostrophe));
+            replace(string, from, at, '\'');
+            return at;
         }
         "\\" { bad_escape(string, from); return at; }
         utf8 | "\x7F" { string->flags |= VALUE_UNUSUAL; return at; }
