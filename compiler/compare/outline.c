@@ -122,10 +122,11 @@ static const char *row_list(const Outliner *out, const RowList *list, const char
     size_t named = MIN(list->count, MOST_NAMED_ROWS);
     for (size_t i = 0; i < named; i++) {
         const char *table = list->first[i].table, *row = list->first[i].row;
-        buf_printf(
-            &text, "%s%s", i ? ", " : "",
-            inked(out, INK_VALUE,
-                  strcmp(table, own_table) == 0 ? row : format(out->arena, "%s[%s]", table, row)));
+        buf_printf(&text, "%s%s", i ? ", " : "",
+                   inked(out, INK_VALUE,
+                         own_table && strcmp(table, own_table) == 0
+                             ? row
+                             : format(out->arena, "%s[%s]", table, row)));
     }
     const char *first = buf_finish(&text, out->arena).ptr;
     return list->count > named ? say(out, SAY(diff_and_more, first, list->count - named)) : first;

@@ -169,8 +169,12 @@ static void weigh_named(Linker *linker, const Shape *shape, FieldPlace place, Ch
         (shape->kind != SHAPE_TEXT && !is_foreign_id_name(place.name) && !is_inner_id))
         return;
     Str *last = &field.items[field.count - 1];
-    while (last->len > 2 && last->ptr[last->len - 1] <= '9') /* type1, type2 */
-        *last = stems_of(arena, str_slice(*last, 0, last->len - 1)).items[0];
+    while (last->len > 2 && last->ptr[last->len - 1] <= '9') { /* type1, type2 */
+        Strs shorter = stems_of(arena, str_slice(*last, 0, last->len - 1));
+        if (!shorter.count)
+            return;
+        *last = shorter.items[0];
+    }
     const Targets *targets = map_get(&linker->by_last_stem, *last);
     Strs own = stems_of(arena, parted_name(arena, place.table->name));
     for (size_t i = 0; targets && i < targets->count; i++) {

@@ -25,8 +25,8 @@ static void make_room(Arena *arena, Words *words) {
 uint32_t words_add(Arena *arena, Words *words, Word word) {
     uint32_t position = (uint32_t)words->all.count;
     const Word *last = position ? &words->all.items[position - 1] : NULL;
-    if (words->are_numbers && !words->slots && (!last || word.number >= last->number)) {
-        position -= last && word.number == last->number;
+    if (words->are_numbers && !words->slots && (!position || word.number >= last->number)) {
+        position -= position && word.number == last->number;
     } else {
         if (2 * words->all.count >= words->slot_count)
             make_room(arena, words);

@@ -93,7 +93,7 @@ static void bind_item(Lowering *lowering, const Node *loop, Operand item) {
     const Type *list = loop->args.items[0]->expr->type;
     within(lowering, item.present);
     item.present = NULL;
-    if (loop->is_indexed)
+    if (loop->is_indexed && item.spot)
         lowering->bound[loop->index] =
             (Operand){.value = item.spot->path.items[item.spot->path.count - 1]};
     lowering->bound[loop->variable] = hold_named(lowering, item, item_of(list), loop->expr->name);

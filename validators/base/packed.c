@@ -78,7 +78,7 @@ static Packed guess(const Value *value, size_t start, size_t len) {
     if (!value_known(value))
         return packed_make(value->kind == VALUE_BAD ? PACKED_BAD : PACKED_ABSENT, start, len, 0);
     if (value->kind == VALUE_TEXT)
-        return packed_make(PACKED_TEXT, start, len, value->flags);
+        return packed_make(PACKED_TEXT, start, len, (int32_t)value->flags);
     if (value->kind == VALUE_BOOL)
         return packed_make(PACKED_BOOL, start, len, value->as.integer != 0);
     return packed_make(PACKED_TYPED, start, len,

@@ -37,7 +37,7 @@ static bool ends_line(const CsvPacking *csv, const char *at) {
 /* Returns what follows the cell, or NULL for one that is not plain. */
 static const char *scan_cell(const CsvPacking *csv, const char *at, Cell *cell) {
     bool quoted = *at == '"';
-    char stop = quoted ? '"' : csv->separator;
+    char stop = (char)(quoted ? '"' : csv->separator);
     *cell = (Cell){at += quoted, NULL, VALUE_CELL | (quoted ? VALUE_QUOTED : 0)};
     for (; (uint8_t) * (at = skip_usual(at, stop, '"')) >= 0x7F; at++)
         cell->flags |= VALUE_UNUSUAL;
@@ -286,10 +286,10 @@ static bool may_be_totals(const CsvPacking *csv, const Value *row) {
 }
 
 static uint32_t end_of_top(Str text) {
-    const char *at = text.ptr, *end = at + text.len;
-    for (int line = 0; at && line < HEADER_SEARCH_LINES; line++)
-        at = (at = memchr(at, '\n', (size_t)(end - at))) ? at + 1 : NULL;
-    return (uint32_t)((at ? at : end) - text.ptr);
+    uint32_t at = 0;
+    for (int lines = 0; at < text.len && lines < HEADER_SEARCH_LINES; at++)
+        lines += text.ptr[at] == '\n';
+    return at;
 }
 
 static Rows pack_lines(Worker *worker, Document *document, const PackingPlan *plan,
