@@ -62,7 +62,7 @@ RULEC_STEP unsigned rulec_crit_effect_count(const rulec_crit_rules *rules) {
    often guess wrong. */
 RULEC_HELPER uint32_t rulec_crit_in_play(const rulec_crit_rules *rules, const rulec_crit *crit,
                                          bool preventing) {
-    unsigned count = rulec_crit_effect_count(rules);
+    unsigned count = rules->effects ? rulec_crit_effect_count(rules) : 0;
     uint32_t held = 0, idle = 0;
     RULEC_UNROLL for (unsigned id = 0; id < count; id++) {
         const RULEC_ROM rulec_crit_effect *effect = &rules->effects[id];

@@ -1,11 +1,13 @@
-"""Usage: run.py FOLDER COUNT SEED. Plants seeded faults, one at a time, in a copy of the project, and lists those that
-`make test` does not notice.
+"""Usage: run.py FOLDER COUNT SEED SECONDS. Plants seeded faults, one at a time, in a copy of the project for each
+processor, and lists those that `make test` does not notice.
 
 A test that never runs a line cannot notice a fault in it. So one pass learns which tests run the chosen lines, and each
-fault then meets only those, the quickest first."""
+fault then meets only those, the quickest first, for about SECONDS in all."""
 
+import concurrent.futures
 import json
 import os
+import queue
 import random
 import shutil
 import signal
@@ -40,7 +42,7 @@ class Copy:
 
     def make(self, build="plain", flags="-O0"):
         return self.passes("make", f"-j{os.cpu_count()}", f"BUILD=build/{build}", f"OPT={flags}", f"build/{build}/rulec",
-                           f"build/{build}/unit")
+                           f"build/{build}/unit", f"build/{build}/formula_oracle")
 
     def tests(self):
         names = subprocess.check_output([sys.executable, "tests/cli/run.py", "--list"], cwd=self.root, text=True).split()
@@ -59,18 +61,39 @@ class Copy:
                 for file in json.loads(unit)["files"] for line in file["lines"] if line["count"]}
 
 
-def survey(copy, faults):
+class Copies:
+    """Runs jobs on every processor, each with a copy to itself."""
+
+    def __init__(self, folder):
+        self.all = [Copy(folder / str(number)) for number in range(os.cpu_count())]
+        self.idle = queue.SimpleQueue()
+        for copy in self.all:
+            self.idle.put(copy)
+        self.pool = concurrent.futures.ThreadPoolExecutor(len(self.all))
+
+    def map(self, job, items):
+        def run(item):
+            copy = self.idle.get()
+            try:
+                return job(copy, item)
+            finally:
+                self.idle.put(copy)
+        return self.pool.map(run, items)
+
+
+def survey(copies, faults):
     """Each test with its time and the lines that it runs, the quickest first."""
-    if not copy.make("covered", "-O0 --coverage"):
-        sys.exit("the project does not build")
-    surveyed = []
-    for test in copy.tests():
+    def measure(copy, test):
         start = time.monotonic()
-        if copy.passes(*test, build="covered"):
-            surveyed.append((time.monotonic() - start, test, copy.lines_run({fault.path for fault in faults})))
-        else:
-            print(f"left out, since it fails with counters on: {test[-1]}", flush=True)
-    return sorted(surveyed, key=lambda each: each[0])
+        passed = copy.passes(*test, build="covered")
+        measured = time.monotonic() - start, test, copy.lines_run({fault.path for fault in faults})
+        if not passed:
+            print(f"left out, since it fails or skips with counters on: {test[-1]}", flush=True)
+        return passed and measured
+
+    if not all(copies.pool.map(lambda copy: copy.make("covered", "-O0 --coverage"), copies.all)):
+        sys.exit("the project does not build")
+    return sorted(filter(None, copies.map(measure, copies.all[0].tests())), key=lambda each: each[0])
 
 
 def may_notice(fault, lines):
@@ -78,42 +101,45 @@ def may_notice(fault, lines):
     return fault.path.startswith("runtime/") or any((fault.path, fault.line + near) in lines for near in range(-2, 2))
 
 
-def fate(copy, fault, surveyed):
+def fate(copy, fault, surveyed, allowance):
     """The test that notices the fault, "" for none, or None when it does not compile."""
     if not copy.make():
         return None
     # A stale copy of the runtime would give the fault away without running it.
     if fault.path.startswith("runtime/") and not (copy.passes(*GENERATED[:-1]) and copy.make()):
         return "generating"
-    return next((test[-1] for seconds, test, lines in surveyed
-                 if may_notice(fault, lines) and not copy.passes(*test, timeout=30 + 10 * seconds)), "")
+    for seconds, test, lines in surveyed:
+        if allowance > 0 and may_notice(fault, lines):
+            if not copy.passes(*test, timeout=10 + 4 * seconds):
+                return test[-1]
+            allowance -= seconds
+    return ""
 
 
-def try_fault(copy, fault, surveyed):
+def try_fault(copy, fault, surveyed, allowance):
     path = copy.root / fault.path
     text = path.read_text(encoding="utf-8")
     path.write_text(fault.planted(text), encoding="utf-8")
-    result = fate(copy, fault, surveyed)
+    result = fate(copy, fault, surveyed, allowance)
     path.write_text(text, encoding="utf-8")
     if fault.path.startswith("runtime/"):
         shutil.copytree(ROOT / "generated", copy.root / "generated", dirs_exist_ok=True, copy_function=shutil.copy)
     return result
 
 
-def main(folder, count, seed):
-    copy = Copy(Path(folder))
-    paths = sorted(str(path.relative_to(copy.root)) for pattern in SOURCES for path in copy.root.glob(pattern))
-    faults = [fault for path in paths if "/package/" not in path and "windows" not in path
-              for fault in faults_in(path, (copy.root / path).read_text(encoding="utf-8"))]
-    faults = random.Random(seed).sample(faults, count + count // 4)  # with spares for those that do not compile
-    surveyed, tried, survivors = survey(copy, faults), 0, 0
-    for fault in faults:
-        killer = try_fault(copy, fault, surveyed) if tried < count else None
+def main(folder, count, seed, allowance):
+    copies = Copies(Path(folder))
+    paths = sorted(str(path.relative_to(ROOT)) for pattern in SOURCES for path in ROOT.glob(pattern))
+    faults = [fault for path in paths if "/package/" not in path and "win32" not in path
+              for fault in faults_in(path, (ROOT / path).read_text(encoding="utf-8"))]
+    faults = random.Random(seed).sample(faults, count)
+    surveyed, tried, survivors = survey(copies, faults), 0, 0
+    for fault, killer in zip(faults, copies.map(lambda copy, each: try_fault(copy, each, surveyed, allowance), faults)):
         if killer is not None:
             tried, survivors = tried + 1, survivors + (not killer)
             print(f"caught by {killer}: {fault.path}:{fault.line}" if killer else f"SURVIVED {fault}", flush=True)
-    print(f"The tests caught {tried - survivors} of {tried}. A survivor needs a test, unless it changes nothing.")
+    print(f"The tests caught {tried - survivors} of the {tried} that compile. A survivor needs a test, unless it changes nothing.")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    main(sys.argv[1], *map(int, sys.argv[2:]))
