@@ -3,8 +3,10 @@
 import json
 import os
 import random
+import re
+import shutil
 
-from harness import PEERS, RULEC, Row, peak_memory, race, run
+from harness import PEERS, RULEC, SHARED, Row, peak_memory, race, run
 
 COUNT = 2_000_000
 DUCKDB = PEERS.parent / "duckdb/bin/duckdb"
@@ -48,7 +50,34 @@ def write(folder, extension, table):
         return file.tell()
 
 
+def relations_in_sql(rules):
+    """Loads each table of a draft, then tests its key and its references."""
+    tables = re.findall(r'^table (\w+) from "(.*?)".*?\{(.*?)^\}', re.sub(r"#.*", "", rules), re.M | re.S)
+    keys = {name: key[1] for name, _, body in tables if (key := re.search(r"^ *key (\w+(?:, \w+)*)", body, re.M))}
+    loads = [f"CREATE TABLE \"{name}\" AS FROM read_csv('{path}', header = true, delim = ',', quote = '\"');" for name, path, _ in tables]
+    tests = [f'FROM "{name}" GROUP BY {key} HAVING count(*) > 1' for name, key in keys.items()]
+    tests += [f'FROM "{name}" AS a ANTI JOIN "{target}" AS b ON a."{field}" = b.{keys[target]} WHERE a."{field}" IS NOT NULL'
+              for name, _, body in tables for field, target in re.findall(r"(\w+): ref (\w+)(?: optional)?$", body, re.M)
+              if "," not in keys[target]]
+    return "\n".join([".bail on", *loads, *(f"SELECT error('faulty') {test};" for test in tests)])
+
+
+def pokeapi(folder):
+    shutil.copytree(SHARED / "real/pokeapi", folder, copy_function=shutil.copyfile)
+    folder.chmod(0o755)
+    run(RULEC, "init", cwd=folder)
+    (folder / "check.sql").write_text(relations_in_sql((folder / "game.rules").read_text()))
+    ours, theirs = [RULEC, "check"], [DUCKDB, "-f", "check.sql"]
+    yield Row("check PokeAPI, with its keys and references", "DuckDB", *race(ours, theirs, cwd=folder, runs=3), 1)
+    with open(folder / "abilities.csv", "a", encoding="utf-8") as file:
+        file.write("9999,none,99,1\n")
+    run(*ours, cwd=folder, status=1)
+    run(*theirs, cwd=folder, status=1)
+
+
 def rows(folder):
+    if (SHARED / "real/pokeapi").exists():
+        yield from pokeapi(folder / "pokeapi")
     (folder / "zones.csv").write_text("id\n" + "".join(f"{n}\n" for n in range(1, 1001)))
     for extension, name, target in ("csv", "CSV", 0.7), ("jsonl", "JSON Lines", 1):
         (folder / "game.rules").write_text(RULES % extension)

@@ -44,12 +44,29 @@ def bad_references(folder, count):
     assert len(findings) == count and all("did you mean" in finding["help"] for finding in findings)
 
 
+def bad_rows(folder, count):
+    tables.write(folder / "game.rules", 'table t from "t.csv" { a: int 0..9, b: int }\n')
+    tables.write(folder / "t.csv", "a,b\n" + "10,1\n" * count)
+
+
+def deep_alternatives(folder, count):
+    """Each level has two alternatives that share the next."""
+    types = "".join(f"type t{n} = {{ a: t{n + 1}, x: int }} or {{ a: t{n + 1}, y: int }}\n" for n in range(10))
+    tables.write(folder / "game.rules", types + 'type t10 = int\ntable t from "t.json" { v: t0 }\n')
+    value = "bad"
+    for _ in range(10):
+        value = {"a": value, "y": 1}
+    tables.write(folder / "t.json", [{"v": value}] * count)
+
+
 CASES = [  # the larger size, and the exit status
     ("rows", many_rows, 100_000, 0),
     ("files", many_files, 20_000, 0),
     ("findings, all printed", many_findings, 100_000, 1),
     ("findings on one line", one_line, 100_000, 1),
     ("bad references, with suggestions", bad_references, 100_000, 1),
+    ("bad rows of either-or types 10 deep", deep_alternatives, 200, 1),
+    ("bad rows, five shown", bad_rows, 4_900_000, 1),
 ]
 
 
@@ -57,8 +74,8 @@ def rows(folder):
     for name, make, count, status in CASES:
         make(folder / "large", count)
         make(folder / "small", count // 10)
-        commands = [[RULEC, "check", "--max-findings", count, folder / size] for size in ("large", "small")]
-        yield Row(f"{count:,} {name}", "a tenth as many", *race(*commands, runs=5, status=status), 12)
+        commands = [[RULEC, "check", "--max-findings", 5 if make is bad_rows else count, folder / size] for size in ("large", "small")]
+        yield Row(f"{count:,} {name}", "a tenth as many", *race(*commands, runs=3 if make is bad_rows else 5, status=status), 12)
         yield Row("their peak memory", "a tenth as many", *map(peak_memory, commands), 12, "B")
         for size in "large", "small":
             shutil.rmtree(folder / size)

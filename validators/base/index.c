@@ -15,8 +15,15 @@ Index *index_new(Arena *arena, size_t capacity) {
     return index;
 }
 
-Index *index_of_numbers(Arena *arena, const int32_t *numbers, size_t count, int64_t low,
-                        int64_t high) {
+Index *index_of_numbers(Arena *arena, const int32_t *numbers, size_t count) {
+    enum { SLOTS_A_NUMBER = 8 };
+    int64_t low = INT32_MAX, high = INT32_MIN;
+    for (size_t i = 0; i < count; i++) {
+        low = MIN(low, numbers[i]);
+        high = MAX(high, numbers[i]);
+    }
+    if (!count || (uint64_t)(high - low) > SLOTS_A_NUMBER * (uint64_t)count)
+        return NULL;
     Index *index = index_new(arena, 0);
     index->lowest = low;
     index->extent = (size_t)(high - low) + 1;

@@ -27,9 +27,8 @@ typedef struct Index {
 } Index;
 
 Index *index_new(Arena *arena, size_t capacity);
-/* Of distinct numbers within low..high; NULL if one is repeated. It can only be searched. */
-Index *index_of_numbers(Arena *arena, const int32_t *numbers, size_t count, int64_t low,
-                        int64_t high);
+/* NULL if a number is repeated, or they lie too far apart. It can only be searched. */
+Index *index_of_numbers(Arena *arena, const int32_t *numbers, size_t count);
 /* The key is not copied. Returns the entry that an equal key already has, or NULL. */
 const IndexEntry *index_add(Index *index, const Value *key, size_t position);
 /* NULL when the key is not there. */

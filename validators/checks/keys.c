@@ -165,9 +165,28 @@ void report_repeated_key(Worker *worker, const Table *table, size_t id, const Va
     add_note(worker, finding, value_span(first), SAY(first_written_here));
 }
 
+/* NULL unless they are all small whole numbers, distinct and close together. */
+static Index *index_directly(Worker *worker, const Value *column, size_t count) {
+    if (!count || column->kind != VALUE_NUMBER)
+        return NULL;
+    ArenaMark mark = arena_mark(&worker->scratch);
+    int32_t *numbers = arena_alloc(&worker->scratch, count * sizeof *numbers);
+    size_t id = 0;
+    for (; id < count && column[id].kind == VALUE_NUMBER &&
+           column[id].as.integer == (int32_t)column[id].as.integer;
+         id++)
+        numbers[id] = (int32_t)column[id].as.integer;
+    Index *index = id == count ? index_of_numbers(&worker->arena, numbers, count) : NULL;
+    arena_rewind(&worker->scratch, mark);
+    return index;
+}
+
 /* `field` is NULL for the key. */
 static Index *index_column(Worker *worker, Table *table, const Value *column, const Field *field) {
-    Index *index = index_new(&worker->arena, table->row_count);
+    Index *index = index_directly(worker, column, table->row_count);
+    if (index)
+        return index;
+    index = index_new(&worker->arena, table->row_count);
     for (size_t position = 0; position < table->row_count; position++) {
         size_t id = table->store.file_order[position];
         const Value *key = &column[id];

@@ -4,8 +4,8 @@
 #include "validators/checks/checker.h"
 #include "validators/checks/checks.h"
 
-/* How many slots of a direct index, or bits of a bitmap, a row may cost. */
-enum { SLOTS_A_ROW = 8, BITS_A_ROW = 256 };
+/* How much of a bitmap a row may cost. */
+enum { BITS_A_ROW = 256 };
 
 /* Each of these gives the typed cell, or 0 when it takes more thought. */
 
@@ -129,11 +129,9 @@ bool index_packed_key(Worker *worker, Table *table) {
         return false;
     Extent extent;
     int32_t *numbers = arena_alloc(&worker->arena, table->row_count * sizeof *numbers);
-    if (!gather(table, key, PACKED_DIGITS, numbers, &extent) ||
-        (uint64_t)(extent.high - extent.low) > SLOTS_A_ROW * (uint64_t)table->row_count)
+    if (!gather(table, key, PACKED_DIGITS, numbers, &extent))
         return false;
-    key->index =
-        index_of_numbers(&worker->arena, numbers, table->row_count, extent.low, extent.high);
+    key->index = index_of_numbers(&worker->arena, numbers, table->row_count);
     table->store.key_numbers = key->index ? numbers : NULL;
     return key->index;
 }
