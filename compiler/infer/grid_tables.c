@@ -296,6 +296,7 @@ static void survey_csv(Worker *keeper, size_t index, void *tables) {
         shape_rows(&worker, &keeper->arena, &table->draft, rows, &reading);
     arena_free(&worker.arena);
     arena_free(&worker.scratch);
+    arena_free(&worker.said);
 }
 
 /* "Tier 1" gives "Tier ". */
