@@ -105,7 +105,7 @@ static void find_roots(Session *session, void *context) {
             PUSH(arena, paths, str_of(str_copy(arena, path_folder(str_of(document->path)))));
     }
     if (paths.count)
-        search->roots = find_games(session->worker, paths);
+        search->roots = find_games_and_watch(session->worker, paths);
 }
 
 static void adopt(Server *server, Strs roots) {

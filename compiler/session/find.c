@@ -1,6 +1,7 @@
 #include "compiler/session/find.h"
 
 #include "validators/base/input.h"
+#include "validators/base/watch.h"
 #include "validators/load.h"
 #include "validators/validate.h"
 
@@ -277,11 +278,7 @@ static void search_paths(void *argument) {
     }
 }
 
-Strs find_games(Worker *worker, Strs paths) {
-    return find_games_under(worker, paths, (Strs){0});
-}
-
-Strs find_games_under(Worker *worker, Strs paths, Strs overlays) {
+static Strs search_for_games(Worker *worker, Strs paths, Strs overlays, bool watched) {
     Run probe;
     Search search = {.worker = worker,
                      .probe = run_begin(&probe, 1),
@@ -290,11 +287,26 @@ Strs find_games_under(Worker *worker, Strs paths, Strs overlays) {
                      .overlays = overlays};
     probe.files = worker->run->files;
     Stop stop;
+    probe.watched = watched;
     bool finished = guard(search_paths, &search, &stop);
+    if (finished && watched)
+        watch_adopt_folders(worker, search.probe);
     run_end(&probe);
     if (!finished)
         unwind(&stop);
     return search.games;
+}
+
+Strs find_games(Worker *worker, Strs paths) {
+    return search_for_games(worker, paths, (Strs){0}, false);
+}
+
+Strs find_games_under(Worker *worker, Strs paths, Strs overlays) {
+    return search_for_games(worker, paths, overlays, false);
+}
+
+Strs find_games_and_watch(Worker *worker, Strs paths) {
+    return search_for_games(worker, paths, (Strs){0}, true);
 }
 
 void respell_sources(Worker *worker, Strs paths) {

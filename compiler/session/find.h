@@ -8,6 +8,8 @@
    data file, and none means the working folder. Reports no finding; a path that names no game sets
    the worker's io_error. */
 Strs find_games(Worker *worker, Strs paths);
+/* The same, so that a watch of the worker's run sees games come and go. */
+Strs find_games_and_watch(Worker *worker, Strs paths);
 /* The same, where a data file may also be that of an overlay kept below the game's folder. */
 Strs find_games_under(Worker *worker, Strs paths, Strs overlays);
 

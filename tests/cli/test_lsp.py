@@ -92,6 +92,13 @@ class Findings(Served):
         [note] = editor.diagnostics[editor.uri("heroes.csv")][0]["relatedInformation"]
         self.assertEqual((note["message"], note["location"]["range"]["start"]), ("first here", {"line": 1, "character": 0}))
 
+    def test_a_new_game_is_noticed_while_no_other_changes(self) -> None:
+        editor = self.start()
+        editor.open("game.rules")
+        self.write("new/other.rules", "fn f() = nothing\n")
+        editor.wait(lambda _: editor.diagnostics.get(editor.uri("new/other.rules")))
+        self.assertEqual(editor.findings("new/other.rules"), [("unknown-name", "nothing")])
+
     def test_it_follows_the_disk_and_outlives_the_folder(self) -> None:
         editor = self.start()
         editor.open("game.rules")

@@ -45,7 +45,8 @@ class Copy:
                            f"build/{build}/unit", f"build/{build}/formula_oracle")
 
     def tests(self):
-        names = subprocess.check_output([sys.executable, "tests/cli/run.py", "--list"], cwd=self.root, text=True).split()
+        names = subprocess.check_output([sys.executable, "tests/cli/run.py", "--list"], cwd=self.root, text=True,
+                                        env={**os.environ, "RULEC": "build/covered/rulec"}).split()
         return [["unit"], GENERATED, *([sys.executable, "tests/cli/run.py", name] for name in names)]
 
     def lines_run(self, paths):

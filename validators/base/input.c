@@ -14,9 +14,9 @@ int input_info(Worker *worker, const char *path, FileInfo *info) {
     if (answer.hidden)
         return ENOENT;
     bool on_disk = !entry || (entry->kind == KIND_FOLDER && !entry->sealed);
-    if (on_disk)
-        watch_note(worker, answer.disk_path, ASPECT_KIND);
     int error = on_disk ? os_info(answer.disk_path, info) : ENOENT;
+    if (on_disk)
+        watch_note_kind(worker, answer.disk_path, info->kind);
     if (!entry || !error)
         return error;
     *info = (FileInfo){.kind = entry->kind,
@@ -74,8 +74,9 @@ char *input_real(Worker *worker, const char *path) {
     if (answer.entry)
         return str_copy(&worker->arena, str_of(answer.entry->path));
     char *real = answer.hidden ? NULL : path_real(&worker->arena, answer.disk_path);
+    FileInfo info;
     if (!real)
-        watch_note(worker, answer.disk_path, ASPECT_KIND);
+        input_info(worker, path, &info); /* for a watch, which must see it appear */
     return real;
 }
 

@@ -35,14 +35,33 @@ static uint64_t state_of(const char *path, Aspect aspect) {
     return hash_mix(hash_mix(info.version, info.size), info.identity[1]);
 }
 
-void watch_note(Worker *worker, const char *path, Aspect aspect) {
-    if (!worker->run->watched || map_get(&worker->sightings[aspect], str_of(path)))
-        return;
+static void add_sighting(Worker *worker, const char *path, Aspect aspect, uint64_t state) {
     Sighting *sighting = NEW(&worker->arena, Sighting);
-    *sighting = (Sighting){str_copy(&worker->arena, str_of(path)), aspect, state_of(path, aspect),
-                           worker->last_sighting};
+    *sighting =
+        (Sighting){str_copy(&worker->arena, str_of(path)), aspect, state, worker->last_sighting};
     *map_slot(&worker->arena, &worker->sightings[aspect], str_of(sighting->path)) = sighting;
     worker->last_sighting = sighting;
+}
+
+void watch_note(Worker *worker, const char *path, Aspect aspect) {
+    if (worker->run->watched && !map_get(&worker->sightings[aspect], str_of(path)))
+        add_sighting(worker, path, aspect, state_of(path, aspect));
+}
+
+/* A path that changed during the run may change back before the next look, so it is given a state
+   that no look can match. */
+void watch_note_kind(Worker *worker, const char *path, FileKind kind) {
+    Sighting *earlier = map_get(&worker->sightings[ASPECT_KIND], str_of(path));
+    if (earlier && earlier->state != kind)
+        earlier->state = UINT64_MAX;
+    else if (!earlier && worker->run->watched)
+        add_sighting(worker, path, ASPECT_KIND, kind);
+}
+
+void watch_adopt_folders(Worker *worker, const Worker *other) {
+    for (const Sighting *each = other->last_sighting; each; each = each->earlier)
+        if (each->aspect != ASPECT_KIND || each->state != KIND_FILE)
+            add_sighting(worker, each->path, each->aspect, each->state);
 }
 
 Watch *watch_new(const Run *run) {

@@ -3,6 +3,7 @@
 #ifndef BASE_WATCH_H
 #define BASE_WATCH_H
 
+#include "validators/base/os/disk.h"
 #include "validators/base/run.h"
 
 typedef struct Watch Watch;
@@ -19,5 +20,10 @@ void watch_free(Watch *watch);
 
 /* Records the present state of a path, if the run is watched. Call it before looking. */
 void watch_note(Worker *worker, const char *path, Aspect aspect);
+/* Takes what a worker of another run has met, but for the kinds of plain files: a folder's names
+   already tell when those come and go. */
+void watch_adopt_folders(Worker *worker, const Worker *other);
+/* What the run has just found at a path. */
+void watch_note_kind(Worker *worker, const char *path, FileKind kind);
 
 #endif
