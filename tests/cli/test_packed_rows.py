@@ -116,6 +116,11 @@ class Packing(Games):
                 self.assertEqual(packed, ordinary)
                 self.assertGreater(packed[1].count('"shown"'), ROWS // 2)
 
+    def test_digits_are_text_in_a_text_key(self):
+        self.write("g.rules", 'table t from "t.csv" { key id: text, next: ref t }\nexpect t["7"].next == "8"')
+        self.write("t.csv", "id,next\n" + "".join(f"{n},{(n + 1) % 3000}\n" for n in range(3000)))
+        self.assertEqual(self.findings(), [])
+
     def test_pieces_that_start_inside_a_string(self):
         """A file is cut for the threads at a line break or a brace, and most of these are in the text."""
         self.write("g.rules", 'table t from "t.*" { key id: int, note: text }\nexpect sum(for r in t: len(r.note)) == 3000 * 600')

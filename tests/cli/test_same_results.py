@@ -1,5 +1,6 @@
 """Findings and generated files are the same bytes for any --jobs and any locale."""
 
+import json
 import random
 import shutil
 import unittest
@@ -53,6 +54,17 @@ class Jobs(Game):
         self.assertGreaterEqual(alone.count('"rule"'), 300)
         for jobs in 2, 3, 16:
             self.assertTrue(self.checked("--jobs", jobs) == alone, f"--jobs {jobs}")
+
+    def test_packed_rows_and_a_cap(self):
+        """Threads share the reading of the CSV file, and the decoding of the escaped text that a check asks for."""
+        self.write("game/game.rules", '''table notes from "notes.json" { key id: int, text: text }
+            table t from "t.csv" { key id: int, n: int 0..9, note: ref notes, pad: text, check c: n != 3 or len(note.text) < 3 }'''
+                   .replace("\n            ", "\n"))
+        self.write("game/notes.json", json.dumps([{"id": n, "text": "é" * (n % 5 + 1)} for n in range(1000)]))
+        self.write("game/t.csv", "id,n,note,pad\n" + "".join(f"{n},{n % 11},{n % 1000},{'x' * 200}\n" for n in range(12_000)))
+        one, *others = (self.rulec("check", "game", "--max-findings", 20, "--jobs", jobs, status=1).stdout for jobs in (1, 2, 5))
+        self.assertIn("1,745 errors in 2 tables (13,000 rows)", one)
+        self.assertEqual(others, [one, one])
 
     def test_syntax_errors(self):
         self.write_game(30)
