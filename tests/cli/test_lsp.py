@@ -148,6 +148,7 @@ class Features(Served):
             ("heroes.csv", "Bob,𝄞 Épée,", "Bob,slash,É|p;slash", "𝄞 Épée", "Bob,slash,𝄞 Épée;slash"),
             ("heroes.csv", "Bob,𝄞 Épée,", 'Bob,"s|,slash', "slash", 'Bob,"slash,slash'),
             ("heroes.csv", "opener", "op|", "opener", "name,opener,moves"),
+            ("game.rules", '["slash"].power < top', '["|', "slash", 'expect moves["slash'),
             ("game.rules", "opener: ref moves", "opener: ref |", "heroes", "opener: ref heroes"),
             ("game.rules", '["slash"].power < top', '["slash"].combo.|', "kind", 'expect moves["slash"].combo.kind'),
             ("game.rules", '["slash"]', '["s|"]', "a, b", 'expect moves["a, b"].power < top'),

@@ -57,10 +57,10 @@ static bool equals_literal(Worker *worker, Value value, const Value *literal) {
     return value_equal(&value, literal);
 }
 
-static const Value *member_composed(Worker *worker, const Value *row, Str name) {
-    const Value *found = value_member(row, name);
+static Value *member_composed(Worker *worker, const Value *row, Str name) {
+    Value *found = value_member(row, name);
     for (size_t i = 0; !found && row->kind == VALUE_OBJECT && i < row->len; i++) {
-        const Value *pair = &row->as.items[2 * i];
+        Value *pair = &row->as.items[2 * i];
         Value composed = pair->flags & VALUE_UNUSUAL ? text_nfc(&worker->arena, pair) : *pair;
         found = str_equal(value_text(&composed), name) ? pair + 1 : NULL;
     }
@@ -127,8 +127,8 @@ void give_field(Worker *worker, Value *row, Str name, Value value) {
     }
 }
 
-static void drop_field(Value *row, Str name) {
-    Value *value = value_member(row, name);
+static void drop_field(Worker *worker, Value *row, Str name) {
+    Value *value = member_composed(worker, row, name);
     if (!value)
         return;
     Value *end = row->as.items + 2 * (size_t)row->len--;
@@ -140,7 +140,7 @@ void finish_row(Worker *worker, const ReadRequest *request, Value *row) {
         give_field(worker, row, field->name, path_value(&worker->arena, field->text, row->source));
     EACH (filter, request->from.filters)
         if (request->outline && !map_get(&request->outline->fields, value_text(&filter->field)))
-            drop_field(row, value_text(&filter->field));
+            drop_field(worker, row, value_text(&filter->field));
 }
 
 Rows rows_lacking(Worker *worker, const ReadRequest *request) {
