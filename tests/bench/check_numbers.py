@@ -73,6 +73,7 @@ def pokeapi(folder):
         file.write("9999,none,99,1\n")
     run(*ours, cwd=folder, status=1)
     run(*theirs, cwd=folder, status=1)
+    shutil.rmtree(folder)
 
 
 def rows(folder):
