@@ -50,7 +50,7 @@ def replay(text):
 
 def sections(page):
     text = page.read_text(encoding="utf-8")
-    separate = page.resolve().parent.name == "cases" or page.name == "rules.md"
+    separate = ROOT / "tests/cases" in page.resolve().parents or page.name == "rules.md"
     return re.split(r"^(?=## )", text, flags=re.M) if separate else [text]
 
 
@@ -99,5 +99,5 @@ def main(args):
 
 if __name__ == "__main__":
     sys.exit(main(sys.argv[1:]))
-for each_page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("tests/cases/*.md")]):
+for each_page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("tests/cases/**/*.md")]):
     add_page(each_page)

@@ -20,9 +20,9 @@ FENCE = re.compile(rb"^```\w+ (\S+)\n(.*?)^```", re.M | re.S)
 
 def examples():
     """The files of each example in the docs and the cases, by name."""
-    for page in [*ROOT.glob("docs/*.md"), *ROOT.glob("tests/cases/*.md")]:
+    for page in [*ROOT.glob("docs/*.md"), *ROOT.glob("tests/cases/**/*.md")]:
         text = page.read_bytes()
-        for section in text.split(b"\n## ") if page.parent.name == "cases" else [text]:
+        for section in text.split(b"\n## ") if page.parent.name != "docs" else [text]:
             files = {}
             for name, content in FENCE.findall(section):
                 files[name.decode()] = content

@@ -1,4 +1,4 @@
-/* XML as it is read without types; tests/cases/formats.md has what types make of it. */
+/* XML as it is read without types; tests/cli/test_formats.py has what types make of it. */
 #include "tests/unit/reading.h"
 
 static void expect_xml(const char *text, const char *expected) {
