@@ -49,8 +49,8 @@ def main():
             failed += len(failures)
             skipped += len(skips)
     print(f"{passed} passed, {failed} failed, {skipped} skipped")
-    # A run that skips everything has shown nothing.
-    return 0 if passed and not failed else 1
+    # A run that skips everything has shown nothing. It gets the status that unittest gives it.
+    return 1 if failed else 0 if passed else 5
 
 
 if __name__ == "__main__":

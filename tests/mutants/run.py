@@ -1,8 +1,8 @@
 """Usage: run.py FOLDER COUNT SEED SECONDS. Plants seeded faults, one at a time, in a copy of the project for each
-processor, and lists those that `make test` does not notice.
+processor, and lists those that neither `make test` nor `make sanitize` notices.
 
 A test that never runs a line cannot notice a fault in it. So one pass learns which tests run the chosen lines, and each
-fault then meets only those, the quickest first, for about SECONDS in all."""
+fault then meets only those, the quickest first, for about SECONDS in each build."""
 
 import concurrent.futures
 import json
@@ -21,6 +21,10 @@ from faults import faults_in
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = ["validators/**/*.c", "validators/**/*.re", "compiler/**/*.c", "runtime/*.[ch]"]
 GENERATED = ["rulec", "build", "data", "-o", "generated", "--check"]
+BUILDS = {"plain": ["OPT=-O0"], "covered": ["OPT=-O0 --coverage"],
+          "sanitized": ["OPT=-O0", "CC=clang", "SANITIZE=$(SANITIZERS)"]}
+SLOWNESS = {"plain": 1, "sanitized": 4}
+ALL_SKIPPED = 5
 
 
 class Copy:
@@ -35,14 +39,14 @@ class Copy:
         with subprocess.Popen(command, cwd=self.root, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
                               stdin=subprocess.DEVNULL, start_new_session=True) as child:
             try:
-                return child.wait(timeout) == 0
+                return child.wait(timeout) in (0, ALL_SKIPPED)
             except subprocess.TimeoutExpired:
                 os.killpg(child.pid, signal.SIGKILL)
                 return False
 
-    def make(self, build="plain", flags="-O0"):
-        return self.passes("make", f"-j{os.cpu_count()}", f"BUILD=build/{build}", f"OPT={flags}", f"build/{build}/rulec",
-                           f"build/{build}/unit", f"build/{build}/formula_oracle")
+    def make(self, build, *targets):
+        targets = targets or ("all", f"build/{build}/unit", f"build/{build}/formula_oracle")
+        return self.passes("make", f"-j{os.cpu_count()}", f"BUILD=build/{build}", *BUILDS[build], *targets)
 
     def tests(self):
         names = subprocess.check_output([sys.executable, "tests/cli/run.py", "--list"], cwd=self.root, text=True,
@@ -88,11 +92,13 @@ def survey(copies, faults):
         start = time.monotonic()
         passed = copy.passes(*test, build="covered")
         measured = time.monotonic() - start, test, copy.lines_run({fault.path for fault in faults})
-        if not passed:
-            print(f"left out, since it fails or skips with counters on: {test[-1]}", flush=True)
-        return passed and measured
+        # The counters' own files upset a few tests.
+        if passed or copy.passes(*test):
+            return measured
+        print(f"left out, since it fails without a fault: {test[-1]}", flush=True)
+        return None
 
-    if not all(copies.pool.map(lambda copy: copy.make("covered", "-O0 --coverage"), copies.all)):
+    if not all(copies.pool.map(lambda copy: copy.make("covered") and copy.make("plain"), copies.all)):
         sys.exit("the project does not build")
     return sorted(filter(None, copies.map(measure, copies.all[0].tests())), key=lambda each: each[0])
 
@@ -102,18 +108,28 @@ def may_notice(fault, lines):
     return fault.path.startswith("runtime/") or any((fault.path, fault.line + near) in lines for near in range(-2, 2))
 
 
+def first_to_fail(copy, build, tests, allowance):
+    if not copy.make(build):
+        return "building"
+    for seconds, test in tests:
+        seconds *= SLOWNESS[build]
+        if allowance > 0 and not copy.passes(*test, build=build, timeout=20 + 4 * seconds):
+            return test[-1]
+        allowance -= seconds
+    return ""
+
+
 def fate(copy, fault, surveyed, allowance):
     """The test that notices the fault, "" for none, or None when it does not compile."""
-    if not copy.make():
+    if not copy.make("plain", "build/plain/rulec"):
         return None
     # A stale copy of the runtime would give the fault away without running it.
-    if fault.path.startswith("runtime/") and not (copy.passes(*GENERATED[:-1]) and copy.make()):
+    if fault.path.startswith("runtime/") and not copy.passes(*GENERATED[:-1]):
         return "generating"
-    for seconds, test, lines in surveyed:
-        if allowance > 0 and may_notice(fault, lines):
-            if not copy.passes(*test, timeout=10 + 4 * seconds):
-                return test[-1]
-            allowance -= seconds
+    tests = [(seconds, test) for seconds, test, lines in surveyed if may_notice(fault, lines)]
+    for build in SLOWNESS:
+        if killer := first_to_fail(copy, build, tests, allowance):
+            return f"{killer} ({build})"
     return ""
 
 
