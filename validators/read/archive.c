@@ -143,7 +143,9 @@ static size_t feed_text(Stream *stream, const char *text, bool is_last, size_t s
         stream->has_just_closed = false;
         if (!parse_block(stream, text + done, (int)count))
             report_malformed(stream->archive, part);
-        stream->has_just_closed &= end != NULL;
+        /* An end tag within a comment or CDATA is none, and leaves the parser with text in hand. */
+        const xmlParserInput *input = stream->parser->input;
+        stream->has_just_closed &= end && !stream->archive->failed && input->cur == input->end;
         done += count;
     }
     return done;

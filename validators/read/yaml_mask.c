@@ -32,7 +32,7 @@ static void cover_within(const char *first, char *end) {
         const char *before = at - 1;
         while (before > first && yaml_is_blank(*before))
             before--;
-        if (strchr("[{,", *before))
+        if (strchr("[{,:", *before))
             *at = 'x';
     }
 }

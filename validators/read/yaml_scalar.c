@@ -187,10 +187,12 @@ Value yaml_block_scalar(Arena *arena, const Source *source, size_t start, Str pa
                         bool is_root) {
     Str text = source->text;
     BlockScalar block = measure(text, start, parsed, is_root);
-    /* The span runs from the first character of the text to the last. */
+    /* The span runs from the first character of the text to the last. Without text it is at the
+       header, since the next line belongs to another value. */
     size_t origin =
         MIN(block.first + MIN(strspn(text.ptr + block.first, " "), block.indent), block.last);
-    Value raw = raw_text(source, origin, block.last);
+    Value raw =
+        origin < block.last ? raw_text(source, origin, block.last) : raw_text(source, start, start);
     Rewrite rewrite = rewrite_begin(&raw);
     size_t gap = 0, breaks = 0;
     bool after_prose = false;
