@@ -82,8 +82,10 @@ static Span cell_of(const Cursor *self, uint32_t line_start, uint32_t offset, si
     *column = number;
     if (quoted) /* its quote is still open, so what follows may be other cells */
         cell.end = MIN(cell.end, offset);
-    cell.start += self->text[cell.start] == '"' && offset > cell.start;
-    cell.end -= cell.end > cell.start && self->text[cell.end - 1] == '"' && offset != cell.end;
+    if (self->text[cell.start] == '"' && offset > cell.start && (quoted || offset != cell.end)) {
+        cell.start++;
+        cell.end -= !quoted && self->text[cell.end - 1] == '"';
+    }
     return cell;
 }
 

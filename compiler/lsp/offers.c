@@ -3,6 +3,7 @@
 #include "compiler/assist/respell.h"
 #include "validators/base/unicode.h"
 #include "validators/rules/eval.h"
+#include "validators/rules/lexer.h"
 
 /* Of a table with more rows, only the keys that hold what has been typed are sent. */
 enum { MOST_OFFERS = 2000 };
@@ -30,6 +31,17 @@ static void add_edits(const Offers *offers, cJSON *item, Respelling spelt) {
     cJSON_AddItemToObject(item, "textEdit", edit_of(offers, word));
 }
 
+/* In the rules, a member or a field whose name is not one word goes in quotes. */
+static bool is_odd_name(const Offers *offers, OfferKind kind, Str label) {
+    const Source *source = offers->request->source;
+    uint32_t start = offers->replaced.start;
+    if (source->format != FORMAT_NONE || (kind != OFFER_MEMBER && kind != OFFER_FIELD) ||
+        (start && source->text.ptr[start - 1] == '"'))
+        return false;
+    Token token = lex_token((Str){str_copy(offers->arena, label), label.len}, (Token){0});
+    return token.kind != TOKEN_WORD || token.end - token.start != label.len;
+}
+
 static void add_offer(Offers *offers, OfferKind kind, Str label, Str detail, bool is_text) {
     void **seen = map_slot(offers->arena, &offers->labels, label);
     if (*seen || !label.len)
@@ -41,7 +53,7 @@ static void add_offer(Offers *offers, OfferKind kind, Str label, Str detail, boo
         spelt = (Respelling){{{offers->replaced, str_copy(offers->arena, label)}}, 1};
     if (!spelt.count)
         return;
-    if (is_text && offers->needs_quotes)
+    if ((is_text && offers->needs_quotes) || is_odd_name(offers, kind, label))
         spelt.edits[0].text = format(offers->arena, "\"%s\"", spelt.edits[0].text);
     cJSON *item = json_append_object(offers->items);
     cJSON_AddItemToObject(item, "label", json_text(label));

@@ -40,6 +40,13 @@ static Str unescaped(Arena *arena, Str text) {
     return buf_finish(&plain, arena);
 }
 
+static bool starts_calculation(Str text, Token token, size_t end) {
+    do
+        token = lex_token(text, token);
+    while (token.kind == TOKEN_SYMBOL && text.ptr[token.start] == ')');
+    return token.kind == TOKEN_SYMBOL && token.end <= end && !strchr("],", text.ptr[token.start]);
+}
+
 /* Constants are folded away by now, so this reads what was written: keys, and consts of keys. */
 static void walk_written_keys(SymbolWalk *walk, Span span, const Table *table, int depth) {
     const Source *source = sources_get(walk->sources, span.source);
@@ -50,6 +57,8 @@ static void walk_written_keys(SymbolWalk *walk, Span span, const Table *table, i
         Str text = str_slice(source->text, token.start + quotes, token.end - quotes);
         const Declaration *declared =
             token.kind == TOKEN_WORD ? map_get(&walk->game->names, text) : NULL;
+        if (token.kind != TOKEN_SYMBOL && starts_calculation(source->text, token, span.end))
+            return;
         if (declared && declared->fn && declared->fn->is_const && declared->fn->body && depth) {
             walk_written_keys(walk, declared->fn->body->span, table, depth - 1);
         } else if (quotes || token.kind == TOKEN_NUMBER) {
@@ -85,6 +94,12 @@ static void walk_compared_keys(SymbolWalk *walk, const Expr *expr) {
     Expr *const *args = expr->args.items;
     if (expr_table(expr) && expr->args.count == 1)
         walk_keys(walk, args[0], expr_table(expr));
+    Fields parts = expr->op == OP_LOOKUP ? expr->as.table->key_parts : (Fields){0};
+    for (size_t i = 0; i < MIN(parts.count, expr->args.count); i++) {
+        const Type *part = parts.items[i]->type;
+        if (part->kind == TYPE_ROW)
+            walk_keys(walk, args[i], part->ref.table);
+    }
     bool compares = expr->op == OP_EQUAL || expr->op == OP_NOT_EQUAL || expr->op == OP_IN_LIST;
     for (size_t i = 0; compares && expr->args.count == 2 && i < 2; i++) {
         const Table *table = keyed_table(args[i]);
@@ -140,6 +155,13 @@ static const Local *bind_item(SymbolWalk *walk, const Expr *binder, const Local 
                 type);
 }
 
+/* Its name stands before the fold's last argument, which is where it starts from. */
+static const Local *bind_carried(SymbolWalk *walk, const Expr *fold, const Local *outer) {
+    Span head = {fold->span.source, fold->span.start, fold->args.items[3]->span.start};
+    head.end = MAX(head.start, head.end);
+    return bind(walk, (Local){fold->as.slot + 1, fold->carried, .outer = outer}, head, fold->type);
+}
+
 static void walk_expr(SymbolWalk *walk, const Expr *expr, const Local *locals) {
     if (!expr)
         return;
@@ -149,6 +171,8 @@ static void walk_expr(SymbolWalk *walk, const Expr *expr, const Local *locals) {
         walk_expr(walk, expr->args.items[i], locals);
         if (!i && op_has(expr->op, TRAIT_BINDS))
             locals = bind_item(walk, expr, locals);
+        if (!i && expr->op == OP_FOLD)
+            locals = bind_carried(walk, expr, locals);
     }
 }
 

@@ -84,9 +84,10 @@ typedef struct Innermost {
 static void keep_innermost(const Slot *slot, void *context) {
     Innermost *self = context;
     const Value *value = &slot->value, *best = &self->slot.value;
-    /* A field that is left out has the place of its record. */
-    bool is_left_out =
-        value->kind == VALUE_ABSENT && value->start == best->start && value->end == best->end;
+    /* A field that is left out has the place of its record, and one made of others has theirs. */
+    bool is_empty = value->kind == VALUE_ABSENT || (value->kind == VALUE_LIST && !value->len);
+    bool is_left_out = (is_empty && value->start == best->start && value->end == best->end) ||
+                       (slot->field && slot->field->made_of.count);
     if (value->source && value->start <= self->offset && value->end >= self->offset &&
         !is_left_out &&
         (!self->slot.table || value->end - value->start <= best->end - best->start) &&
@@ -155,13 +156,18 @@ static Str letters_of(Arena *arena, Str name) {
     return buf_finish(&kept, arena);
 }
 
-const Field *field_of_column(Arena *arena, const Record *record, Str title) {
+static const Field *field_spelt(Arena *arena, const Record *record, Str title) {
     const Field *exact = record_field(record, title);
-    Str letters = letters_of(arena, without_unit(title));
+    Str letters = letters_of(arena, title);
     EACH (field, record->fields)
         if (!exact && letters.len && str_equal(letters, letters_of(arena, (*field)->name)))
             return *field;
     return exact;
+}
+
+const Field *field_of_column(Arena *arena, const Record *record, Str title) {
+    const Field *field = field_spelt(arena, record, title);
+    return field ? field : field_spelt(arena, record, without_unit(title));
 }
 
 /* "attack.damage" names two fields. */
@@ -174,7 +180,7 @@ static void walk_column(SymbolWalk *walk, const Record *record, const Source *so
             walk_column(walk, record, source, str_slice(title, (size_t)dot + 1, title.len));
         return;
     }
-    name = str_equal(name, field->name) ? name : without_unit(name);
+    name = field_spelt(walk->arena, record, name) ? name : without_unit(name);
     uint32_t start = (uint32_t)(name.ptr - source->text.ptr);
     walk_emit(walk, USE_REFERENCE, symbol_of_field(walk->sources, field),
               (Span){source->id, start, start + (uint32_t)name.len});
