@@ -1,6 +1,7 @@
 #include "validators/read/cell.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "validators/base/limits.h"
 #include "validators/base/messages/read.h"
@@ -124,6 +125,13 @@ static void set_numeral(Value *cell, Str numeral) {
     cell->kind = VALUE_NUMERAL;
 }
 
+/* Whether the range has room for 1234, but not for 1.234 at any precision. */
+static bool fits_only_in_thousands(Str large, NumberWanted wanted) {
+    int64_t scaled = 0;
+    number_parse(large, wanted.scale, &scaled);
+    return fits(large, wanted) && (scaled / 1000 < wanted.low || scaled / 1000 > wanted.high);
+}
+
 /* 1,234 and 1.234 are read only where the field, or the file's other numbers, rule out one meaning.
    The one presumption is that a point is decimal, unless that makes 1.000 a whole number. */
 static void read_one_separator(Worker *worker, Value *cell, Str text, char mark,
@@ -137,20 +145,27 @@ static void read_one_separator(Worker *worker, Value *cell, Str text, char mark,
     bool presumed = !hints && mark == '.' && (wanted.scale || !fits_large);
     if (hints == same || presumed || (fits_small && !fits_large && !other && wanted.scale))
         set_numeral(cell, small);
-    else if ((other && (!fits_small || !wanted.scale)) || (!hints && mark == ',' && !wanted.scale))
+    else if ((other && (!fits_small || !wanted.scale)) ||
+             (!hints && mark == ',' && (!wanted.scale || fits_only_in_thousands(large, wanted))))
         set_numeral(cell, large);
     else
         refuse(worker, cell, SAY(cell_could_be, QUOTED(value_text(cell)), large, small),
                WORDS(write_without_thousands));
 }
 
+static Str hundredth_of(Arena *arena, Str numeral) {
+    const char *text = str_copy(arena, numeral);
+    int digits = (int)strcspn(text, "eE");
+    long exponent = text[digits] ? strtol(text + digits + 1, NULL, 10) : 0;
+    return str_of(format(arena, "%.*se%ld", digits, text, MAX(exponent, -999L) - 2));
+}
+
 /* A percentage is its number of hundredths in a field that stops near 1, and is the number as
    written in a field of whole numbers or one that reaches 100. Between the two, nothing tells. */
 static void read_percentage(Worker *worker, Value *cell, Value written, NumberWanted wanted) {
-    Str points = value_text(cell);
-    Str share = str_of(format(&worker->arena, "%.*se-2", STR_ARG(points)));
-    if (!wanted.scale || memchr(points.ptr, 'e', points.len) || memchr(points.ptr, 'E', points.len))
+    if (!wanted.scale)
         return;
+    Str points = value_text(cell), share = hundredth_of(&worker->arena, points);
     int64_t high = wanted.high / power_of_ten(wanted.scale), scaled = 0;
     bool as_points = fits(points, wanted), as_share = fits(share, wanted);
     if (high == 100 || (as_points && !as_share && high > 1))

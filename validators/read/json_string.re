@@ -231,7 +231,7 @@ static int misquoted(String *string) {
 static bool ends_in_curly_quote(const char *body, const char *end) {
     while (end > body && (end[-1] == ',' || end[-1] == ' '))
         end--;
-    return end - body >= 3 && curly_quote_length(end - 3);
+    return end - body >= 3 && closing_length(body - 1, end - 3) == 3;
 }
 
 static int read_slowly(JsonLexer *lexer, const char *at) {
