@@ -283,6 +283,20 @@ static void gather_rows(Worker *worker, Table *table, Readings readings, bool ha
     }
 }
 
+/* For an overlay of which nothing is read: a later one may have replaced its files, or their table
+   may have a fault. */
+static bool has_table_files(Worker *worker, const Program *program, uint32_t layer) {
+    Program so_far = {.folder = program->folder, .overlays = program->overlays};
+    so_far.overlays.count = layer;
+    EACH (table, program->tables) {
+        TableFiles files = table_files(worker, &so_far, *table, NULL);
+        EACH (file, files)
+            if (file->layer == layer)
+                return true;
+    }
+    return false;
+}
+
 /* A misspelt or misplaced overlay would otherwise pass, having changed nothing. */
 static void require_overlays(Worker *worker, const Loading *loading) {
     const Program *program = loading->program;
@@ -297,7 +311,7 @@ static void require_overlays(Worker *worker, const Loading *loading) {
             report_trouble(worker, SAY(cannot_read, folder,
                                        error ? error_words(&worker->arena, error)
                                              : WORDS(error_not_directory)));
-        } else if (!is_used && program->tables.count) {
+        } else if (!is_used && program->tables.count && !has_table_files(worker, program, layer)) {
             Finding *finding =
                 report(worker, RULE_MISSING_FILE, (Span){program->files.items[0]->source->id, 0, 0},
                        SAY(overlay_unused, folder));

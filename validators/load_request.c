@@ -1,4 +1,5 @@
 /* Tells the readers what they need to know of a table's types. */
+#include "validators/base/number.h"
 #include "validators/load.h"
 #include "validators/rules/eval.h"
 
@@ -83,6 +84,16 @@ static Str plain_field(Arena *arena, const Table *table, Str key_field) {
                : STR("");
 }
 
+/* Numbers are compared by value, so that 7 is the default 7.0. */
+static bool is_default(Arena *arena, const Field *field, const Value *literal) {
+    const Value *value = &field->default_value;
+    int64_t number;
+    if (value->kind == VALUE_NUMBER && literal->kind == VALUE_NUMERAL)
+        return number_parse(value_text(literal), (int)value->len, &number) == NUMBER_OK &&
+               number == value->as.integer;
+    return value_known(value) && str_equal(value_show(arena, value), value_show(arena, literal));
+}
+
 ReadRequest *table_request(Arena *arena, const Table *table) {
     ReadRequest *request = NEW(arena, ReadRequest);
     *request =
@@ -105,9 +116,7 @@ ReadRequest *table_request(Arena *arena, const Table *table) {
     EACH (filter, table->from.filters) {
         const Field *field = record_field(table->record, value_text(&filter->field));
         RowFilter own = *filter;
-        own.is_default =
-            field && value_known(&field->default_value) &&
-            str_equal(value_show(arena, &field->default_value), value_show(arena, &own.literal));
+        own.is_default = field && is_default(arena, field, &own.literal);
         PUSH(arena, request->from.filters, own);
         if (!field)
             PUSH(arena, request->fields, value_text(&filter->field));

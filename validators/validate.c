@@ -63,8 +63,9 @@ static void check_key_literals(Worker *worker, const Program *program) {
             index_find(table->key->index, key) != NOT_FOUND)
             continue;
         Str shown = value_show(&worker->arena, key);
+        Argument written = key->kind == VALUE_NUMBER ? argument_str(shown) : QUOTED(shown);
         Finding *finding = report(worker, RULE_UNKNOWN_REF, value_span(key),
-                                  SAY(no_row_can_equal, QUOTED(shown), table->name));
+                                  SAY(no_row_can_equal, written, table->name));
         finding->severity = SEVERITY_WARNING;
         finding->blocking = false;
         Suggestion near = index_closest(table->key->index, worker, shown);

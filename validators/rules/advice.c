@@ -19,6 +19,7 @@ static const struct {
     {"", "=", NULL, WORDS(advice_no_equals)},
     {NULL, "=", "an option", WORDS(advice_default)},
     {NULL, "=", "the end of the declaration", WORDS(advice_keeps_value)},
+    {NULL, "=", "before the parameters", NULL},
     {NULL, "=", NULL, WORDS(advice_compares)},
     {NULL, "-", "`..` after", WORDS(advice_range)},
     {NULL, "-", "`:` and a type", WORDS(advice_hyphen)},

@@ -23,7 +23,9 @@ Expr *parse_number(Parser *parser) {
         fits = number_parse(text, (int)scale, &scaled) == NUMBER_OK;
     }
     if (!fits)
-        syntax_error(parser, span_here(parser), SAY(number_too_wide));
+        syntax_error(parser, span_here(parser),
+                     scale > LIMIT_DECIMAL_DIGITS ? SAY(too_many_decimals, LIMIT_DECIMAL_DIGITS)
+                                                  : SAY(number_too_wide));
     Expr *expr = new_literal(parser, value_number(scaled, fits ? (int)scale : 0, (Span){0}));
     advance(parser);
     return expr;

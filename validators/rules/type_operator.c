@@ -97,8 +97,11 @@ static bool is_unknown_word(const Typer *typer, const Expr *expr) {
 
 /* Members of an enum are in the order of their values. */
 static void make_ordered(Typer *typer, Expr *expr) {
-    bool members = is_a(expr->args.items[0], TYPE_ENUM) || is_a(expr->args.items[1], TYPE_ENUM);
-    members = members && unify_args(typer, expr, 0, true)->kind == TYPE_ENUM;
+    const Type *left = expr->args.items[0]->type, *right = expr->args.items[1]->type;
+    bool members = enum_of(left) || enum_of(right);
+    if (members && unify_args(typer, expr, 0, true)->kind == TYPE_TEXT)
+        mismatch(typer, expr->args.items[1],
+                 SAY(does_not_go_with, noun_of(typer, right), noun_of(typer, left)));
     EACH (arg, expr->args)
         if (!any_poisoned(expr))
             *arg = members ? wrap(typer, OP_INT, *arg, plain_type(TYPE_NUMBER))
