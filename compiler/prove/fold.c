@@ -40,6 +40,32 @@ static Interval step_of_extreme(const Node *node, const Track *track, const Rang
     return step;
 }
 
+/* Where a record has the next field of the part's path. One that is yet to be fitted to the fold's
+   type may have its fields in another order. */
+static size_t slot_in(const Type *type, const Track *track, size_t depth) {
+    return record_field(type->record, track->part->path.items[depth]->name)->slot;
+}
+
+/* Whether a record's part is the running one, unchanged. */
+static bool holds_running(const Term *term, const Track *track, size_t depth) {
+    for (; depth < track->part->path.count && term->op == OP_RECORD; depth++)
+        term = term->args[slot_in(term->type, track, depth)];
+    return term == track->term;
+}
+
+/* Whether a `let` only hands on the field, as in `let r = ...; { a: r.a }`, which is how a record
+   is fitted to another type. */
+static bool copies_field(const Node *let, const Track *track, size_t depth) {
+    const Node *body = let->args.items[1];
+    if (depth == track->part->path.count || !let->args.items[0] || body->expr->op != OP_RECORD)
+        return false;
+    const Expr *value = body->expr->args.items[slot_in(body->expr->type, track, depth)];
+    const Expr *owner = value->op == OP_FIELD ? value->args.items[0] : NULL;
+    return owner && owner->op == OP_LOCAL && owner->as.slot == let->expr->as.slot &&
+           owner->type->kind == TYPE_RECORD &&
+           str_equal(value->as.field->name, track->part->path.items[depth]->name);
+}
+
 /* The node's value less the running one. `depth` fields of the part's path lie behind it. */
 static Interval step_of(const Node *node, const Track *track, const Range *entry, size_t depth) {
     Interval step = {INT64_MAX, INT64_MIN};
@@ -48,7 +74,7 @@ static Interval step_of(const Node *node, const Track *track, const Range *entry
     Op op = node->tabulation ? OP_LITERAL : node->expr->op;
     Node *const *args = node->args.items;
     if (op == OP_LET)
-        return step_of(args[1], track, entry, depth);
+        return step_of(args[!copies_field(node, track, depth)], track, entry, depth);
     if (op == OP_IF || op == OP_DEFAULT) {
         for (size_t i = op == OP_IF; i < node->args.count; i++) {
             Interval branch = step_of(args[i], track, entry, depth);
@@ -58,11 +84,9 @@ static Interval step_of(const Node *node, const Track *track, const Range *entry
     }
     if (depth < track->part->path.count)
         return op == OP_RECORD
-                   ? step_of(args[track->part->path.items[depth]->slot], track, entry, depth + 1)
-               : node->term->op == OP_RECORD && !depth &&
-                       node->term->args[track->part->path.items[0]->slot] == track->term
-                   ? (Interval){0, 0}
-                   : (Interval){INT64_MIN, INT64_MAX};
+                   ? step_of(args[slot_in(node->expr->type, track, depth)], track, entry, depth + 1)
+               : holds_running(node->term, track, depth) ? (Interval){0, 0}
+                                                         : (Interval){INT64_MIN, INT64_MAX};
     if (node->term == track->term)
         return (Interval){0, 0};
     step = plus(node->range.values, opposite(entry->values));
