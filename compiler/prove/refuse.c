@@ -37,8 +37,11 @@ Findings attempt_findings(ProofWalk *walk, const Attempt *attempt) {
 void attempt_explain(ProofWalk *walk, const Attempt *attempt, Findings of_table) {
     Findings *findings = &walk->proof->findings;
     bool has_example = strcmp(of_table.items[0]->rule, rule_name(RULE_UNSAFE_FORMULA)) == 0;
-    if (!has_example &&
-        findings->items[attempt->findings]->message->phrase != &phrase_value_not_held)
+    const Phrase *of_code = findings->items[attempt->findings]->message->phrase;
+    bool lacks_values =
+        of_code == &phrase_value_not_held ||
+        (of_code == &phrase_roll_out_of_reach && of_table.items[0]->message->phrase != of_code);
+    if (!has_example && !lacks_values)
         return;
     findings->count = attempt->findings;
     EACH (finding, of_table)

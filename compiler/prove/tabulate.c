@@ -159,27 +159,33 @@ static Plan *smallest_plan(Plan *plans, size_t count, uint64_t most) {
 }
 
 /* The smallest table is tried first. A larger one may succeed where it fails, because inputs that
-   depend on each other give it combinations that cannot arise. */
+   depend on each other give it combinations that cannot arise. For the same reason, the
+   failure that is reported is that of the plan nearest to the sources. */
 static void carry_out(ProofWalk *walk, Node *node, Need need, Plan *plans, size_t count,
                       uint64_t most) {
-    Survey survey = {0};
+    Survey failed = {0};
+    const Plan *nearest = NULL;
     for (Plan *plan; (plan = smallest_plan(plans, count, most));) {
-        survey = (Survey){.goal = node->term,
-                          .need = need,
-                          .inputs = plan->inputs,
-                          .steps = &walk->allowance.tabulating};
+        Survey survey = {.goal = node->term,
+                         .need = need,
+                         .inputs = plan->inputs,
+                         .steps = &walk->allowance.tabulating};
         if (walk->prover->keeps_nodes)
             survey.results = NEW_ARRAY(walk->arena, Value, plan->count + 1);
         if (survey_run(walk, &survey)) {
             keep_results(walk, node, &survey, plan->count);
             return;
         }
+        if (!nearest || plan < nearest) {
+            nearest = plan;
+            failed = survey;
+        }
         for (size_t i = 0; i < count; i++)
             if (survey.too_costly || same_inputs(&plans[i], plan))
                 plans[i].count = UINT64_MAX;
     }
-    if (survey.goal)
-        refuse_survey(walk, node, &survey);
+    if (nearest)
+        refuse_survey(walk, node, &failed);
     else
         refuse_inputs(walk, node, &plans[count - 1]);
 }
