@@ -204,13 +204,20 @@ static Finding *warn_if_wide(Prover *prover, const Proof *proof, Str name) {
     return finding;
 }
 
+static bool holds_rows(const Type *type) {
+    bool holds = type->kind == TYPE_ROW;
+    if (type->kind == TYPE_RECORD)
+        EACH (field, type->record->fields)
+            holds = holds || holds_rows((*field)->type);
+    return holds;
+}
+
 static bool reads_rows(const Expr *expr) {
     bool reads = expr->op == OP_FIELD && expr->args.items[0]->type->kind == TYPE_ROW;
     EACH (arg, expr->args)
         reads = reads || reads_rows(*arg);
     for (size_t i = 0; expr->op == OP_CALL && i < expr->args.count; i++)
-        reads |= expr->args.items[i]->type->kind == TYPE_ROW ||
-                 expr->args.items[i]->type->kind == TYPE_RECORD;
+        reads |= holds_rows(expr->args.items[i]->type);
     return reads || expr->uses_data;
 }
 
