@@ -206,6 +206,26 @@ table states from "states.json" { key name: text, curb: enum { slow, mute } omit
                     return 0;
                 }""", flags=[level]), "80 0")
 
+    def test_every_way_to_hash_and_compare_agrees(self):
+        """A table is laid out by one build of these functions, and searched by any other."""
+        self.write("main.c", """
+            #include <stdio.h>
+            #include "rulec_find.c"
+            int main(void) {
+                static const char one[] = "a quiet mole digs under nine walls at dusk", other[] = "a quiet mole digs under five walls";
+                size_t len;
+                for (len = 0; len < sizeof other; len++)
+                    printf("%lu %d\\n", (unsigned long)(rulec_find_hash_text(one, len, RULEC_FIND_ODD) >> 32),
+                           rulec_find_equal(one, other, len));
+                return 0;
+            }""")
+        printed = set()
+        for flags in (["-O2"], ["-Os"], ["-D__SDCC"]):
+            self.run_program("cc", *flags, "-I", ROOT / "runtime", "main.c", "-o", "main")
+            printed.add(self.run_program("./main").stdout)
+        self.assertEqual(len(printed), 1)
+        self.assertEqual("".join(printed.pop().split()[1::2]), "1" * 25 + "0" * 10)
+
     def test_a_chance_need_not_be_a_percentage(self):
         self.write("game.rules", """
 table rates from "rates.json" { n: int, of: int, engine crit_rates { count: n, chance: 1, out_of: of, multiplier: 2 } }

@@ -12,8 +12,9 @@ TEST(runtime_damage, each_step_rounds_down) {
 }
 
 TEST(runtime_damage, scaling_agrees_with_wide_arithmetic_and_never_wraps) {
-    static const int32_t amounts[] = {0, 1, 32767, 32768, 65536, 1073741824, 2000000000, INT32_MAX};
-    static const uint16_t terms[] = {0, 1, 2, 3, 100, 32768, 65534, 65535};
+    static const int32_t amounts[] = {0,          1,          32767,      32768,    65536,
+                                      1073741824, 1288490189, 2000000000, INT32_MAX};
+    static const uint16_t terms[] = {0, 1, 2, 3, 5, 100, 32768, 65534, 65535};
     for (size_t a = 0; a < COUNT_OF(amounts); a++)
         for (size_t n = 0; n < COUNT_OF(terms); n++)
             for (size_t d = 1; d < COUNT_OF(terms); d++) {
@@ -149,6 +150,13 @@ TEST(runtime_crit, no_hook_is_asked_what_an_effect_has_decided) {
         .held = {UINT32_MAX}, .forces = forces, .modifier = modifier, .context = &hooks};
     rulec_crit_roll(NULL, &rules, &attack, NULL);
     CU_ASSERT_EQUAL(hooks.calls, 0);
+}
+
+TEST(runtime_crit, the_last_of_32_effects_counts) {
+    static const rulec_crit_effect many[RULEC_FLAGS_MAX] = {[31] = {.does = RULEC_CRIT_FORCES}};
+    const rulec_crit_rules full = {ratios, rates, many, COUNT_OF(rates), COUNT_OF(many), 0};
+    CU_ASSERT_FALSE(rulec_crit_roll(NULL, &full, &(rulec_crit){.held = {HAS(30)}}, NULL));
+    CU_ASSERT_TRUE(rulec_crit_roll(NULL, &full, &(rulec_crit){.held = {HAS(31)}}, NULL));
 }
 
 TEST(runtime_crit, missing_arguments_give_no_crit) {

@@ -20,6 +20,24 @@ TEST(runtime_find, keys_are_ordered_as_unsigned_bytes) {
     CU_ASSERT_EQUAL(rulec_find_order("a", 1, "é"), -1);
     CU_ASSERT_EQUAL(rulec_find_order32(INT32_MIN, INT32_MAX), -1);
     CU_ASSERT_EQUAL(rulec_find_order64(INT64_MAX, -1), 1);
+    CU_ASSERT(rulec_find_order32(4, 4) == 0 && rulec_find_order32(5, 4) == 1);
+    CU_ASSERT(rulec_find_order64(4, 4) == 0 && rulec_find_order64(3, 4) == -1);
+}
+
+TEST(runtime_find, stored_words_stand_for_the_whole_key) {
+    unsigned char key[] = "abcdefghijklmnop";
+    for (size_t len = 4; len <= 16; len++) {
+        size_t step = len / 8 * 4;
+        const uint32_t words[RULEC_FIND_WORDS] = {
+            rulec_find_word(key), rulec_find_word(key + len - 4), rulec_find_word(key + step),
+            rulec_find_word(key + len - 4 - step), (uint32_t)len};
+        CU_ASSERT_TRUE(rulec_find_is((const char *)key, len, words));
+        for (size_t i = 0; i < len; i++) {
+            key[i] ^= 0x40;
+            CU_ASSERT_FALSE(rulec_find_is((const char *)key, len, words));
+            key[i] ^= 0x40;
+        }
+    }
 }
 
 /* The two texts fill their block, so a sanitizer sees a read before the one or after the other. */

@@ -23,6 +23,20 @@ TEST(runtime_rng, the_widest_range_gives_the_generators_own_bits) {
                         (int64_t)reference_bits(reference) + INT32_MIN);
 }
 
+/* A replay depends on which bits each roll takes, even where there is one outcome. */
+TEST(runtime_rng, a_power_of_two_takes_one_draw) {
+    uint32_t reference[4] = {5, 6, 7, 8};
+    rulec_rng rng = {.state = {5, 6, 7, 8}};
+    for (int i = 0; i < 20; i++) {
+        CU_ASSERT_EQUAL(rulec_rng_range(&rng, 0, 0xFFFF),
+                        (int32_t)(reference_bits(reference) >> 16));
+        CU_ASSERT_EQUAL(rulec_rng_range(&rng, 0, 0x1FFFF),
+                        (int32_t)(reference_bits(reference) & 0x1FFFF));
+        CU_ASSERT_EQUAL(rulec_rng_range(&rng, 3, 3), 3);
+        reference_bits(reference);
+    }
+}
+
 TEST(runtime_rng, every_roll_lies_in_its_range) {
     static const int32_t ranges[][2] = {{1, 6},     {-3, 3},    {0, 39999},
                                         {0, 65535}, {0, 65536}, {INT32_MAX - 1, INT32_MAX}};

@@ -32,13 +32,13 @@ TEST(runtime_save, a_loaded_generator_goes_on_as_the_saved_one) {
 }
 
 TEST(runtime_save, the_generator_may_be_left_out) {
-    uint8_t out[RULEC_SAVE_SIZE(2)], back[2] = {0};
+    uint8_t out[RULEC_SAVE_SIZE(2)], back[3] = {0};
     rulec_rng rng = {0};
     size_t size = rulec_save(out, sizeof out, PRINT, NULL, wounds, 2);
     CU_ASSERT_EQUAL(size, sizeof out - 16);
     CU_ASSERT_EQUAL(rulec_load(out, size, PRINT, &rng, back, 2), RULEC_LOAD_OTHER_RULES);
     CU_ASSERT_EQUAL(rulec_load(out, size, PRINT, NULL, back, 2), RULEC_LOAD_OK);
-    CU_ASSERT_EQUAL(memcmp(back, wounds, 2), 0);
+    CU_ASSERT(memcmp(back, wounds, 2) == 0 && back[2] == 0);
 }
 
 TEST(runtime_save, nothing_is_written_without_room) {

@@ -134,3 +134,45 @@ TEST(runtime_states_save, format_1_of_another_table_is_not_taken_for_a_padded_on
     size_t size = rulec_save(save, sizeof save, 1, NULL, bytes, sizeof bytes);
     CU_ASSERT_EQUAL(load_places(KNOWING(codes), save, size, loaded), RULEC_LOAD_OTHER_RULES);
 }
+
+TEST(runtime_states_save, a_save_never_passes_its_room) {
+    enum { PLACES = RULEC_SAVED_PLACE * STATE_COUNT + 9, LIST = RULEC_SAVED_APPLICATION + 9 };
+    const rulec_state places[STATE_COUNT] = {{1, 2}};
+    Bearer b;
+    with_list(&b);
+    apply(&b, WARD, 1, 0, 0);
+    for (size_t room = 0; room <= PLACES; room++) {
+        memset(save, 0xEE, sizeof save);
+        size_t size = rulec_states_save_list(save, room, NULL, codes, b.list, b.count);
+        CU_ASSERT(size == (room < LIST ? 0 : LIST) && (size || save[5] == 0xEE));
+        size = rulec_states_save_places(save, room, NULL, codes, places, STATE_COUNT, 9);
+        CU_ASSERT_EQUAL(size, room == PLACES ? PLACES : room < 33 ? 0 : 33);
+        CU_ASSERT_EQUAL(save[room], 0xEE);
+    }
+}
+
+TEST(runtime_states_save, a_load_reads_only_its_codes_and_writes_only_its_places) {
+    rulec_state places[STATE_COUNT + 1] = {
+        [PLAIN] = {4, 1}, [MIGHT] = {4, 2}, [STATE_COUNT] = {7, 7}};
+    int32_t context = 0;
+    rulec_rng rng = {.state = {1, 2, 3, 4}, .context = &context};
+    size_t size = rulec_states_save_places(save, sizeof save, &rng, codes, places, STATE_COUNT, 9);
+    rulec_saved fewer = {.codes = codes, .code_count = 1};
+    CU_ASSERT_EQUAL(rulec_states_load_places(&fewer, save, size, &rng, places, STATE_COUNT, 9),
+                    RULEC_LOAD_OTHER_RULES);
+    CU_ASSERT_EQUAL(
+        rulec_states_load_places(KNOWING(edited), save, size, &rng, places, STATE_COUNT, 9),
+        RULEC_LOAD_OK);
+    CU_ASSERT(places[STATE_COUNT].stacks == 7 && !rng.roll && rng.context == &context);
+    /* Of two merged states with as many stacks, the first counts. */
+    CU_ASSERT_EQUAL(places[FRESH].rounds, 1);
+}
+
+TEST(runtime_states_save, a_saved_beat_is_no_longer_than_the_rules) {
+    Bearer b, loaded;
+    with_list(&b);
+    apply(&b, FRESH, 1, 0, 0);
+    b.list[0].beat = 501;
+    rulec_states_load_list(KNOWING(codes), save, save_list(&b, NULL), NULL, with_list(&loaded));
+    CU_ASSERT_EQUAL(loaded.list[0].beat, 500);
+}

@@ -214,6 +214,7 @@ TEST(runtime_states, healing_and_arithmetic_stop_at_their_bounds) {
     CU_ASSERT(rulec_states_plus(INT32_MAX, 1) == INT32_MAX && rulec_states_plus(-2, 1) == -1);
     CU_ASSERT(rulec_states_plus(INT32_MIN, -1) == INT32_MIN && rulec_states_plus(2, -3) == -1);
     CU_ASSERT(rulec_states_times(7, 3, 4) == 5 && rulec_states_times(-7, 3, 4) == -6);
+    CU_ASSERT(rulec_states_times(-8, 1, 4) == -2 && rulec_states_times(0, 1, 4) == 0);
     CU_ASSERT_EQUAL(rulec_states_times(INT32_MAX, 3, 2), INT32_MAX);
     CU_ASSERT_EQUAL(rulec_states_times(INT32_MIN, 3, 2), INT32_MIN);
 }
@@ -239,4 +240,88 @@ TEST(runtime_states, a_full_or_missing_log_does_not_stop_the_rules) {
     CU_ASSERT(log.count == 1 && log.overflowed && event.kind == RULEC_EVENT_LOST);
     log = (rulec_log){.capacity = 1};
     CU_ASSERT(rulec_states_change(view, PLAIN, 1) && log.overflowed && places[PLAIN].stacks == 2);
+}
+
+TEST(runtime_states, what_changes_nothing_is_not_logged) {
+    Bearer b;
+    rulec_states *view = with_list(&b);
+    apply(&b, WARD, 9, 0, 0);
+    b.log.count = 0;
+    b.holder.health = 3;
+    b.holder.max_health = 7;
+    apply(&b, WARD, 1, 0, 0);
+    apply(&b, LONGER, 0, 0, 0);
+    rulec_states_hurt(view, PLAIN, &b.holder.health, 0);
+    rulec_states_heal(view, PLAIN, 0);
+    CU_ASSERT(b.log.count == 0 && stacks_of(&b, WARD) == 9);
+}
+
+TEST(runtime_states, a_renewal_is_logged_with_the_time_left) {
+    Bearer b;
+    with_list(&b);
+    apply(&b, LONGER, 1, 5, 0);
+    apply(&b, LONGER, 1, 2, 0);
+    CU_ASSERT(b.log.count == 2 && last_kind(&b) == RULEC_EVENT_RENEWED && b.events[1].amount == 7);
+}
+
+/* Games store and send these numbers. */
+TEST(runtime_states, kinds_of_event_keep_their_numbers) {
+    CU_ASSERT(RULEC_EVENT_GAINED == 0 && RULEC_EVENT_ROLLED == 5 && RULEC_EVENT_DIED == 6);
+    CU_ASSERT(RULEC_EVENT_HEALED == 7 && RULEC_EVENT_NO_ROOM == 10);
+}
+
+TEST(runtime_states, a_removal_is_shared_among_applications) {
+    Bearer b;
+    with_list(&b);
+    for (int32_t time = 100; time <= 300; time += 100)
+        apply(&b, SLOWED, 1, time, 0);
+    CU_ASSERT(take(&b, SLOWED, 2) == 2 && b.count == 1 && b.list[0].left == 300);
+}
+
+TEST(runtime_states, one_state_does_not_hide_those_after_it) {
+    Bearer b;
+    with_list(&b);
+    apply(&b, FIRST, 1, 0, 0);
+    apply(&b, STUNNED, 1, 0, 0);
+    CU_ASSERT_EQUAL(stacks_of(&b, PRONE), 1);
+
+    with_list(&b);
+    apply(&b, MIGHT, 1, 0, 0);
+    apply(&b, LONGER, 1, 1, 0);
+    apply(&b, SLOWED, 1, 0, 0);
+    tick(&b, 1);
+    take(&b, SLOWED, 1);
+    CU_ASSERT(b.count == 2 && stacks_of(&b, LONGER) == 0 && stacks_of(&b, PLAIN) == 1);
+}
+
+TEST(runtime_states, one_call_settles_a_chain_of_endings) {
+    Bearer b;
+    with_list(&b);
+    apply(&b, SWAPPED, 1, 1, 0);
+    apply(&b, BLEEDING, 1, 1, 0);
+    tick(&b, 1);
+    rulec_states_count_phase(&b.view, 0);
+    rulec_states_settle_list(&b.view);
+    CU_ASSERT_EQUAL(b.count, 0);
+}
+
+TEST(runtime_states, what_lies_past_the_count_is_neither_read_nor_kept) {
+    const rulec_application stale = {1, 77, PLAIN, 5, 5, 9, RULEC_IS_SPENT | RULEC_IS_ENDED};
+    Bearer b;
+    with_list(&b);
+    for (unsigned at = 0; at < CAPACITY; at++)
+        b.list[at] = stale;
+    CU_ASSERT_EQUAL(take(&b, PLAIN, 1), 0);
+    tick(&b, 1);
+    CU_ASSERT(b.log.count == 0 && memcmp(b.list, &stale, sizeof stale) == 0);
+    apply(&b, STUNNED, 1, 0, 0);
+    CU_ASSERT(b.count == 3 && b.list[2].state == PRONE);
+    CU_ASSERT(b.list[2].beat == 0 && b.list[2].rounds == 0 && b.list[2].left == 0);
+}
+
+TEST(runtime_states, beats_count_as_rounds) {
+    Bearer b;
+    with_list(&b);
+    apply(&b, FRESH, 1, 0, 0);
+    CU_ASSERT(advance(&b, 1499) == 2 && b.list[0].rounds == 2);
 }
