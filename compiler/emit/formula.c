@@ -170,10 +170,7 @@ static Sort column_result(Formulas *formulas, const Column *column) {
     for (size_t i = 0; i < column->count; i++)
         if (cell_proof(formulas, column, i))
             range = range_join(arena, &range, &cell_proof(formulas, column, i)->result);
-    Sort sort = sort_passed(plain_type(TYPE_NUMBER), &range);
-    if (sort.kind == SORT_INT64)
-        *map_slot(arena, &formulas->wide_columns, str_of(column->get)) = formulas;
-    return sort;
+    return sort_passed(plain_type(TYPE_NUMBER), &range);
 }
 
 /* Defines a function for each different cell. Numbers each cell by its function, from 1. */
@@ -279,15 +276,4 @@ const char *emit_private_fn(Emitter *emitter, const Fn *fn) {
     print_function(&printer, fn, "static inline ", name);
     prover_free(formulas->prover);
     return name;
-}
-
-bool fn_is_wide(Emitter *emitter, const Fn *fn) {
-    Prover *prover = prover_new(emitter->worker, emitter->program, false);
-    Sort result = sort_of_result(prove_fn(prover, fn), &(Part){.type = fn_result(fn)}, 0);
-    prover_free(prover);
-    return result.kind == SORT_INT64;
-}
-
-bool column_is_wide(Emitter *emitter, const Column *column) {
-    return map_get(&emitter->formulas->wide_columns, str_of(column->get)) != NULL;
 }

@@ -10,12 +10,8 @@ void claim_formulas(Emitter *emitter);
 /* Writes each compiled fn and formula column, after the tables. They have been proved. */
 void emit_formulas(Emitter *emitter);
 
-/* These are for after emit_formulas, and for a proved Fn without records that no `fn` declares. */
-
-/* Writes it once, as a static function with a public one's parameters, and gives its name. */
+/* After emit_formulas, for a proved Fn without records that no `fn` declares: writes it once, as a
+   static function with a public one's parameters, and gives its name. */
 const char *emit_private_fn(Emitter *emitter, const Fn *fn);
-/* Whether the function returns an int64_t. */
-bool fn_is_wide(Emitter *emitter, const Fn *fn);
-bool column_is_wide(Emitter *emitter, const Column *column);
 
 #endif

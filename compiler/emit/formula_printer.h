@@ -8,11 +8,10 @@
 /* One game's formulas. */
 typedef struct Formulas {
     Emitter *emitter;
-    Prover *prover;   /* while some are being written */
-    Map statics;      /* their names, by their text */
-    Map inners;       /* by Fn, the name of the function that other formulas call */
-    Map privates;     /* by Fn, the same for engines */
-    Map wide_columns; /* by accessor */
+    Prover *prover; /* while some are being written */
+    Map statics;    /* their names, by their text */
+    Map inners;     /* by Fn, the name of the function that other formulas call */
+    Map privates;   /* by Fn, the same for engines */
     /* The names of those that the fn being written takes and gives; the first are by Type. */
     Map taken_structs;
     const char *given_struct;
