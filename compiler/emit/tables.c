@@ -35,7 +35,9 @@ static void keep_cells(Emitter *emitter, Column *column, const Layout *layout) {
 static void emit_column(Emitter *emitter, Column *column, Layout layout) {
     Arena *scratch = &emitter->worker->scratch;
     bool is_field = column->parent->item != column;
-    if (is_field && column->field->comment.len)
+    /* A formula's function is declared later, and its comment with it. */
+    bool is_declared_here = layout.kind != CELL_FORMULA || column->has;
+    if (is_field && is_declared_here && column->field->comment.len)
         emit_comment(emitter, &emitter->header, 0, column->field->comment, (Span){0});
     column->count = layout.count;
     emit_cells(emitter, column, &layout);
