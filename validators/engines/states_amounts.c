@@ -124,7 +124,7 @@ void refuse_rolls(StatesBuilder *builder, const EngineData *data, size_t role) {
     if (!fn || !(column ? column->type->formula.rolls : fn->body->rolls))
         return;
     report(builder->worker, RULE_BAD_ENGINE, fn->body->span,
-           data->engine->kind == ENGINE_STATES
+           column && data->engine->kind == ENGINE_STATES
                ? SAY(states_fatal_after_rolls)
                : SAY(states_role_rolls, data->engine->roles[role].name));
 }
