@@ -380,10 +380,13 @@ void find_grid_tables(Surveyor *surveyor) {
     run_tasks(surveyor->worker->run, WORDS(stage_reading), tables.count, survey_csv, tables.items);
     EACH (table, tables) {
         Draft *draft = &table->draft;
-        Draft placed = table->files.count > 1
-                           ? family_draft(arena, families, &table->files,
-                                          format(arena, "{%s}", draft->path_field.ptr))
-                           : file_draft(arena, *table->files.items);
+        /* Without rows, the field that a folder's name would fill is not declared. */
+        Draft placed =
+            table->files.count > 1
+                ? family_draft(arena, families, &table->files,
+                               draft->row_count ? format(arena, "{%s}", draft->path_field.ptr)
+                                                : "*")
+                : file_draft(arena, *table->files.items);
         draft->name = placed.name;
         draft->order = placed.order;
         draft->path = placed.path;

@@ -52,12 +52,15 @@ static int key_merit(const KeyFinder *finder, size_t i) {
     const Shape *shape = finder->members[i]->shape;
     Str name = finder->names[i];
     bool is_first = !i && finder->table->row_count > 1;
+    bool is_name = is_one_of(name, "name label title nom");
+    if (shape->is_unseen && is_name)
+        return 1;
     if (shape->kind == SHAPE_NUMBER || shape->is_unseen)
         return is_id_name(name) ? 2
                                 : (!i && is_foreign_id_name(name)) ||
                                       (is_first && (is_ordinal_name(name) || is_run(shape)));
     return is_id_name(name) || (!i && is_foreign_id_name(name)) ? 5
-           : is_one_of(name, "name label title nom")            ? 4
+           : is_name                                            ? 4
            : is_first || (!i && str_is(name, "type"))           ? 3
                                                                 : 0;
 }
@@ -144,7 +147,8 @@ static size_t find_parts(const KeyFinder *finder, size_t parts[MOST_PARTS]) {
         if (complete(finder, parts, count, candidates, candidate_count, size - count))
             return size;
     const Shape *second = finder->members[1]->shape;
-    bool recurs = 2 * second->words.all.count <= finder->table->row_count + 1 &&
+    bool recurs = finder->table->row_count &&
+                  2 * second->words.all.count <= finder->table->row_count + 1 &&
                   2 * finder->members[0]->shape->words.all.count <= finder->table->row_count + 1;
     parts[1] = 1;
     return is_named && (finder->count > 2 || second->kind == SHAPE_TEXT) && recurs &&

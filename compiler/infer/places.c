@@ -125,11 +125,12 @@ static bool is_row_element(const Value *root) {
     size_t records = 0, repeats = 0;
     for (size_t i = 0; root->kind == VALUE_OBJECT && i < root->len; i++) {
         const Value *pair = &root->as.items[2 * i];
+        bool is_repeat = i && value_equal(pair, pair - 2);
         if (pair[1].kind == VALUE_TEXT && is_one_of(value_text(pair), "id name key") &&
-            !(i + 1 < root->len && value_equal(pair, pair + 2)))
+            !is_repeat && !(i + 1 < root->len && value_equal(pair, pair + 2)))
             return true;
         records += pair[1].kind == VALUE_OBJECT;
-        repeats += i && value_equal(pair, pair - 2);
+        repeats += is_repeat;
     }
     return root->kind == VALUE_OBJECT && !records && !repeats;
 }

@@ -30,7 +30,7 @@ Str as_pattern(Arena *arena, Str path) {
     for (size_t i = 0; i < path.len; i++)
         buf_printf(&pattern,
                    strchr("*?[", path.ptr[i]) ? "[%c]"
-                   : path.ptr[i] == '\\'      ? "\\%c"
+                   : path.ptr[i] == '\\'      ? "[\\%c]"
                                               : "%c",
                    path.ptr[i]);
     return buf_finish(&pattern, arena);

@@ -83,7 +83,7 @@ static int64_t round_up(int64_t size, int64_t unit) {
         for (int64_t step = 1; step <= 5; step += step == 2 ? 3 : 1)
             if (size <= step * power)
                 return step * power;
-    return size;
+    return MAX(size, unit);
 }
 
 static void write_number(Drafter *writer, const Shape *shape, const Member *member) {
