@@ -38,6 +38,7 @@ static void offer_numbers(Comparer *comparer, Input *input) {
     offer(comparer, input, high == INT64_MAX ? input->choices.items[0] : high);
     for (uint64_t step = 0; span < MOST_CHOICES && step < span; step++)
         offer(comparer, input, low + (int64_t)step);
+    input->is_sampled = input->choices.count <= span;
 }
 
 static void offer_rows(Comparer *comparer, Input *input) {
@@ -73,6 +74,7 @@ static void offer_choices(Comparer *comparer, Input *input) {
         offer(comparer, input, 0);
     if (type->kind == TYPE_BOOL)
         offer(comparer, input, 1);
+    input->is_sampled |= type->kind == TYPE_DICE || is_flags(type);
 }
 
 static bool add_input(Inputs *inputs, const char *name, const Type *before, const Type *after) {

@@ -256,7 +256,8 @@ static Clauses clauses_of(Comparer *comparer, const Version *version) {
                    (Clause){fn->name, .text = one_line(comparer, fn->text), fn->span});
     }
     EACH (expect, version->game->expects) {
-        const char *text = one_line(comparer, (*expect)->text);
+        const char *text =
+            format(comparer->arena, "expect %s", one_line(comparer, (*expect)->text));
         add_clause(comparer, &clauses, (Clause){str_of(text), .text = text, (*expect)->span});
     }
     return clauses;

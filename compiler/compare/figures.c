@@ -104,7 +104,8 @@ static void draw_bars(Result *result, Distribution *const odds[2]) {
     find_ends(odds[AFTER], &low, &high);
     if (!low || !high)
         return;
-    result->unit = low->kind == VALUE_NUMBER ? 1 / (double)power_of_ten((int)low->len) : 1;
+    uint32_t scale = MAX(odds[BEFORE]->outcomes->value.len, odds[AFTER]->outcomes->value.len);
+    result->unit = 1 / (double)power_of_ten((int)scale);
     result->first_bar = value_as_double(low);
     double units = round((value_as_double(high) - result->first_bar) / result->unit) + 1,
            per_bar = ceil(units / MOST_BARS);
@@ -122,24 +123,33 @@ static void draw_bars(Result *result, Distribution *const odds[2]) {
     }
 }
 
+/* A fraction stands without its decimals, as a mean does. */
+static const char *end_text(Comparer *comparer, Side side, const Value *end) {
+    return end->kind == VALUE_EXACT ? fraction_text(comparer->arena, end->as.exact->fraction)
+                                    : shown_value(comparer, comparer->arena, side, NULL, end);
+}
+
 static Result *figures_of(const Inputs *inputs, Distribution *const odds[2]) {
     Arena *arena = inputs->comparer->arena;
     Result *result = NEW(arena, Result);
-    result->is_chance = distribution_is(odds[AFTER], VALUE_BOOL);
+    result->is_chance =
+        distribution_is(odds[BEFORE], VALUE_BOOL) && distribution_is(odds[AFTER], VALUE_BOOL);
     result->is_certain = odds[BEFORE]->count == 1 && odds[AFTER]->count == 1;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Value *low = NULL, *high = NULL;
         find_ends(odds[side], &low, &high);
         result->figures[side].mean = mean_of(arena, odds[side]);
-        result->figures[side].low = shown_value(inputs->comparer, arena, side, NULL, low);
-        result->figures[side].high = shown_value(inputs->comparer, arena, side, NULL, high);
+        result->figures[side].low = end_text(inputs->comparer, side, low);
+        result->figures[side].high = end_text(inputs->comparer, side, high);
     }
     double before = value_as_double(&result->figures[BEFORE].mean),
            after = value_as_double(&result->figures[AFTER].mean);
     result->growth = before != 0  ? (after - before) / fabs(before)
                      : after != 0 ? copysign(INFINITY, after)
                                   : 0;
-    if (!result->is_certain && !result->is_chance)
+    /* Fractions have no common step for the bars to stand at. */
+    if (!result->is_certain && distribution_is(odds[BEFORE], VALUE_NUMBER) &&
+        distribution_is(odds[AFTER], VALUE_NUMBER))
         draw_bars(result, odds);
     return result;
 }

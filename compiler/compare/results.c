@@ -139,6 +139,8 @@ static uint64_t try_formula(Comparer *comparer, const ReachedFormula *formula, u
         return 0;
     }
     try_cases(&trial);
+    EACH (input, trial.inputs.all)
+        trial.is_sampled |= input->is_sampled && trial.cases;
     if (trial.untried)
         leave_out(comparer, SAY(diff_rows_untried, formula->name, trial.untried));
     if (trial.failed)

@@ -415,6 +415,8 @@ void compare_rows(Comparer *comparer, TablePair *pair) {
             continue;
         Change *change = add_change(comparer, (*it)->change);
         change->row = row_name(comparer, AFTER, table, (*it)->id);
+        if (!change->span.source) /* a value that is absent, or the default, is written nowhere */
+            change->span = row_span(table, (*it)->id);
         change->note = note_on(comparer, pair, AFTER, (*it)->id);
     }
     if (pair->is_partial)

@@ -25,7 +25,7 @@ static void add_items(Buf *out, Comparer *comparer, Side side, const Type *type,
 }
 
 static void add_fields(Buf *out, Comparer *comparer, Side side, const Type *type,
-                       const Value *record) {
+                       const Value *record, bool nested) {
     size_t start = out->len;
     EACH (it, type->record->fields) {
         const Value *value = &record->as.items[(*it)->slot];
@@ -33,7 +33,7 @@ static void add_fields(Buf *out, Comparer *comparer, Side side, const Type *type
             continue;
         if (type->kind == TYPE_RECORD)
             buf_printf(out, "%s%.*s: ", out->len > start ? ", " : "", STR_ARG((*it)->name));
-        add_shown(out, comparer, side, (*it)->type, value, type->kind == TYPE_RECORD);
+        add_shown(out, comparer, side, (*it)->type, value, nested || type->kind == TYPE_RECORD);
     }
 }
 
@@ -47,10 +47,10 @@ static void add_shown(Buf *out, Comparer *comparer, Side side, const Type *type,
         add_items(out, comparer, side, type, value);
         buf_puts(out, nested ? "]" : "");
     } else if (value->kind == VALUE_RECORD && type && record_of(type)) {
-        nested &= type->kind == TYPE_RECORD;
-        buf_puts(out, nested ? "{" : "");
-        add_fields(out, comparer, side, type, value);
-        buf_puts(out, nested ? "}" : "");
+        bool has_braces = nested && type->kind == TYPE_RECORD;
+        buf_puts(out, has_braces ? "{" : "");
+        add_fields(out, comparer, side, type, value, nested);
+        buf_puts(out, has_braces ? "}" : "");
     } else if (value->kind == VALUE_ROW && type && type->kind == TYPE_ROW && type->ref.by &&
                !value->as.table->key) {
         Value written = row_field(value->as.table, value->len, type->ref.by);
