@@ -16,8 +16,9 @@ static cJSON *json_value(Arena *arena, const Type *type, const Value *value) {
     }
     case VALUE_LIST: {
         cJSON *items = json_array();
+        const Type *item = type ? item_of(type) : NULL;
         for (size_t i = 0; i < value->len; i++)
-            cJSON_AddItemToArray(items, json_value(arena, NULL, &value->as.items[i]));
+            cJSON_AddItemToArray(items, json_value(arena, item, &value->as.items[i]));
         return items;
     }
     case VALUE_RECORD: {
@@ -73,8 +74,9 @@ static void add_results(cJSON *results, const Query *query) {
             cJSON_AddItemToObjectCS(result, "expression", json_text(query->texts.items[i]));
             cJSON *over = cJSON_AddObjectToObject(result, "over");
             for (size_t j = 0; j < query->sweeps.count; j++)
-                cJSON_AddItemToObject(over, str_copy(arena, query->sweeps.items[j].name),
-                                      json_value(arena, NULL, query_swept(query, at, j)));
+                cJSON_AddItemToObject(
+                    over, str_copy(arena, query->sweeps.items[j].name),
+                    json_value(arena, query->params.items[j].type, query_swept(query, at, j)));
             add_answer(arena, result, query_result(query, at, i));
         }
     }
