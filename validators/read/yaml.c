@@ -144,7 +144,9 @@ static void add_alias(YamlReader *reader, const yaml_event_t *event) {
 
 static void open_node(YamlReader *reader, const yaml_event_t *event, const yaml_char_t *anchor,
                       bool is_flow) {
-    size_t start = event->end_mark.index - is_flow;
+    /* A lone pair in a list, as in [a: 1], has no bracket of its own. */
+    bool has_bracket = is_flow && event->end_mark.index > event->start_mark.index;
+    size_t start = event->end_mark.index - has_bracket;
     if (!is_flow && start && reader->source->text.ptr[start - 1] == '-')
         start--; /* a list that is not indented */
     Span span = span_of(reader, start, start + 1);
