@@ -112,7 +112,7 @@ static bool choose_among(Chooser *self, Findings batch) {
     if (may_try) {
         Repairs repairs = gather(worker, &tried);
         Trial trial;
-        bool is_read = trial_begin(&trial, self->session, &repairs);
+        bool is_read = trial_begin(&trial, self->session, &repairs, (Strs){0});
         if (is_read)
             decline_blamed(self, &trial, &batch);
         is_clean = !trial.differences.count;

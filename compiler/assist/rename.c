@@ -70,6 +70,10 @@ static void note_surroundings(const Slot *slot, void *context) {
     const Survey *survey = context;
     const Renamer *self = survey->renamer;
     Span span = value_span(&slot->value);
+    /* A field that is left out has the place of its record, and one made of others has theirs. */
+    if (slot->value.kind == VALUE_ABSENT || (slot->value.kind == VALUE_LIST && !slot->value.len) ||
+        (slot->field && slot->field->made_of.count))
+        return;
     for (size_t at = uses_from(self->session, &self->uses, span);
          slot->scalar.source && at < self->uses.count; at++) {
         Span use = self->uses.items[at].span;
@@ -100,6 +104,8 @@ static bool write_use(Renamer *self, Surroundings where) {
     bool written = spelt.count;
     for (size_t i = 0; written && i < spelt.count; i++)
         written = repairs_add(self->worker, &self->result->repairs, spelt.edits[i]);
+    if (written && spelt.count == 2) /* an end tag, where the old name is not left */
+        PUSH(&self->worker->arena, self->others, (Use){.span = spelt.edits[1].span});
     self->result->places += written;
     return written;
 }
@@ -136,9 +142,13 @@ static void judge(Renamer *self, Trial *trial) {
             add_fault(self, trial->after, (*finding)->span, (*finding)->message);
     if (self->result->faults.count)
         return;
-    EACH (difference, trial->differences)
-        if (is_whole || !difference->is_lost_ref)
+    const Span *last = NULL; /* an either-or value differs in two of its alternatives */
+    EACH (difference, trial->differences) {
+        if ((is_whole || !difference->is_lost_ref) &&
+            !(last && same_place(self, *last, difference->value)))
             add_fault(self, self->session, difference->value, WORDS(rename_value_changes));
+        last = &difference->value;
+    }
     const Table *table =
         self->symbol.kind == SYMBOL_ROW ? trial_table(trial, self->symbol.row.table) : NULL;
     if (is_whole && table && row_named(&self->worker->arena, table, self->new) == NOT_FOUND)
@@ -160,20 +170,16 @@ static bool moves_are_free(Renamer *self) {
 }
 
 static bool read_back(Renamer *self) {
-    for (bool again = true, is_first = true; again; is_first = false) {
-        repairs_settle(&self->result->repairs);
-        if (!moves_are_free(self))
-            return false;
-        Trial trial;
-        bool read = trial_begin(&trial, self->session, &self->result->repairs);
-        again = read && is_first && self->symbol.kind == SYMBOL_ROW &&
-                rename_sought_files(self, trial.after);
-        if (read && !again)
-            judge(self, &trial);
-        trial_end(&trial);
-        if (!read)
-            return false;
-    }
+    repairs_settle(&self->result->repairs);
+    if (!moves_are_free(self))
+        return false;
+    Trial trial;
+    bool read = trial_begin(&trial, self->session, &self->result->repairs, (Strs){0});
+    if (read)
+        judge(self, &trial);
+    trial_end(&trial);
+    if (!read)
+        return false;
     return !self->result->faults.count || refuse(self, SAY(rename_would_break, QUOTED(self->old)));
 }
 
@@ -208,5 +214,5 @@ bool rename_plan(Session *session, const Mentions *mentions, Symbol symbol, Str 
         rename_row_files(&self);
         rename_find_unproved(&self);
     }
-    return read_back(&self);
+    return (symbol.kind != SYMBOL_ROW || rename_sought_files(&self)) && read_back(&self);
 }

@@ -42,9 +42,9 @@ typedef struct Renamer {
 bool rename_path(Renamer *self, const Source *source);
 /* Moves the files that are named after the row. */
 void rename_row_files(Renamer *self);
-/* Moves the files that a check asked for by the old name, and in the trial no longer does. Returns
-   whether there were any. */
-bool rename_sought_files(Renamer *self, const Session *trial);
+/* Moves the files that a check asked for by the old name, and after the edits no longer does.
+   Returns false after an I/O failure. */
+bool rename_sought_files(Renamer *self);
 void rename_find_unproved(Renamer *self);
 
 #endif

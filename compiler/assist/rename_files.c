@@ -1,6 +1,7 @@
 /* The files that are named after a row, and so move when it is renamed. */
 #include "compiler/assist/rename.h"
 
+#include "compiler/assist/trial.h"
 #include "validators/base/path.h"
 
 /* The last `from` in the path becomes `to`. NULL when there is none, or `to` is no file's name. */
@@ -40,6 +41,15 @@ static bool is_matched(const Table *table, const Source *source) {
     return true;
 }
 
+/* Whether the row spells out a key that its path gives too, so that the two must agree. */
+static bool repeats_path(Arena *arena, const Table *table, const Source *source, Span key) {
+    Str field = str_of(format(arena, "{%.*s}", STR_ARG(table->key->name)));
+    bool is_in_path = false;
+    EACH (path, table->from.paths)
+        is_in_path |= str_find(value_text(path), field) >= 0;
+    return is_in_path && key.source == source->id && key.start != key.end;
+}
+
 static bool has_use(const Renamer *self, const Source *source) {
     size_t at = uses_from(self->session, &self->uses, (Span){source->id, 0, 0});
     if (at == self->uses.count)
@@ -61,8 +71,10 @@ void rename_row_files(Renamer *self) {
                 compare_places(self->session, self->uses.items[at].span, key))
                 continue;
             EACH (source, (*table)->files)
-                if (!(*source)->sheet && is_named((*source)->path, self->old) &&
-                    is_matched(*table, *source) && has_use(self, *source) &&
+                if (!(*source)->sheet &&
+                    (repeats_path(&self->worker->arena, *table, *source, key) ||
+                     (is_named((*source)->path, self->old) && is_matched(*table, *source) &&
+                      has_use(self, *source))) &&
                     !rename_path(self, *source))
                     PUSH(&self->worker->arena, self->result->staying, str_of((*source)->path));
         }
@@ -75,25 +87,45 @@ static bool has_sought(const Session *session, const char *path) {
     return false;
 }
 
-static bool follow_sighting(Renamer *self, const Session *trial, const char *path) {
-    Worker *worker = self->worker;
+/* Whether its path within the game has the old name, and it is no table's file or rules file. */
+static bool may_follow(const Renamer *self, const char *path) {
     Str root = self->session->games.items[0]->folder;
     Str within =
         str_slice(str_of(path), str_starts_with(str_of(path), root) ? root.len : 0, strlen(path));
-    if (str_find(within, self->old) < 0 || has_sought(trial, path))
+    if (str_find(within, self->old) < 0)
         return false;
-    EACH (source, worker->run->sources.all)
+    EACH (source, self->worker->run->sources.all)
         if (strcmp((*source)->path, path) == 0)
             return false;
-    return rename_path(self, sources_add(&worker->run->sources, path));
+    return true;
 }
 
-bool rename_sought_files(Renamer *self, const Session *trial) {
-    const Run *run = &self->session->run;
-    bool found = false;
-    for (size_t i = 0; i < run->jobs; i++)
-        for (const Sighting *each = run->workers[i].last_sighting; each; each = each->earlier)
-            if (each->aspect == ASPECT_KIND && each->state == KIND_FILE)
-                found |= follow_sighting(self, trial, each->path);
-    return found;
+/* The trial has each file under both names. A check that missed the new one would come upon the old
+   one in search of a suggestion. */
+bool rename_sought_files(Renamer *self) {
+    Worker *worker = self->worker;
+    Strs paths = {0}, copies = {0};
+    for (size_t i = 0; i < worker->run->jobs; i++) {
+        for (const Sighting *each = worker->run->workers[i].last_sighting; each;
+             each = each->earlier) {
+            const char *copy = each->aspect == ASPECT_KIND && each->state == KIND_FILE &&
+                                       may_follow(self, each->path)
+                                   ? replaced(&worker->arena, each->path, self->old, self->new)
+                                   : NULL;
+            if (copy) {
+                PUSH(&worker->arena, paths, str_of(each->path));
+                PUSH(&worker->arena, copies, str_of(copy));
+            }
+        }
+    }
+    if (!paths.count)
+        return true;
+    repairs_settle(&self->result->repairs);
+    Trial trial;
+    bool read = trial_begin(&trial, self->session, &self->result->repairs, copies);
+    EACH (path, paths)
+        if (read && !has_sought(trial.after, path->ptr))
+            rename_path(self, sources_add(&worker->run->sources, path->ptr));
+    trial_end(&trial);
+    return read;
 }

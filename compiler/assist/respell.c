@@ -63,19 +63,27 @@ static Respelling in_markup(Arena *arena, const Source *source, Surroundings whe
     return tags;
 }
 
+/* Whether the text ends with the header of a block scalar: `|`, `>-`, `|2+`. */
+static bool opens_block(Str before) {
+    before = str_trim(before);
+    for (int i = 0; i < 2 && before.len && strchr("+-123456789", before.ptr[before.len - 1]); i++)
+        before.len--;
+    return str_ends_with(before, STR("|")) || str_ends_with(before, STR(">"));
+}
+
 static Respelling in_yaml(Arena *arena, const Source *source, Surroundings where, Str name) {
     char quote = quote_around(source, where.scalar);
     if (quote)
         return just(arena, where.span,
                     quote == '"' ? escaped(arena, name, "\"\\", '\\')
                                  : escaped(arena, name, "'", '\''));
+    /* A block takes any text, and a plain scalar any that does not end it. */
+    if (opens_block(str_slice(source->text, 0, where.scalar.start)))
+        return just(arena, where.span, name);
     if (where.span.start == where.scalar.start && where.span.end == where.scalar.end)
         return in_markup(arena, source, where, name);
-    /* A block takes any text, and a plain scalar any that does not end it. */
-    Str before = str_trim(str_slice(source->text, 0, where.scalar.start));
-    bool is_block = memchr(source->text.ptr + where.scalar.start, '\n',
-                           where.scalar.end - where.scalar.start) ||
-                    str_ends_with(before, STR("|")) || str_ends_with(before, STR(">"));
+    bool is_block =
+        memchr(source->text.ptr + where.scalar.start, '\n', where.scalar.end - where.scalar.start);
     bool ends_it =
         str_find(name, STR(": ")) >= 0 || str_find(name, STR(" #")) >= 0 ||
         (where.span.start == where.scalar.start && strchr("-?#&*!|>'\"%@`[{", *name.ptr));

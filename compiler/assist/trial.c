@@ -113,10 +113,12 @@ static void stage_files(Trial *trial) {
     }
 }
 
-bool trial_begin(Trial *trial, Session *before, Repairs *repairs) {
+bool trial_begin(Trial *trial, Session *before, Repairs *repairs, Strs added) {
     Worker *worker = before->worker;
     *trial = (Trial){.before = before, .repairs = repairs};
     trial->shifts = NEW_ARRAY(&worker->arena, Shift, before->run.sources.all.count + 1);
+    EACH (path, added)
+        file_set_add(&trial->files, path->ptr, STR(""));
     stage_files(trial);
     SessionOptions options = before->options;
     options.files = &trial->files;

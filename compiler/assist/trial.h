@@ -21,9 +21,10 @@ typedef struct Trial {
     Map findings_before, findings_after;
 } Trial;
 
-/* Opens the session's games again with the edits made, in memory. Returns false, with the
-   session's io_error set, if that fails. Call trial_end either way. */
-bool trial_begin(Trial *trial, Session *before, Repairs *repairs);
+/* Opens the session's games again with the edits made, and an empty file at each `added` path, in
+   memory. Returns false, with the session's io_error set, if that fails. Call trial_end either way.
+ */
+bool trial_begin(Trial *trial, Session *before, Repairs *repairs, Strs added);
 void trial_end(Trial *trial);
 
 /* Whether the edited files have a finding of this one's rule, in its place. */
