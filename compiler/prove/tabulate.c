@@ -84,7 +84,7 @@ static void refuse_inputs(ProofWalk *walk, const Node *node, const Plan *plan) {
     EACH (input, plan->inputs) {
         const Message *one = describe_input(walk, *input);
         inputs = inputs ? KEEP(walk->arena, operands_comma, inputs, one) : one;
-        if (!(*input)->holder && (*input)->rolls)
+        if (!(*input)->holder && (*input)->rolls && type_is_scalar((*input)->type))
             help = WORDS(unnamed_roll_help);
     }
     Finding *finding = refuse(walk, RULE_NOT_COMPILABLE, node->expr, SAY(too_many_inputs, inputs));
