@@ -4,6 +4,7 @@
 #include "validators/base/input.h"
 #include "validators/base/language.h"
 #include "validators/base/number.h"
+#include "validators/base/pattern.h"
 #include "validators/base/rewrite.h"
 #include "validators/base/unicode.h"
 
@@ -154,8 +155,7 @@ TEST(base, lines_and_columns_at_their_edges) {
 TEST(base, close_numbers_are_indexed_directly) {
     Arena arena = {0};
     const Index *index = index_of_numbers(&arena, (int32_t[]){105, 124, 100, 999}, 3);
-    CU_ASSERT_PTR_NOT_NULL_FATAL(index);
-    CU_ASSERT(index->lowest == 100 && index->extent == 25);
+    CU_ASSERT_FATAL(index && index->lowest == 100 && index->extent == 25);
     for (int64_t n = 98; n < 127; n++)
         CU_ASSERT_EQUAL(index_find_number(index, n), n == 105   ? 0
                                                      : n == 124 ? 1
@@ -335,4 +335,66 @@ TEST(base, what_the_threads_met_ends_in_the_first_worker) {
     CU_ASSERT(worker->findings.count == 3 && run.folders.count == 3 && run_can_share(&run));
     CU_ASSERT_STRING_EQUAL(message_words(&worker->arena, NULL, worker->io_error), "a");
     run_end(&run);
+}
+
+static const Pattern *compile_at_100(Worker *worker, const char *text, uint32_t end) {
+    return pattern_compile(worker, str_of(text), false, (Span){1, 100, end});
+}
+
+TEST(base, a_malformed_pattern_is_reported_at_one_whole_character) {
+    static const struct {
+        const char *text;
+        uint32_t written_end, start, end;
+    } cases[] = {{"é(火", 106, 103, 106},
+                 {"(ab", 103, 102, 103},
+                 {"ab\\C火", 107, 103, 104},
+                 {"(ab", 105, 100, 105}};
+    Run run;
+    Worker *worker = run_begin(&run, 1);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        CU_ASSERT_PTR_NULL(compile_at_100(worker, cases[i].text, cases[i].written_end));
+        const Finding *finding = worker->findings.items[i];
+        CU_ASSERT(finding->span.start == cases[i].start && finding->span.end == cases[i].end);
+        const Argument *reason = finding->message->args;
+        CU_ASSERT(strstr(cases[i].text, "\\C") ? reason->kind == ARGUMENT_MESSAGE
+                                               : reason->len > 0);
+    }
+    run_end(&run);
+}
+
+TEST(base, a_pattern_has_any_number_of_groups_in_written_order) {
+    Run run;
+    Worker *worker = run_begin(&run, 1);
+    CU_ASSERT_FALSE(pattern_filled_stack(worker));
+    const Pattern *pattern = compile_at_100(worker, "(?<z>a)(?<b>b)()()()()()()()()()(?<m>c)?", 0);
+    CU_ASSERT_EQUAL_FATAL(pattern->named.count, 3);
+    for (size_t i = 0; i < 3; i++)
+        CU_ASSERT_EQUAL(*pattern->named.items[i].name.ptr, "zbm"[i]);
+    Match match;
+    CU_ASSERT_EQUAL(pattern_match(worker, pattern, STR("éabc"), 1, &match), MATCH_FOUND);
+    CU_ASSERT(match.offsets[24] == 4 && match.offsets[25] == 5);
+    CU_ASSERT_EQUAL(pattern_match(worker, pattern, STR("ab"), 0, &match), MATCH_FOUND);
+    CU_ASSERT(match.offsets[24] == SIZE_MAX && match.offsets[25] == SIZE_MAX);
+
+    Str zeros = str_of(format(&worker->arena, "%040d!", 0));
+    CU_ASSERT_EQUAL(pattern_match(worker, compile_at_100(worker, "^(0+)+$", 0), zeros, 0, NULL),
+                    MATCH_TOO_COSTLY);
+    CU_ASSERT_FALSE(pattern_filled_stack(worker));
+    pattern = compile_at_100(worker, "^(0|1)*$", 0);
+    zeros = str_of(format(&worker->arena, "%02000000d", 0));
+    CU_ASSERT_EQUAL(pattern_match(worker, pattern, str_slice(zeros, 0, 20000), 0, NULL),
+                    MATCH_FOUND);
+    CU_ASSERT_EQUAL(pattern_match(worker, pattern, zeros, 0, NULL), MATCH_TOO_COSTLY);
+    CU_ASSERT(pattern_filled_stack(worker));
+    run_end(&run);
+}
+
+TEST(base, drives_and_backslashes_are_plain_names_outside_windows) {
+    Arena arena = {0};
+    CU_ASSERT(path_root_length(STR("c:/a")) == 0 && path_root_length(STR("//a/b/c")) == 1);
+    CU_ASSERT(path_root_length(STR("a/b")) == 0 && str_is(path_name(STR("a\\b")), "a\\b"));
+    CU_ASSERT_STRING_EQUAL(path_join(&arena, STR("c:"), STR("a")), "c:/a");
+    CU_ASSERT_STRING_EQUAL(path_join(&arena, STR("/"), STR("a/./b")), "/a/b");
+    CU_ASSERT_STRING_EQUAL(path_join(&arena, STR("/a"), STR("b")), "/a/b");
+    arena_free(&arena);
 }

@@ -157,3 +157,8 @@ TEST(glob, a_file_that_two_patterns_find_is_kept_once_with_the_most_fields) {
     expect_found("a{a}", "a.{a}", "a.x<a=.x> in /g");
     expect_found("a{a}{b}", "{a}a.x{b}", "a.x<a=><b=> in /g");
 }
+
+TEST(glob, a_name_that_is_not_utf8_fills_its_field_with_valid_text) {
+    ReadRequest request = {.filled = {&(PathField){STR("a"), STR("x\xFF")}, 1, 1}};
+    expect_reading("t.json", STR("{}"), &request, "[{'a':'x\uFFFD'}]");
+}
