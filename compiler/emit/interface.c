@@ -142,5 +142,5 @@ const char *c_row_constant(Worker *worker, Program *program, const Table *table,
     Emitter emitter = {.worker = worker, .arena = &worker->arena, .program = program};
     emitter.prefix = game_prefix(emitter.arena, program->name);
     return format(emitter.arena, "%s_%s", c_constant(&emitter, table->name, STR("")),
-                  spelling(emitter.arena, value_show(emitter.arena, &key), true));
+                  spelling(emitter.arena, key_word(emitter.arena, key), true));
 }

@@ -33,6 +33,9 @@ Finding *report_collision(Worker *worker, const Claim *claim, const Claim *first
 /* row_names.c */
 /* The column of the table's key; NULL when it has none, or it gives the rows no constants. */
 const Column *key_column(const Emitter *emitter, const Table *table);
+/* What a row's constant spells. A decimal drops its last zeros, so that more digits rename no row.
+ */
+Str key_word(Arena *arena, Value key);
 /* Reports the row constants that meet each other or a claimed name, in games that share a folder.
    With several, it reports only what is between two of them. */
 void check_row_names(Emitter *games, size_t count);

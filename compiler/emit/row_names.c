@@ -33,13 +33,18 @@ const Column *key_column(const Emitter *emitter, const Table *table) {
     return table->key && !table->key->unnamed ? column_of(emitter, table->key) : NULL;
 }
 
+Str key_word(Arena *arena, Value key) {
+    for (; key.kind == VALUE_NUMBER && key.len && key.as.integer % 10 == 0; key.len--)
+        key.as.integer /= 10;
+    return value_show(arena, &key);
+}
+
 static Value key_of(Row row) {
     return row_key(row.batch->table, row.id);
 }
 
 static Str row_name(Arena *arena, Row row) {
-    Value value = key_of(row);
-    Str key = value_show(arena, &value), stem = row.batch->stem;
+    Str key = key_word(arena, key_of(row)), stem = row.batch->stem;
     char *name = arena_alloc(arena, stem.len + spelling_limit(key.len) + 1);
     memcpy(name, stem.ptr, stem.len);
     size_t len = stem.len + spell(name + stem.len, key, true);

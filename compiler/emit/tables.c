@@ -60,8 +60,7 @@ static void emit_row_constants(Emitter *emitter, const Table *table) {
     buf_puts(out, as_enum ? "enum {\n" : "");
     for (size_t id = 0; id < table->row_count; id++) {
         ArenaMark mark = arena_mark(scratch);
-        Value value = row_key(table, id);
-        const char *word = spelling(scratch, value_show(scratch, &value), true);
+        const char *word = spelling(scratch, key_word(scratch, row_key(table, id)), true);
         if (as_enum)
             buf_printf(out, "    %s_%s%s\n", stem, word, id + 1 < table->row_count ? "," : "");
         else

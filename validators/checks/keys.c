@@ -37,7 +37,7 @@ static Value key_at(Worker *worker, const Table *table, size_t id, const Field *
     Packed cell = packed_get(table->store.packed, id, field->slot);
     Value raw = packed_value(table->store.packed, id, field->slot);
     return packed_is(cell, PACKED_DIGITS) && key_type(field->type)->kind == TYPE_NUMBER &&
-                   !field->nulls.count
+                   !is_decimal(key_type(field->type)) && !field->nulls.count
                ? value_number(packed_payload(cell), 0, value_span(&raw))
                : key_from(worker, &raw, field, row_span(table, id));
 }
@@ -167,7 +167,7 @@ void report_repeated_key(Worker *worker, const Table *table, size_t id, const Va
 
 /* NULL unless they are all small whole numbers, distinct and close together. */
 static Index *index_directly(Worker *worker, const Value *column, size_t count) {
-    if (!count || column->kind != VALUE_NUMBER)
+    if (!count || column->kind != VALUE_NUMBER || column->len)
         return NULL;
     ArenaMark mark = arena_mark(&worker->scratch);
     int32_t *numbers = arena_alloc(&worker->scratch, count * sizeof *numbers);

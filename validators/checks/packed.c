@@ -125,7 +125,8 @@ static bool gather(const Table *table, const Field *field, PackedKind kind, int3
 
 bool index_packed_key(Worker *worker, Table *table) {
     Field *key = table->key;
-    if (!key || key->nulls.count || key_type(key->type)->kind != TYPE_NUMBER)
+    if (!key || key->nulls.count || key_type(key->type)->kind != TYPE_NUMBER ||
+        is_decimal(key_type(key->type)))
         return false;
     Extent extent;
     int32_t *numbers = arena_alloc(&worker->arena, table->row_count * sizeof *numbers);

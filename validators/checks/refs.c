@@ -3,15 +3,15 @@
 #include "validators/checks/checker.h"
 #include "validators/read/cell.h"
 
-static bool read_number_key(Worker *worker, Value raw, Value *key) {
+static bool read_number_key(Worker *worker, Value raw, int scale, Value *key) {
     size_t first = worker->findings.count;
     if (raw.kind == VALUE_TEXT && (raw.flags & VALUE_CELL))
-        cell_as_number(worker, &raw, (NumberWanted){0, INT64_MIN, INT64_MAX});
+        cell_as_number(worker, &raw, (NumberWanted){scale, INT64_MIN, INT64_MAX});
     worker->findings.count = first;
     int64_t number;
-    if (raw.kind != VALUE_NUMERAL || number_parse(value_text(&raw), 0, &number) != NUMBER_OK)
+    if (raw.kind != VALUE_NUMERAL || number_parse(value_text(&raw), scale, &number) != NUMBER_OK)
         return false;
-    *key = value_number(number, 0, value_span(&raw));
+    *key = value_number(number, scale, value_span(&raw));
     return true;
 }
 
@@ -19,7 +19,7 @@ static bool read_number_key(Worker *worker, Value raw, Value *key) {
 static bool read_member(Worker *worker, const Enum *enumeration, Value raw, Value *key) {
     int64_t member = raw.kind == VALUE_TEXT ? index_find(enumeration->index, &raw) : NOT_FOUND;
     Value number;
-    if (member == NOT_FOUND && enumeration->by_value && read_number_key(worker, raw, &number))
+    if (member == NOT_FOUND && enumeration->by_value && read_number_key(worker, raw, 0, &number))
         member = index_find(enumeration->by_value, &number);
     if (member == NOT_FOUND)
         return false;
@@ -31,7 +31,7 @@ static bool read_member(Worker *worker, const Enum *enumeration, Value raw, Valu
 
 bool read_key(Worker *worker, const Type *type, const Value *raw, Value *key) {
     if (type->kind == TYPE_NUMBER)
-        return read_number_key(worker, *raw, key);
+        return read_number_key(worker, *raw, scale_of(type), key);
     Value text = *raw;
     if (text.kind == VALUE_TEXT)
         compose(worker, &text);

@@ -187,24 +187,11 @@ static const Table *table_around(const Field *field) {
     return field->owner->table;
 }
 
-/* Keys are chosen before bounds are worked out, which is when a bare range turns out decimal. */
-static void refuse_decimal_key(Typer *typer, const Field *field) {
-    const Table *table = field->owner->table;
-    Fields keys = table ? table_key_fields(table) : (Fields){0};
-    bool is_key = false;
-    EACH (key, keys)
-        is_key |= *key == field;
-    if (is_key || field->referenced)
-        refuse_declared(typer, field->span, is_key ? SAY(unfit_key) : SAY(by_needs_unique));
-}
-
 void settle_relation(Typer *typer, Field *field) {
     const Type *type = field->type;
     const Table *table = field->owner->table;
     if (type->kind == TYPE_ERROR)
         return;
-    if (is_decimal(type))
-        refuse_decimal_key(typer, field);
     if (type->kind == TYPE_ROW && type->ref.made_of.count)
         settle_made_of(typer, field);
     if (field->indexed &&
