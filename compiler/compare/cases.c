@@ -74,7 +74,9 @@ static void offer_choices(Comparer *comparer, Input *input) {
         offer(comparer, input, 0);
     if (type->kind == TYPE_BOOL)
         offer(comparer, input, 1);
-    input->is_sampled |= type->kind == TYPE_DICE || is_flags(type);
+    input->is_sampled |=
+        type->kind == TYPE_DICE || is_flags(type) ||
+        (type->kind == TYPE_ENUM && type->enumeration->members.count > MOST_CHOICES);
 }
 
 static bool add_input(Inputs *inputs, const char *name, const Type *before, const Type *after) {

@@ -32,7 +32,7 @@ typedef struct Input {
     /* The likeliest first: numbers, new ids or positions in the new enum. */
     VEC(int64_t) choices;
     int64_t chosen;
-    bool is_sampled; /* its choices are only some of its numbers, dice or flags */
+    bool is_sampled; /* its choices are only some of its numbers, dice, flags or members */
 } Input;
 
 typedef struct Inputs {

@@ -201,6 +201,15 @@ static bool same_record(Comparer *comparer, const Pairing *record, const Value *
     return true;
 }
 
+/* An alternative that only the old rules have is compared as it is shown. */
+static bool same_either(Comparer *comparer, const Pairing *either, const Value *before,
+                        const Value *after) {
+    EACH (part, either->parts)
+        if (before->as.items[(*part)->fields[BEFORE]->slot].kind != VALUE_ABSENT)
+            return same_record(comparer, either, before, after);
+    return same_shown(comparer, either, before, after);
+}
+
 bool same_value(Comparer *comparer, const Pairing *pairing, const Value *before,
                 const Value *after) {
     if (before->kind != after->kind || after->kind == VALUE_BAD)
@@ -218,8 +227,8 @@ bool same_value(Comparer *comparer, const Pairing *pairing, const Value *before,
     case PAIRING_FLAGS: return before->len == after->len && same_flags(comparer, before, after);
     case PAIRING_MAP:
         return before->len == after->len && same_map(comparer, pairing, before, after);
-    case PAIRING_RECORD:
-    case PAIRING_EITHER: return same_record(comparer, pairing, before, after);
+    case PAIRING_RECORD: return same_record(comparer, pairing, before, after);
+    case PAIRING_EITHER: return same_either(comparer, pairing, before, after);
     }
     return same_plain(comparer, before, after);
 }
