@@ -90,9 +90,15 @@ static Program *open_both(Worker *worker, OldVersion *old, const char *path, boo
     return old->game ? game : NULL;
 }
 
+/* NULL for the standard output. */
+static const char *output_file(const Args *args) {
+    const char *path = args_value(args, "output", "-");
+    return strcmp(path, "-") != 0 ? path : NULL;
+}
+
 /* After saying so. `reader` has read one of the versions. */
 static bool would_replace_input(Worker *worker, const Args *args, Worker *reader) {
-    const char *path = args_value(args, "output", NULL);
+    const char *path = output_file(args);
     bool would = path && input_was_read(reader, path);
     if (would)
         report_trouble(worker, SAY(cannot_write, path, WORDS(verdict_is_input)));
@@ -100,7 +106,7 @@ static bool would_replace_input(Worker *worker, const Args *args, Worker *reader
 }
 
 static Status put_out(Worker *worker, const Args *args, Buf *out) {
-    const char *path = args_value(args, "output", NULL);
+    const char *path = output_file(args);
     int error = path ? file_save(path, buf_str(out)) : 0;
     if (!path)
         fwrite(buf_str(out).ptr, 1, out->len, stdout);
@@ -122,7 +128,7 @@ static Status print_as_text(Worker *worker, const Args *args) {
 
 static Status print_comparison(Worker *worker, const Args *args, const Comparison *comparison,
                                ComparisonStyle style) {
-    style.colour = !args_has(args, "output") && terminal_takes_colour(OS_OUTPUT);
+    style.colour = !output_file(args) && terminal_takes_colour(OS_OUTPUT);
     Buf out = {0};
     formats[args_choice(args, "format")].print(&out, comparison, &style);
     Status status = put_out(worker, args, &out);

@@ -4,7 +4,7 @@
 #include "validators/base/number.h"
 #include "validators/base/unicode.h"
 
-enum { MOST_REF_STEPS = 3, FEWEST_FOR_A_SPREAD = 4 };
+enum { MOST_REF_STEPS = 16, FEWEST_FOR_A_SPREAD = 4 };
 
 /* A short text tells more than a number does. */
 static const char *label_of(Comparer *comparer, const Table *table, size_t id) {

@@ -224,8 +224,12 @@ static bool reads_rows(const Expr *expr) {
 static void prove_declared_fn(Prover *prover, const Fn *fn) {
     const Proof *proof = prove_fn(prover, fn);
     Finding *finding = reads_rows(fn->body) ? warn_if_wide(prover, proof, fn->name) : NULL;
+    const Type *result = fn_result(fn);
+    const char *example = result->kind != TYPE_NUMBER ? "{ ... }"
+                          : scale_of(result)          ? "decimal LOW..HIGH"
+                                                      : "int";
     if (finding)
-        add_help(prover->worker, finding, SAY(wide_result_help, fn->name));
+        add_help(prover->worker, finding, SAY(wide_result_help, fn->name, example));
 }
 
 static void prove_stored_cell(Prover *prover, Site site, const Type *type, const Fn *cell) {

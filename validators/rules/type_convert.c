@@ -29,6 +29,9 @@ const Message *noun_of(Typer *typer, const Type *type) {
 
 static const Message *way_to_convert(Typer *typer, const Type *type, const Type *like) {
     bool wants_number = like && (like->kind == TYPE_NUMBER || like->kind == TYPE_EXACT);
+    if (like && like->kind == type->kind &&
+        (type->kind == TYPE_EITHER || type->kind == TYPE_FORMULA))
+        return WORDS(help_share_type);
     if (type->kind == TYPE_DICE)
         return WORDS(help_roll_dice);
     if (type->kind == TYPE_EITHER)

@@ -153,7 +153,8 @@ static bool gives_key_part(const Field *field, const Field *part) {
     while (given->kind == TYPE_ROW && given->ref.table->key)
         given = given->ref.table->key->type;
     return given->kind == TYPE_ERROR || wanted->kind == TYPE_ERROR ||
-           (given->kind == wanted->kind && enum_of(given) == enum_of(wanted) && !is_decimal(given));
+           (given->kind == wanted->kind && enum_of(given) == enum_of(wanted) &&
+            scale_of(given) == scale_of(wanted));
 }
 
 static void settle_made_of(Typer *typer, Field *field) {
@@ -169,8 +170,9 @@ static void settle_made_of(Typer *typer, Field *field) {
         Field *given = field_named(typer, field->owner, names.items[i].name, names.items[i].span);
         if (!given)
             return;
-        if (!gives_key_part(given, parts.items[i]) ||
-            (given->type->kind == TYPE_ROW && given->type->ref.made_of.count))
+        if (given->type->kind == TYPE_ROW && given->type->ref.made_of.count)
+            refuse_declared(typer, names.items[i].span, SAY(made_of_made, given->name));
+        else if (!gives_key_part(given, parts.items[i]))
             refuse_declared(typer, names.items[i].span,
                             SAY(made_of_mismatch, given->name, type_text(typer->arena, given->type),
                                 parts.items[i]->name,

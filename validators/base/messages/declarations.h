@@ -102,8 +102,8 @@ MESSAGE(enum_member_twice, 1, "this enum has `{name}` twice");
 MESSAGE(enum_value_twice, 3, "`{name}` has the value {value}, like `{other}`");
 MESSAGE(enum_value_too_large, 2, "`{name}` has the value {value}, which does not fit in 32 bits");
 MESSAGE(bound_not_whole, 0, "this bound must be a whole number");
-MESSAGE(bound_too_large, 1,
-        "with {digits} digits after the point, this bound does not fit in 64 bits");
+PLURAL(bound_too_large, 1, "with {count} digit after the point, this bound does not fit in 64 bits",
+       "with {count} digits after the point, this bound does not fit in 64 bits");
 MESSAGE(declared_range_empty, 0, "this range is empty: its lower bound is above its upper");
 MESSAGE(decimal_needs_digits, 0, "a decimal's bounds must show how many digits it has");
 MESSAGE(how_to_write_decimal, 0, "write `decimal 0.00..9.99` for hundredths");
@@ -141,6 +141,7 @@ MESSAGE(field_named_twice, 1, "`{name}` is named twice");
 MESSAGE(keyed_without_key, 0, "`keyed` needs a key field, to hold the name of each row");
 MESSAGE(how_to_write_key, 0, "declare one, such as `key name: text`");
 MESSAGE(made_of_misplaced, 0, "a reference made of other fields must be a field's whole type");
+MESSAGE(made_of_made, 1, "`{name}` is itself made of other fields, so it cannot be part of a key");
 MESSAGE(made_of_count, 2, "the key of {table} is `{fields}`: name one field for each of these");
 MESSAGE(made_of_mismatch, 4, "`{name}` is `{type}`, but must give the `{part}` of a key: `{wanted}`");
 MESSAGE(made_of_options, 0,

@@ -74,6 +74,7 @@ MESSAGE(argument_clamped, 3, "`{name}` must be {bounds}, so this is taken as {va
 MESSAGE(no_such_function, 1, "there is no function `{name}`");
 MESSAGE(too_many_decimals, 1, "this needs more than {limit} digits after the point");
 MESSAGE(expression_mismatch, 2, "expected {wanted}, but this is {noun}");
+MESSAGE(help_share_type, 0, "they are declared apart: name one with `type`, and use that name in both places");
 MESSAGE(help_roll_dice, 0, "roll(...) gives one result of the dice");
 MESSAGE(help_name_alternative, 1, "name an alternative, such as `.{name}`");
 MESSAGE(help_floor, 0, "floor(...) makes a whole number");

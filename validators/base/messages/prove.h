@@ -57,7 +57,7 @@ MESSAGE(result_help, 0, "limit it with clamp, or declare a wider range");
 MESSAGE(result_is_wide, 2,
         "with the tables' present values {formula} may give {range}, so its result in C has 64 bits");
 MESSAGE(wide_result_note, 0, "with smaller values it has 32, so an edit to a cell changes the header");
-MESSAGE(wide_result_help, 1, "declare the result, which fixes its type: fn {formula}(...): int = ...");
+MESSAGE(wide_result_help, 2, "declare the result, which fixes its type: fn {formula}(...): {type} = ...");
 
 /* What C cannot do. */
 MESSAGE(too_many_inputs, 1,
