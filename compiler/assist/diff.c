@@ -103,12 +103,12 @@ static void add_header(Buf *out, const char *signs, const char *path) {
 }
 
 void buf_add_diff(Buf *out, const Repair *repair, bool printable) {
+    if (!repair->fixes.count)
+        return;
     Diff diff = {.text = repair->source->text,
                  .printable = printable,
                  .next = repair->fixes.items,
                  .end = repair->fixes.items + repair->fixes.count};
-    if (!repair->fixes.count)
-        return;
     add_header(out, "--- ", repair->source->path);
     add_header(out, "+++ ", repair->source->path);
     while (diff.next < diff.end)

@@ -23,14 +23,20 @@ FENCE = re.compile(r"^(?P<ticks>```+)(?P<kind>\S*)(?: (?P<file>[^\n]+))?\n(?P<bo
 
 
 def transcript(expected, folder):
-    lines = []
+    """A sanitizer reports to a file, or a pipe or a filter could hide it."""
+    lines, env, log = [], environment(), Path(f"{folder}.sanitizer")
+    for options in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
+        env[options] += f":log_path={log}"
     for command in re.findall(r"^\$ (.*)$", expected, re.M):
-        done = subprocess.run([shutil.which("sh"), "-c", command], cwd=folder, env=environment(), stdin=subprocess.DEVNULL,
+        done = subprocess.run([shutil.which("sh"), "-c", command], cwd=folder, env=env, stdin=subprocess.DEVNULL,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=300, check=False)
         output = done.stdout.decode(errors="backslashreplace")
         lines += [f"$ {command}\n", output, "\n" if output and not output.endswith("\n") else ""]
         if done.returncode:
             lines.append(f"[exit {done.returncode}]\n")
+    for report in log.parent.glob(f"{log.name}.*"):
+        lines.append(report.read_text(errors="replace"))
+        report.unlink()
     return "".join(lines)
 
 

@@ -12,7 +12,9 @@
 #endif
 #endif
 
-/* Under AddressSanitizer each allocation gets a poisoned gap, or overruns would go unseen. */
+/* Under AddressSanitizer each allocation gets a poisoned gap, or overruns would go unseen. It
+   starts out as junk, so that reading what was never set, or past a list's count, goes wrong too.
+ */
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 #define GAP 8
@@ -82,7 +84,7 @@ void *arena_alloc(Arena *arena, size_t size) {
     void *block = arena->next;
     arena->next += rounded;
     ASAN_UNPOISON_MEMORY_REGION(block, size);
-    return block;
+    return GAP ? memset(block, 0xBE, size) : block;
 }
 
 void *arena_zeroed(Arena *arena, size_t count, size_t size) {

@@ -229,10 +229,11 @@ bool check_ratio(Worker *worker, const EngineData *data, size_t row, const Value
                  int64_t divisor) {
     if (number->kind == VALUE_ABSENT || ratio_of(number, divisor).denominator)
         return true;
-    Finding *finding = report_row(
-        worker, data, row, RULE_TOO_PRECISE, value_span(number),
-        SAY(role_too_precise, number_text(&worker->arena, number->as.integer, (int)number->len),
-            data->engine->name));
+    const char *shown = number_text(&worker->arena, number->as.integer, (int)number->len);
+    if (divisor != 1)
+        shown = format(&worker->arena, "%s/%s", shown, number_text(&worker->arena, divisor, 0));
+    Finding *finding = report_row(worker, data, row, RULE_TOO_PRECISE, value_span(number),
+                                  SAY(role_too_precise, shown, data->engine->name));
     add_help(worker, finding, SAY(role_ratio_help, UINT16_MAX));
     return false;
 }
