@@ -97,7 +97,7 @@ static void walk_compared_keys(SymbolWalk *walk, const Expr *expr) {
     Fields parts = expr->op == OP_LOOKUP ? expr->as.table->key_parts : (Fields){0};
     for (size_t i = 0; i < MIN(parts.count, expr->args.count); i++) {
         const Type *part = parts.items[i]->type;
-        if (part->kind == TYPE_ROW)
+        if (part->kind == TYPE_ROW && part->ref.table)
             walk_keys(walk, args[i], part->ref.table);
     }
     bool compares = expr->op == OP_EQUAL || expr->op == OP_NOT_EQUAL || expr->op == OP_IN_LIST;
