@@ -105,5 +105,7 @@ def main(args):
 
 if __name__ == "__main__":
     sys.exit(main(sys.argv[1:]))
-for each_page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("tests/cases/**/*.md")]):
+# The pages in folders are many, and some need terminals, limits and file names that a release's system may lack.
+CASES = "tests/cases/*.md" if os.environ.get("RULEC_SYSTEM") else "tests/cases/**/*.md"
+for each_page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md"), *ROOT.glob(CASES)]):
     add_page(each_page)
