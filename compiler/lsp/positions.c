@@ -2,6 +2,7 @@
 #include "compiler/lsp/state.h"
 
 #include "compiler/lsp/uri.h"
+#include "validators/base/path.h"
 
 /* What a byte of UTF-8 adds to a count of characters. */
 static unsigned weight_of(char byte, Units units) {
@@ -73,9 +74,11 @@ const char *uri_of(Server *server, const Source *source) {
     const Document *document = document_of(server, source);
     if (document)
         return document->uri;
-    return uri_of_path(&server->scratch, strstr(source->path, "/../")
-                                             ? real_path_of(&server->scratch, source->path)
-                                             : source->path);
+    Arena *arena = &server->scratch;
+    const char *path = source->path;
+    if (!path_root_length(str_of(path))) /* in an overlay that was named from the working folder */
+        path = path_join(arena, str_of(real_path_of(arena, ".")), str_of(path));
+    return uri_of_path(arena, strstr(path, "/../") ? real_path_of(arena, path) : path);
 }
 
 cJSON *location_of(Server *server, Session *session, Span span) {
