@@ -28,31 +28,45 @@ static bool same_place(const Renamer *self, Span a, Span b) {
 }
 
 /* A key may itself be a reference or a member. Its name then comes from there. */
-static Span origin_of(const Renamer *self, Span name) {
-    for (size_t steps = 0; steps < self->others.count; steps++) {
-        const Use *outer = NULL;
-        EACH (use, self->others)
-            if (use->kind == USE_REFERENCE && use->copies.source &&
-                same_place(self, use->span, name))
-                outer = use;
-        if (!outer)
-            break;
-        name = outer->copies;
-    }
-    return name;
+static void add_origins(Renamer *self, Span name) {
+    EACH (use, self->uses)
+        if (same_place(self, use->span, name))
+            return;
+    PUSH(&self->worker->arena, self->uses, (Use){USE_DEFINITION, self->symbol, name, name});
+    EACH (use, self->others)
+        if (use->kind == USE_REFERENCE && use->copies.source && same_place(self, use->span, name))
+            add_origins(self, use->copies);
 }
 
-/* Moves to `uses` whatever repeats the name, and whatever repeats those in turn. */
-static void gather_uses(Renamer *self) {
+/* An overlay may delete a row and give its key to another, which the same references then find. */
+static void add_definitions(Renamer *self) {
+    add_origins(self, self->symbol.definition);
+    if (self->symbol.kind != SYMBOL_ROW)
+        return;
+    EACH (game, self->session->games) {
+        const Table *table = program_table(*game, self->symbol.row.table->name);
+        int64_t id = table ? row_named(&self->worker->arena, table, self->old) : NOT_FOUND;
+        if (id != NOT_FOUND)
+            add_origins(self, symbol_of_row(table, (size_t)id).definition);
+    }
+}
+
+static void file_by_original(Renamer *self, Map *repeating, Uses uses) {
     Arena *arena = &self->worker->arena;
-    Map repeating = {0};
-    EACH (use, self->others) {
-        void **list = map_slot(arena, &repeating, place_key(arena, self->session, use->copies));
+    EACH (use, uses) {
+        void **list = map_slot(arena, repeating, place_key(arena, self->session, use->copies));
         *list = *list ? *list : NEW(arena, Uses);
         PUSH(arena, *(Uses *)*list, *use);
     }
-    Span origin = origin_of(self, self->symbol.definition);
-    PUSH(arena, self->uses, (Use){USE_DEFINITION, self->symbol, origin, origin});
+}
+
+/* Moves to `uses` whatever repeats the name, and whatever repeats those in turn. */
+static void gather_uses(Renamer *self, const Mentions *mentions) {
+    Arena *arena = &self->worker->arena;
+    Map repeating = {0};
+    file_by_original(self, &repeating, self->others);
+    file_by_original(self, &repeating, mentions_of(arena, mentions, self->old));
+    add_definitions(self);
     for (size_t i = 0; i < self->uses.count; i++) {
         Uses *next = map_get(&repeating, place_key(arena, self->session, self->uses.items[i].span));
         for (; next && next->count; next->count--)
@@ -125,11 +139,18 @@ static void add_fault(Renamer *self, Session *session, Span span, const Message 
     Sources *sources = &session->run.sources;
     const Source *source = sources_get(sources, span.source);
     Position at = source_position(sources, span.source, span.start);
-    if (self->result->faults.count < MOST_FAULTS_SHOWN)
-        PUSH(&self->worker->arena, self->result->faults,
-             source ? KEEP(&self->worker->arena, rename_fault_at, source->path, at.line, at.column,
-                           what)
-                    : message_copy(&self->worker->arena, what));
+    Arena *arena = &self->worker->arena;
+    if (self->result->faults.count == MOST_FAULTS_SHOWN)
+        return;
+    /* Several games may have it, and so may two alternatives of an either-or value. */
+    void **seen = map_slot(arena, &self->faulted,
+                           str_of(format(arena, "%p %s", (const void *)what->phrase,
+                                         place_key(arena, session, span).ptr)));
+    if (!*seen)
+        PUSH(arena, self->result->faults,
+             source ? KEEP(arena, rename_fault_at, source->path, at.line, at.column, what)
+                    : message_copy(arena, what));
+    *seen = self;
 }
 
 /* While some places are left to the user, the references between them and the rest must break. */
@@ -142,13 +163,9 @@ static void judge(Renamer *self, Trial *trial) {
             add_fault(self, trial->after, (*finding)->span, (*finding)->message);
     if (self->result->faults.count)
         return;
-    const Span *last = NULL; /* an either-or value differs in two of its alternatives */
-    EACH (difference, trial->differences) {
-        if ((is_whole || !difference->is_lost_ref) &&
-            !(last && same_place(self, *last, difference->value)))
+    EACH (difference, trial->differences)
+        if (is_whole || !difference->is_lost_ref)
             add_fault(self, self->session, difference->value, WORDS(rename_value_changes));
-        last = &difference->value;
-    }
     const Table *table =
         self->symbol.kind == SYMBOL_ROW ? trial_table(trial, self->symbol.row.table) : NULL;
     if (is_whole && table && row_named(&self->worker->arena, table, self->new) == NOT_FOUND)
@@ -194,8 +211,26 @@ static bool name_is_fit(Renamer *self) {
     const Table *table = self->symbol.row.table;
     if (!table->key)
         return refuse(self, SAY(rename_needs_key, table->name));
-    return row_named(&self->worker->arena, table, self->new) == NOT_FOUND ||
-           refuse(self, SAY(rename_key_taken, table->name, QUOTED(self->new)));
+    EACH (game, self->session->games) {
+        const Table *own = program_table(*game, table->name);
+        if (own && row_named(&self->worker->arena, own, self->old) != NOT_FOUND &&
+            row_named(&self->worker->arena, own, self->new) != NOT_FOUND)
+            return refuse(self, SAY(rename_key_taken, table->name, QUOTED(self->new)));
+    }
+    return true;
+}
+
+static bool plan(Renamer *self, const Mentions *mentions) {
+    if (!name_is_fit(self))
+        return false;
+    symbols_visit(&(UseQuery){self->session, mentions, NULL, keep_namesake, self});
+    gather_uses(self, mentions);
+    write_uses(self);
+    if (self->symbol.kind != SYMBOL_ROW)
+        return read_back(self);
+    rename_row_files(self);
+    rename_find_unproved(self);
+    return rename_sought_files(self) && read_back(self);
 }
 
 bool rename_plan(Session *session, const Mentions *mentions, Symbol symbol, Str name,
@@ -203,16 +238,12 @@ bool rename_plan(Session *session, const Mentions *mentions, Symbol symbol, Str 
     Worker *worker = session->worker;
     *renaming = (Renaming){0};
     Renamer self = {
-        session, worker, renaming, symbol, symbol_name(&worker->arena, session, &symbol),
-        name,    {0},    {0}};
-    if (!name_is_fit(&self))
-        return false;
-    symbols_visit(&(UseQuery){session, mentions, NULL, keep_namesake, &self});
-    gather_uses(&self);
-    write_uses(&self);
-    if (symbol.kind == SYMBOL_ROW) {
-        rename_row_files(&self);
-        rename_find_unproved(&self);
-    }
-    return (symbol.kind != SYMBOL_ROW || rename_sought_files(&self)) && read_back(&self);
+        session,    worker, renaming, symbol, .old = symbol_name(&worker->arena, session, &symbol),
+        .new = name};
+    size_t games = session->games.count, findings = worker->findings.count;
+    bool is_planned = session_open_lower(session) && plan(&self, mentions);
+    session->has_lower_games = false;
+    session->games.count = MIN(session->games.count, games);
+    worker->findings.count = MIN(worker->findings.count, findings);
+    return is_planned;
 }

@@ -16,9 +16,10 @@ typedef struct Renaming {
     VEC(const Message *) faults; /* what it would break, when that is why it is refused */
 } Renaming;
 
-/* The edits have been read back: the rows are as they were but for the name, and there is no new
-   error. The session must be `watched`, for files that a check asks for by the name to follow it.
-   Returns false with the worker's io_error set to the reason. */
+/* The edits have been read back, also under each shorter list of the overlays: the rows are as they
+   were but for the name, and there is no new error. The session must be `watched`, for files that a
+   check asks for by the name to follow it. Returns false with the worker's io_error set to the
+   reason. */
 bool rename_plan(Session *session, const Mentions *mentions, Symbol symbol, Str name,
                  Renaming *renaming);
 
@@ -36,6 +37,7 @@ typedef struct Renamer {
     Str old, new;
     Uses uses;   /* those to edit, in order */
     Uses others; /* of other things that have the old name */
+    Map faulted; /* the result's faults, by wording and place */
 } Renamer;
 
 /* For a name that the file's path gives. False if the path cannot take the new one. */

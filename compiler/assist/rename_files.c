@@ -27,6 +27,13 @@ bool rename_path(Renamer *self, const Source *source) {
     return path != NULL;
 }
 
+static void note_staying(Renamer *self, const Source *source) {
+    EACH (path, self->result->staying)
+        if (str_is(*path, source->path))
+            return;
+    PUSH(&self->worker->arena, self->result->staying, str_of(source->path));
+}
+
 static bool is_named(const char *path, Str key) {
     Str name = path_name(str_of(path));
     return str_starts_with(name, key) &&
@@ -76,7 +83,7 @@ void rename_row_files(Renamer *self) {
                      (is_named((*source)->path, self->old) && is_matched(*table, *source) &&
                       has_use(self, *source))) &&
                     !rename_path(self, *source))
-                    PUSH(&self->worker->arena, self->result->staying, str_of((*source)->path));
+                    note_staying(self, *source);
         }
 }
 

@@ -127,7 +127,8 @@ bool trial_begin(Trial *trial, Session *before, Repairs *repairs, Strs added) {
     trial->after = session_new(&options);
     if (!trial->after)
         out_of_memory();
-    if (!session_open(trial->after, before->paths, before->depth)) {
+    if (!session_open(trial->after, before->paths, before->depth) ||
+        (before->has_lower_games && !session_open_lower(trial->after))) {
         report_trouble(worker, *trial->after->worker->io_error);
         return false;
     }

@@ -71,12 +71,13 @@ static void follow_language(Session *session, const Program *game) {
             !session->games.count || language == session->run.language ? language : NULL;
 }
 
-static void open_game(Session *session, const char *path) {
+static void open_game(Session *session, const char *path, size_t overlay_count) {
     Worker *worker = session->worker;
     size_t first = worker->findings.count;
     Program *game = program_load(worker, path);
     game->odds = odds_eval;
     game->overlays = session->options.overlays;
+    game->overlays.count = overlay_count;
     follow_language(session, game);
     PUSH(&worker->arena, session->games, game);
     if (session->options.prepare)
@@ -99,12 +100,13 @@ static void open_games(Session *session, void *context) {
     const Request *request = context;
     Worker *worker = session->worker;
     session->games = (Games){0};
+    session->has_lower_games = false;
     session->paths = (Strs){0};
     session->depth = request->depth;
     EACH (path, request->paths)
         PUSH(&worker->arena, session->paths, str_of(str_copy(&worker->arena, *path)));
     if (request->only_one && !request->paths.count) {
-        open_game(session, NULL);
+        open_game(session, NULL, session->options.overlays.count);
         return;
     }
     Strs roots = find_games_under(worker, session->paths, session->options.overlays);
@@ -112,7 +114,7 @@ static void open_games(Session *session, void *context) {
         report_trouble(
             worker, SAY(games_several_in, request->paths.items[0], roots.items[0], roots.items[1]));
     for (size_t i = 0; i < roots.count && !worker->io_error; i++)
-        open_game(session, roots.items[i].ptr);
+        open_game(session, roots.items[i].ptr, session->options.overlays.count);
     if (request->depth == DEPTH_BUILD && !worker->io_error)
         compile_check_together(worker, session->games.items, session->games.count);
     respell_sources(worker, session->paths);
@@ -127,4 +129,20 @@ Program *session_open_one(Session *session, const char *path, Depth depth) {
     Str typed = str_of(path ? path : "");
     session_try(session, open_games, &(Request){{&typed, path != NULL, 1}, depth, true});
     return session->worker->io_error ? NULL : session->games.items[0];
+}
+
+static void open_lower_games(Session *session, void *context) {
+    (void)context;
+    const char *path = session->games.items[0]->files.items[0]->source->path;
+    for (size_t count = session->options.overlays.count; count-- && !session->worker->io_error;)
+        open_game(session, path, count);
+    respell_sources(session->worker, session->paths);
+}
+
+bool session_open_lower(Session *session) {
+    session->has_lower_games = session->options.overlays.count && session->games.count &&
+                               session->games.items[0]->files.count;
+    if (session->has_lower_games)
+        session_try(session, open_lower_games, NULL);
+    return !session->worker->io_error;
 }

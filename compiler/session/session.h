@@ -40,6 +40,7 @@ typedef struct Session {
     Strs paths; /* these three are of the last session_open */
     Depth depth;
     Games games;
+    bool has_lower_games;   /* see session_open_lower */
     bool language_is_given; /* by the options */
     /* Set when memory ran out or a library is missing. The worker's io_error then says so, and
        nothing else may be read. */
@@ -62,6 +63,10 @@ bool session_open(Session *session, Strs paths, Depth depth);
 /* The same for exactly one game; several are a failure, and give NULL. With a NULL path, gives a
    game without declarations. */
 Program *session_open_one(Session *session, const char *path, Depth depth);
+
+/* Adds the first game again for each shorter list of the overlays, down to none, so that what an
+   overlay replaces or deletes is in some game. Fails as session_open does. */
+bool session_open_lower(Session *session);
 
 /* Runs a client's own work on the games, so that running out of memory there also stops only the
    session. Returns false when the session has stopped. */

@@ -7,13 +7,29 @@
 
 typedef struct Mention {
     Span text, key;
+    Str name;
 } Mention;
+
+static Str name_of(Arena *arena, const Value *value) {
+    Str shown = value_show(arena, value);
+    return (Str){str_copy(arena, shown), shown.len};
+}
 
 static void note_mention(Worker *worker, const Value *text, const Value *key, void *context) {
     Mentions *mentions = context;
     if (text->source && key->source && (text->source != key->source || text->start != key->start))
         PUSH(&worker->arena, mentions->by_worker[worker - worker->run->workers],
-             (Mention){value_span(text), value_span(key)});
+             (Mention){value_span(text), value_span(key), name_of(&worker->arena, text)});
+}
+
+Uses mentions_of(Arena *arena, const Mentions *mentions, Str name) {
+    Uses uses = {0};
+    for (size_t i = 0; i < MAX_JOBS; i++)
+        EACH (mention, mentions->by_worker[i])
+            if (str_equal(mention->name, name))
+                PUSH(arena, uses,
+                     (Use){USE_MENTION, .span = mention->text, .copies = mention->key});
+    return uses;
 }
 
 void symbols_prepare(Worker *worker, Program *game, void *mentions) {

@@ -76,6 +76,9 @@ typedef VEC(Use) Uses;
 
 /* Each place once, in the order of the files. */
 Uses symbols_uses(Session *session, const Mentions *mentions, const Symbol *symbol);
+/* All that was matched with a value of this name, even one that is no row's key, such as a part of
+   a key or the key of a deleted row. Each `copies` that value, and has no symbol. */
+Uses mentions_of(Arena *arena, const Mentions *mentions, Str name);
 /* Sorts by place, and drops repeats. */
 void uses_settle(const Session *session, Uses *uses);
 /* Orders places by path, so that two sources of one file compare equal. */

@@ -139,7 +139,6 @@ void tell_of_key(Worker *worker, const Program *program, Fields fields, const Va
         const Field *by = type->kind == TYPE_ROW ? type->ref.by : NULL;
         int64_t id = by && by->index ? index_find(by->index, &written[i]) : NOT_FOUND;
         Value named = id == NOT_FOUND ? key[i] : row_key(type->ref.table, (size_t)id);
-        if (written[i].kind == VALUE_TEXT)
-            program->on_key(worker, &written[i], &named, program->on_key_context);
+        program->on_key(worker, &written[i], &named, program->on_key_context);
     }
 }
