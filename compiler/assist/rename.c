@@ -128,7 +128,7 @@ static void write_uses(Renamer *self) {
     Survey survey = {self, NEW_ARRAY(&self->worker->arena, Surroundings, self->uses.count)};
     for (size_t i = 0; i < self->uses.count; i++)
         survey.around[i] =
-            (Surroundings){self->uses.items[i].span, self->uses.items[i].span, false};
+            (Surroundings){.span = self->uses.items[i].span, .scalar = self->uses.items[i].span};
     slots_visit(self->session, NULL, note_surroundings, &survey);
     for (size_t i = 0; i < self->uses.count; i++)
         if (!write_use(self, survey.around[i]))
@@ -224,6 +224,8 @@ static bool plan(Renamer *self, const Mentions *mentions) {
     if (!name_is_fit(self))
         return false;
     symbols_visit(&(UseQuery){self->session, mentions, NULL, keep_namesake, self});
+    if (self->symbol.kind == SYMBOL_ROW || self->symbol.kind == SYMBOL_MEMBER)
+        rename_find_keyed(self);
     gather_uses(self, mentions);
     write_uses(self);
     if (self->symbol.kind != SYMBOL_ROW)

@@ -5,14 +5,14 @@
 #include "compiler/assist/repair.h"
 #include "compiler/session/symbols.h"
 
-typedef VEC(Span) Spans;
+typedef VEC(Span) SpanList;
 
 typedef struct Renaming {
     Repairs repairs;
-    size_t places;   /* where the name is written */
-    Strs staying;    /* files that are named after the row, where no file can have the new name */
-    Spans unwritten; /* what must change too, but cannot be written: a workbook's cells */
-    Spans unproved;  /* the old name, where nothing shows that it means this */
+    size_t places; /* where the name is written */
+    Strs staying;  /* files that are named after the row, where no file can have the new name */
+    SpanList unwritten; /* what must change too, but cannot be written: a workbook's cells */
+    SpanList unproved;  /* the old name, where nothing shows that it means this */
     VEC(const Message *) faults; /* what it would break, when that is why it is refused */
 } Renaming;
 
@@ -27,7 +27,7 @@ bool rename_plan(Session *session, const Mentions *mentions, Symbol symbol, Str 
    are. None may lie within an edit. */
 void rename_follow(Worker *worker, Repairs *repairs, Span *places, size_t count);
 
-/* The rest serves rename_files.c and rename_left.c. */
+/* The rest serves rename_files.c, rename_keyed.c and rename_left.c. */
 
 typedef struct Renamer {
     Session *session;
@@ -47,6 +47,9 @@ void rename_row_files(Renamer *self);
 /* Moves the files that a check asked for by the old name, and after the edits no longer does.
    Returns false after an I/O failure. */
 bool rename_sought_files(Renamer *self);
+/* Adds to `others` the old name in `keyed` objects, as a copy of the key that its row spells out.
+ */
+void rename_find_keyed(Renamer *self);
 void rename_find_unproved(Renamer *self);
 
 #endif

@@ -91,7 +91,7 @@ static bool find_guess(Request *request, const Finding *finding, Repairs *repair
     bool is_value = slot_at(request->session, request->source->path, finding->span.start, &slot) &&
                     slot.scalar.source;
     Surroundings where = {finding->span, is_value ? slot.scalar : finding->span,
-                          is_value && is_html(slot.type)};
+                          .in_html = is_value && is_html(slot.type)};
     Respelling spelt = respell(&worker->arena, request->source, where, *guess);
     for (size_t i = 0; i < spelt.count; i++)
         repairs_add(worker, repairs, spelt.edits[i]);
@@ -163,7 +163,7 @@ cJSON *on_prepare_rename(Request *request) {
     return result;
 }
 
-static void tell_places(Request *request, size_t level, Message heading, Spans places) {
+static void tell_places(Request *request, size_t level, Message heading, SpanList places) {
     Session *session = request->session;
     Report report = {.sources = &session->run.sources,
                      .arena = &request->server->scratch,
