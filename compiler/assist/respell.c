@@ -42,7 +42,7 @@ static Respelling within_new_quotes(Arena *arena, Surroundings where, Str text) 
 
 static Respelling in_cell(Arena *arena, const Source *source, Surroundings where, Str name) {
     Str doubled = escaped(arena, name, "\"", '"');
-    if (quote_around(source, where.scalar) == '"')
+    if (where.is_unclosed || quote_around(source, where.scalar) == '"')
         return just(arena, where.span, doubled);
     bool is_plain = doubled.len == name.len && !memchr(name.ptr, source->separator, name.len) &&
                     str_trim(name).len == name.len;
@@ -72,7 +72,8 @@ static bool opens_block(Str before) {
 }
 
 static Respelling in_yaml(Arena *arena, const Source *source, Surroundings where, Str name) {
-    char quote = quote_around(source, where.scalar);
+    char quote = (char)(where.is_unclosed ? source->text.ptr[where.scalar.start - 1]
+                                          : quote_around(source, where.scalar));
     if (quote)
         return just(arena, where.span,
                     quote == '"' ? escaped(arena, name, "\"\\", '\\')

@@ -9,6 +9,7 @@ typedef struct Surroundings {
     Span span;
     Span scalar; /* the cell or string that it is all or part of */
     bool in_html;
+    bool is_unclosed; /* a quote opens the scalar, and none is typed to end it yet */
 } Surroundings;
 
 /* The name, then any opening and closing quotes that its scalar now needs, or its end tag. */

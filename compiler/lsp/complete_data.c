@@ -22,9 +22,44 @@ static bool is_among(char c, const char *set) {
     return c && strchr(set, c);
 }
 
+/* How much of a separator stands before the cursor, when the cursor is within it, or when only its
+   last spaces are still to be typed. */
+static size_t typed_part(const Cursor *self, Str separator) {
+    Str rest = str_slice(self->source->text, self->at, self->offers->scalar.end);
+    Str before = str_slice(self->source->text, self->offers->scalar.start, self->at);
+    for (size_t typed = separator.len - 1; typed > 0; typed--) {
+        Str head = str_slice(separator, 0, typed),
+            tail = str_slice(separator, typed, separator.len);
+        if (str_ends_with(before, head) &&
+            (str_starts_with(rest, tail) ||
+             (!rest.len && str_trim(head).len && !str_trim(tail).len)))
+            return typed;
+    }
+    return 0;
+}
+
+/* Within a separator, the offers are for the item after it. Returns where that starts. */
+static uint32_t pass_separator(const Cursor *self, const Type *type) {
+    Offers *offers = self->offers;
+    if (self->at < offers->scalar.start || self->at > offers->scalar.end)
+        return self->at;
+    for (; is_split(type); type = type->list.item) {
+        EACH (separator, type->list.separators) {
+            size_t typed = typed_part(self, *separator);
+            if (!typed)
+                continue;
+            offers->lead = str_slice(*separator, typed, separator->len);
+            offers->replaced = (Span){self->source->id, self->at, offers->scalar.end};
+            return self->at + (uint32_t)offers->lead.len;
+        }
+    }
+    return self->at;
+}
+
 /* Narrows the offers to the item of a typed list that the cursor is in. */
 static void narrow_to_item(const Cursor *self, const Type *type) {
     Span *span = &self->offers->replaced;
+    uint32_t item = pass_separator(self, type);
     for (; is_split(type); type = type->list.item) {
         EACH (separator, type->list.separators) {
             for (uint32_t at = span->start; at + separator->len <= span->end; at++) {
@@ -32,7 +67,7 @@ static void narrow_to_item(const Cursor *self, const Type *type) {
                     continue;
                 if (at + separator->len <= self->at)
                     span->start = at + (uint32_t)separator->len;
-                else if (at >= self->at)
+                else if (at >= item)
                     span->end = at;
             }
         }
@@ -89,10 +124,35 @@ static Span cell_of(const Cursor *self, uint32_t line_start, uint32_t offset, si
     return cell;
 }
 
+/* Whether the next quote ends a cell, as that of a cell of several lines does. */
+static bool closes_later(const Cursor *self) {
+    const char ends[] = {'\r', '\n', self->source->separator, '\0'};
+    const char *quote = strchr(self->text + self->at, '"');
+    while (quote && quote[1] == '"')
+        quote = strchr(quote + 2, '"');
+    return quote && !is_among(quote[-1], ends) && (!quote[1] || is_among(quote[1], ends));
+}
+
+/* A cell whose quote is open takes in the rest of the word at the cursor. */
+static void mark_unclosed_cell(const Cursor *self) {
+    Offers *offers = self->offers;
+    Span *cell = &offers->scalar;
+    if (cell->start == self->line_start || self->text[cell->start - 1] != '"' ||
+        self->text[cell->end] == '"')
+        return;
+    Str text = self->source->text;
+    for (size_t next = cell->end; next < text.len && is_word_character(utf8_next(text, &next));)
+        cell->end = (uint32_t)next;
+    offers->replaced = *cell;
+    offers->is_unclosed = true;
+    offers->closes = !closes_later(self);
+}
+
 static void complete_cell(const Cursor *self) {
     Offers *offers = self->offers;
     size_t column = SIZE_MAX;
     offers->replaced = offers->scalar = cell_of(self, self->line_start, self->at, &column);
+    mark_unclosed_cell(self);
     Span header = self->source->header;
     if (!header.source || self->line_start <= header.start) {
         offer_fields(offers, self->table->record);
@@ -131,6 +191,7 @@ static void mark_typed(const Cursor *self) {
         span->end = (uint32_t)next;
     offers->scalar = *span;
     offers->needs_quotes = !open && is_json(self->source);
+    offers->is_unclosed = open && self->source->format == FORMAT_YAML;
 }
 
 /* The name in `name: `, `"name": ["a", `, `name="` or `<name>` that leads up to the typed text. */
@@ -154,24 +215,71 @@ static Str name_in_front(const Cursor *self) {
     return str_slice(self->source->text, start, end);
 }
 
-/* For an item of a YAML list, the name that ends the line above its first item. */
-static Str name_above(const Cursor *self) {
-    Str before = str_slice(self->source->text, 0, self->offers->replaced.start), line;
-    bool is_first = true;
-    for (;; is_first = false) {
-        size_t start = before.len;
-        while (start && before.ptr[start - 1] != '\n')
+/* Where the name on a line of YAML starts, after any dashes. */
+static size_t name_column(Str line) {
+    size_t column = 0;
+    while (column < line.len &&
+           (line.ptr[column] == ' ' ||
+            (line.ptr[column] == '-' &&
+             (column + 1 == line.len || is_among(line.ptr[column + 1], " \r\n")))))
+        column++;
+    return column;
+}
+
+/* The names that a line of YAML is indented under, the innermost first. One that already has its
+ * value is empty. */
+static Strs names_around(const Cursor *self, size_t column) {
+    Strs names = {0};
+    for (uint32_t end = self->line_start, start; end > source_bom(self->source) && column;
+         end = start) {
+        for (start = end - 1;
+             start > source_bom(self->source) && !is_among(self->text[start - 1], "\r\n");)
             start--;
-        line = str_trim(str_slice(before, start, before.len));
-        if (is_first ? !str_is(line, "-")
-                     : !start || (line.len && !is_among(*line.ptr, "-#")) ||
-                           str_ends_with(line, STR(":")))
-            break;
-        before.len = start - (start > 0);
+        Str line = str_slice(self->source->text, start, end);
+        size_t own = name_column(line);
+        ptrdiff_t colon = str_find(line, STR(":"));
+        if (own >= column || colon < (ptrdiff_t)own || line.ptr[own] == '#')
+            continue;
+        column = own;
+        Str name = str_trim(str_slice(line, own, (size_t)colon));
+        bool is_quoted = name.len > 1 && is_among(*name.ptr, "\"'");
+        Str value = str_trim(str_slice(line, (size_t)colon + 1, line.len));
+        name = is_quoted ? str_slice(name, 1, name.len - 1) : name;
+        PUSH(self->offers->arena, names,
+             !value.len || is_among(*value.ptr, "#&![{") ? name : STR(""));
     }
-    if (is_first || !str_ends_with(line, STR(":")))
-        return STR("");
-    return str_trim(str_slice(line, *line.ptr == '-', line.len - 1));
+    return names;
+}
+
+/* How many names lead to a row: those of `under`, and its own in a keyed table. */
+static size_t depth_of_rows(const TableFrom *from) {
+    size_t depth = from->keyed;
+    for (size_t at = 0; at < from->under.len; at++)
+        depth +=
+            (!at || from->under.ptr[at - 1] == '.') && !is_among(from->under.ptr[at], "0123456789");
+    return depth;
+}
+
+/* A YAML block ends with its last value, so only its indentation says which record a new line is
+   in. After a dash, finds the record that has the list, and returns the list's name. */
+static Str follow_indent(Cursor *self) {
+    Str before = str_slice(self->source->text, self->line_start, self->offers->replaced.start);
+    Strs names = names_around(self, name_column(before));
+    names.count -= MIN(names.count, depth_of_rows(&self->table->from));
+    bool is_item = names.count && str_is(str_trim(before), "-");
+    const Record *record = self->table->record;
+    const Type *type = NULL;
+    for (size_t i = names.count; i-- > (is_item ? 1 : 0);) {
+        const Field *field = type && type->kind == TYPE_MAP
+                                 ? type->list.item->record->fields.items[1]
+                                 : record_field(record, names.items[i]);
+        type = field ? field->type : NULL;
+        while (type && type->kind == TYPE_LIST)
+            type = type->list.item;
+        record = type && type->kind == TYPE_RECORD ? type->record : record;
+    }
+    self->record = record;
+    return is_item ? names.items[0] : STR("");
 }
 
 /* The record whose fields may be named here. Within an XML tag, the tag says which. */
@@ -194,12 +302,22 @@ static bool holds_records(const Type *type) {
     return type->kind == TYPE_RECORD && !type->pattern;
 }
 
-static void complete_unread(const Cursor *self, const Type *group) {
+static bool is_in_braces(const Cursor *self, const Slot *slot) {
+    return memchr(self->text + self->line_start, '{', self->at - self->line_start) ||
+           (slot && self->text[slot->value.start] == '{' && self->at < slot->value.end);
+}
+
+/* `slot` is NULL where no value holds the cursor. */
+static void complete_unread(Cursor *self, const Slot *slot) {
+    const Type *group = slot ? slot->type : NULL;
     mark_typed(self);
     Str name = name_in_front(self);
     bool is_value = name.len && self->source->format != FORMAT_XML;
-    if (!name.len && self->source->format == FORMAT_YAML)
-        name = name_above(self);
+    if (self->source->format == FORMAT_YAML && !is_in_braces(self, slot)) {
+        Str list = follow_indent(self);
+        name = name.len ? name : list;
+        group = group && holds_records(group) ? NULL : group;
+    }
     const Field *field = name.len ? field_near(self, name) : NULL;
     if (field && !holds_records(field->type))
         offer_for(self, field->type);
@@ -273,10 +391,11 @@ void complete_data(Offers *offers) {
     if (is_read && is_replaceable(&self, &slot)) {
         offers->replaced = value_span(&slot.value);
         offers->scalar = slot.scalar;
-        offer_for(&self, slot.type);
+        bool is_between = pass_separator(&self, slot.field->type) != self.at;
+        offer_for(&self, is_between ? slot.field->type : slot.type);
     } else if (source->format == FORMAT_CSV || source->format == FORMAT_TSV) {
         complete_cell(&self);
     } else {
-        complete_unread(&self, is_read ? slot.type : NULL);
+        complete_unread(&self, is_read ? &slot : NULL);
     }
 }

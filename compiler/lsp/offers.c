@@ -19,14 +19,17 @@ static cJSON *edit_of(const Offers *offers, Fix fix) {
 /* A quote that touches the offer goes with it, since editors differ on the order of such edits. */
 static void add_edits(const Offers *offers, cJSON *item, Respelling spelt) {
     Fix word = spelt.edits[0];
-    cJSON *others = spelt.count > 1 ? cJSON_AddArrayToObject(item, "additionalTextEdits") : NULL;
+    cJSON *others = NULL;
     for (size_t i = 1; i < spelt.count; i++) {
         Fix quote = spelt.edits[i];
-        if (quote.span.start == (i == 1 ? word.span.start : word.span.end))
-            word.text = format(offers->arena, "%s%s", i == 1 ? quote.text : word.text,
-                               i == 1 ? word.text : quote.text);
-        else
-            cJSON_AddItemToArray(others, edit_of(offers, quote));
+        bool opens = i + 1 < spelt.count;
+        if (quote.span.start == (opens ? word.span.start : word.span.end)) {
+            word.text = format(offers->arena, "%s%s", opens ? quote.text : word.text,
+                               opens ? word.text : quote.text);
+            continue;
+        }
+        others = others ? others : cJSON_AddArrayToObject(item, "additionalTextEdits");
+        cJSON_AddItemToArray(others, edit_of(offers, quote));
     }
     cJSON_AddItemToObject(item, "textEdit", edit_of(offers, word));
 }
@@ -47,14 +50,20 @@ static void add_offer(Offers *offers, OfferKind kind, Str label, Str detail, boo
     if (*seen || !label.len)
         return;
     *seen = offers;
-    Respelling spelt = respell(offers->arena, offers->request->source,
-                               (Surroundings){offers->replaced, offers->scalar, false}, label);
+    Respelling spelt = respell(
+        offers->arena, offers->request->source,
+        (Surroundings){offers->replaced, offers->scalar, false, offers->is_unclosed}, label);
     if (!spelt.count && kind == OFFER_FIELD) /* an element that has no end tag yet */
         spelt = (Respelling){{{offers->replaced, str_copy(offers->arena, label)}}, 1};
     if (!spelt.count)
         return;
     if ((is_text && offers->needs_quotes) || is_odd_name(offers, kind, label))
         spelt.edits[0].text = format(offers->arena, "\"%s\"", spelt.edits[0].text);
+    spelt.edits[0].text =
+        format(offers->arena, "%.*s%s", STR_ARG(offers->lead), spelt.edits[0].text);
+    Span end = {offers->scalar.source, offers->scalar.end, offers->scalar.end};
+    if (offers->closes)
+        spelt.edits[spelt.count++] = (Fix){end, "\""};
     cJSON *item = json_append_object(offers->items);
     cJSON_AddItemToObject(item, "label", json_text(label));
     json_set_count(item, "kind", kind);
@@ -136,6 +145,7 @@ cJSON *on_completion(Request *request) {
                      &request->server->scratch,
                      request->span,
                      request->span,
+                     .lead = STR(""),
                      .items = json_array()};
     if (request->source->format == FORMAT_NONE)
         complete_rules(&offers);

@@ -24,6 +24,9 @@ typedef struct Offers {
     Span replaced;     /* by whichever is taken */
     Span scalar;       /* the cell or string around that */
     bool needs_quotes; /* for text, where none has been typed */
+    bool is_unclosed;  /* the scalar has only its opening quote */
+    bool closes;       /* so each offer adds the other */
+    Str lead;          /* the rest of a separator that the cursor is in */
     cJSON *items;
     Map labels;
     bool cut_short;

@@ -146,7 +146,7 @@ class Features(Served):
             ("heroes.csv", "Bob,𝄞 Épée,", "Bob,|,", "a, b", 'Bob,"a, b",'),
             ("heroes.csv", "Bob,𝄞 Épée,", "Bob,slash,slash;|", "a, b", 'Bob,slash,"slash;a, b"'),
             ("heroes.csv", "Bob,𝄞 Épée,", "Bob,slash,É|p;slash", "𝄞 Épée", "Bob,slash,𝄞 Épée;slash"),
-            ("heroes.csv", "Bob,𝄞 Épée,", 'Bob,"s|,slash', "slash", 'Bob,"slash,slash'),
+            ("heroes.csv", "Bob,𝄞 Épée,", 'Bob,"s|,slash', "slash", 'Bob,"slash",slash'),
             ("heroes.csv", "opener", "op|", "opener", "name,opener,moves"),
             ("game.rules", '["slash"].power < top', '["|', "slash", 'expect moves["slash'),
             ("game.rules", "opener: ref moves", "opener: ref |", "heroes", "opener: ref heroes"),
