@@ -2,7 +2,7 @@
 processor, and lists those that neither `make test` nor `make sanitize` notices.
 
 A test that never runs a line cannot notice a fault in it. So one pass learns which tests run the chosen lines, and each
-fault then meets only those, the quickest first, for about SECONDS in each build."""
+fault then meets only those, the quickest first, for about SECONDS in each build. Too few SECONDS make false survivors."""
 
 import concurrent.futures
 import json
@@ -87,7 +87,7 @@ class Copies:
 
 
 def survey(copies, faults):
-    """Each test with its time and the lines that it runs, the quickest first."""
+    """Each test with its time and the lines that it runs: the unit tests, which notice most for their time, then the quickest."""
     def measure(copy, test):
         start = time.monotonic()
         passed = copy.passes(*test, build="covered")
@@ -100,7 +100,8 @@ def survey(copies, faults):
 
     if not all(copies.pool.map(lambda copy: copy.make("covered") and copy.make("plain"), copies.all)):
         sys.exit("the project does not build")
-    return sorted(filter(None, copies.map(measure, copies.all[0].tests())), key=lambda each: each[0])
+    return sorted(filter(None, copies.map(measure, copies.all[0].tests())),
+                  key=lambda each: (each[1] != ["unit"], each[0]))
 
 
 def may_notice(fault, lines):
