@@ -2,6 +2,9 @@
 
 import random
 import shutil
+import time
+import unittest
+from pathlib import Path
 from typing import Any
 
 from lsp_client import Editor
@@ -280,6 +283,17 @@ class Endurance(Served):
         editor.replace("moves.json", "\0\ud800", "a, b")
         editor.replace("moves.json", ": 1}", ": -1}")
         self.assertEqual(editor.findings("moves.json"), [("out-of-range", "-1")])
+
+    @unittest.skipUnless(Path("/proc/self/stat").exists(), "the system does not show whether a program runs")
+    def test_an_idle_server_sleeps(self) -> None:
+        editor = self.start()
+        editor.open("moves.json")
+        self.assertEqual(editor.findings("moves.json"), [])
+        states = []
+        while len(states) < 2000 and states[-10:] != ["S"] * 10:
+            states.append(Path(f"/proc/{editor.process.pid}/stat").read_text().split()[2])
+            time.sleep(0.002)
+        self.assertEqual(states[-10:], ["S"] * 10)
 
     def test_exit_without_shutdown_is_a_failure(self) -> None:
         editor = Editor([RULEC, "lsp"], self.folder, environment())

@@ -98,6 +98,7 @@ TEST(glob, fields_take_as_little_as_they_can) {
     CU_ASSERT(glob_has_wildcard(STR("x*"), NULL) && glob_has_wildcard(STR("x?"), NULL));
     CU_ASSERT(glob_has_wildcard(STR("x["), NULL) && glob_has_wildcard(STR("x{a}"), &fields));
     CU_ASSERT(!glob_has_wildcard(STR("x{a}"), NULL) && !glob_has_wildcard(STR("{c}{a"), &fields));
+    CU_ASSERT_FALSE(glob_has_wildcard(STR("xa}"), &fields));
     CU_ASSERT_FALSE(glob_has_wildcard((Str){"x*", 1}, NULL));
     arena_free(&arena);
 }

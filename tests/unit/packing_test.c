@@ -253,6 +253,13 @@ TEST(packing, the_first_line_to_show_a_trait_of_a_csv_column_is_odd) {
     arena_free(&arena);
 }
 
+TEST(packing, a_csv_no_longer_than_the_search_for_its_header) {
+    Arena arena = {0};
+    expect_text("short", packing_of(&arena, "t.csv", STR("a,b,c\nx,1,y\nx,2,y\nx,3,y"), &CLOSED, 1),
+                "3o");
+    arena_free(&arena);
+}
+
 TEST(packing, csv_headers) {
     expect_csv("\uFEFFTitle\n\"C\",,A\r\n", "1,,x\r\n", "2,,y\r\n", &CLOSED, ALL_PLAIN);
     expect_csv("d,a,e,b,\n", "1,x,2,3,\n", "4,y,5,6,\n", &OPEN, ALL_PLAIN);

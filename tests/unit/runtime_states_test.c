@@ -325,3 +325,13 @@ TEST(runtime_states, beats_count_as_rounds) {
     apply(&b, FRESH, 1, 0, 0);
     CU_ASSERT(advance(&b, 1499) == 2 && b.list[0].rounds == 2);
 }
+
+TEST(runtime_states, applying_a_held_state_again_needs_no_room) {
+    Bearer b;
+    with_list(&b);
+    b.holder.immune = resists_prone;
+    apply(&b, STUNNED, 1, 0, 0);
+    b.holder.immune = NULL;
+    apply(&b, WARD, 1, 0, 0);
+    CU_ASSERT(apply(&b, STUNNED, 1, 0, 0) == 1 && b.count == 3 && stacks_of(&b, PRONE) == 0);
+}
