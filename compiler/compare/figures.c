@@ -86,24 +86,22 @@ static bool same_odds(Comparer *comparer, Distribution *const odds[2]) {
     return same;
 }
 
-/* Widens low..high, which may hold nothing yet, to the distribution's ends. */
+/* Widens low..high to the distribution's ends. */
 static void find_ends(const Distribution *odds, const Value **low, const Value **high) {
     for (const Outcome *outcome = odds->outcomes; outcome < odds->outcomes + odds->count;
          outcome++) {
         double number = value_as_double(&outcome->value);
-        if (!*low || number < value_as_double(*low))
+        if (number < value_as_double(*low))
             *low = &outcome->value;
-        if (!*high || number > value_as_double(*high))
+        if (number > value_as_double(*high))
             *high = &outcome->value;
     }
 }
 
 static void draw_bars(Result *result, Distribution *const odds[2]) {
-    const Value *low = NULL, *high = NULL;
+    const Value *low = &odds[BEFORE]->outcomes->value, *high = low;
     find_ends(odds[BEFORE], &low, &high);
     find_ends(odds[AFTER], &low, &high);
-    if (!low || !high)
-        return;
     uint32_t scale = MAX(odds[BEFORE]->outcomes->value.len, odds[AFTER]->outcomes->value.len);
     result->unit = 1 / (double)power_of_ten((int)scale);
     result->first_bar = value_as_double(low);
@@ -136,7 +134,7 @@ static Result *figures_of(const Inputs *inputs, Distribution *const odds[2]) {
         distribution_is(odds[BEFORE], VALUE_BOOL) && distribution_is(odds[AFTER], VALUE_BOOL);
     result->is_certain = odds[BEFORE]->count == 1 && odds[AFTER]->count == 1;
     for (Side side = BEFORE; side <= AFTER; side++) {
-        const Value *low = NULL, *high = NULL;
+        const Value *low = &odds[side]->outcomes->value, *high = low;
         find_ends(odds[side], &low, &high);
         result->figures[side].mean = mean_of(arena, odds[side]);
         result->figures[side].low = end_text(inputs->comparer, side, low);
