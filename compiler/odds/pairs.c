@@ -168,7 +168,7 @@ bool pairs_shortcut(Budget budget, const Expr *expr, const Distribution *a, cons
 }
 
 Distribution *sum_of_copies(Budget budget, const Distribution *one, unsigned count) {
-    size_t bits = mpz_sizeinbase(one->total, 2) * count;
+    size_t bits = mpz_sizeinbase(one->total, 2) * MAX(count, 1U); /* one is packed, even for none */
     size_t width = (bits + GMP_NUMB_BITS - 1) / GMP_NUMB_BITS;
     double places = (double)distance(lowest(one), highest(one)) * count + 1;
     if (!budget_holds(budget, places, (double)bits) ||
