@@ -9,6 +9,17 @@ Value *value_member(const Value *object, Str name) {
     return NULL;
 }
 
+Value value_deep_copy(Arena *arena, const Value *value) {
+    Value copy = *value;
+    if (value->kind != VALUE_LIST && value->kind != VALUE_OBJECT)
+        return copy;
+    size_t count = value->kind == VALUE_LIST ? value->len : 2 * (size_t)value->len;
+    copy.as.items = arena_alloc(arena, count * sizeof(Value));
+    for (size_t i = 0; i < count; i++)
+        copy.as.items[i] = value_deep_copy(arena, &value->as.items[i]);
+    return copy;
+}
+
 bool value_equal(const Value *a, const Value *b) {
     if (a->kind != b->kind || a->len != b->len)
         return false;

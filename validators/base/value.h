@@ -135,5 +135,7 @@ Value *value_member(const Value *object, Str name);
 /* For known values of one type. Spans play no part. */
 bool value_equal(const Value *a, const Value *b);
 uint64_t value_hash(const Value *value);
+/* Of a value as it was read: its lists and objects are copied, and its text is shared. */
+Value value_deep_copy(Arena *arena, const Value *value);
 
 #endif

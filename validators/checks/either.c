@@ -14,25 +14,14 @@ typedef struct Verdict {
     Value typed;
 } Verdict;
 
-/* Checks work in place, so each attempt gets its own copy. */
-static Value copy_of(Arena *arena, const Value *value) {
-    Value copy = *value;
-    if (value->kind != VALUE_LIST && value->kind != VALUE_OBJECT)
-        return copy;
-    size_t count = value->kind == VALUE_LIST ? value->len : 2 * (size_t)value->len;
-    copy.as.items = arena_alloc(arena, count * sizeof(Value));
-    for (size_t i = 0; i < count; i++)
-        copy.as.items[i] = copy_of(arena, &value->as.items[i]);
-    return copy;
-}
-
 /* Keeps the warnings of an attempt that succeeds, and nothing of one that fails. */
 static bool fits(Checker *checker, const Type *type, const Value *value, Value *typed) {
     Findings *findings = &checker->worker->findings;
     size_t first = findings->count;
     bool was_trying = checker->trying;
     checker->trying = true;
-    *typed = copy_of(&checker->worker->arena, value);
+    /* Checks work in place, so each attempt gets its own copy. */
+    *typed = value_deep_copy(&checker->worker->arena, value);
     check_value(checker, type, typed);
     checker->trying = was_trying;
     for (size_t i = first; i < findings->count; i++) {

@@ -34,8 +34,6 @@ Strs workbook_sheets(Document *document);
 void workbook_close(struct Workbook *book);
 
 /* rows.c: what happens to each row, whatever its format. */
-/* Lists and objects are copied to any depth. */
-Value value_deep_copy(Arena *arena, const Value *value);
 /* Whether `where` keeps it. Counts it in `rows`. */
 bool row_is_wanted(Worker *worker, const ReadRequest *request, const Value *row, Rows *rows);
 /* Gives a wanted row the fields of its path, and takes away those that only `where` knows. */

@@ -9,17 +9,6 @@
 #include "validators/read/format.h"
 #include "validators/read/scan.h"
 
-Value value_deep_copy(Arena *arena, const Value *value) {
-    Value copy = *value;
-    if (value->kind != VALUE_LIST && value->kind != VALUE_OBJECT)
-        return copy;
-    size_t count = value->kind == VALUE_LIST ? value->len : 2 * (size_t)value->len;
-    copy.as.items = arena_alloc(arena, count * sizeof(Value));
-    for (size_t i = 0; i < count; i++)
-        copy.as.items[i] = value_deep_copy(arena, &value->as.items[i]);
-    return copy;
-}
-
 /* It has no place of its own in the file. */
 static Value path_value(Arena *arena, Str text, uint32_t source) {
     if (utf8_valid_length(text) < text.len) {
